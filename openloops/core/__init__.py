@@ -1,0 +1,1 @@
+"""Data in, data out: no file, clock, environment or process."""

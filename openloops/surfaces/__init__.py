@@ -1,0 +1,1 @@
+"""The ways in: command line, dashboard, MCP and the Claude Code plugin."""

@@ -1,0 +1,16 @@
+"""The expected failures. A surface shows their message and no traceback."""
+
+
+class UsageError(ValueError):
+    """The caller asked for something that cannot be meant. Exit status 2."""
+
+
+class NoSuchSession(KeyError, UsageError):
+    """An id that is empty, unknown or ambiguous."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])  # KeyError would print it in quotes
+
+
+class Failure(RuntimeError):
+    """Something could not be done or checked. Exit status 1."""

@@ -1,0 +1,117 @@
+"""The `ol` command, built from the list of operations."""
+
+import argparse
+import inspect
+import io
+import os
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+import argh
+
+import openloops
+from openloops import tools
+from openloops.adapters.files import explain
+from openloops.core.errors import Failure, UsageError
+from openloops.surfaces.arguments import declare, values
+from openloops.surfaces.screen import Screen
+from openloops.surfaces.views import Call
+from openloops.tools.options import offered, summary
+
+DEFAULT_COMMAND = "brief"
+_OWN_FLAGS = ("-h", "--help", "--version")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status. This is the only error boundary."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    screen = Screen()
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv), screen)
+        sys.stdout.flush()
+    except UsageError as error:
+        screen.note(str(error))
+        return 2
+    except Failure as error:
+        screen.note(str(error))
+        return 1
+    except BrokenPipeError:
+        # The reader has seen enough. Without this, the flush at exit would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        print("ol:", explain(error), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _run(words: list[str], screen: Screen) -> int:
+    if words[:1] == ["--json"] and words[1:2] and not words[1].startswith("-"):
+        words[:2] = reversed(words[:2])
+    if not words or (words[0].startswith("-") and words[0] not in _OWN_FLAGS):
+        words.insert(0, DEFAULT_COMMAND)
+    parser = _parser(words[0])
+    if "_ARGCOMPLETE" in os.environ:
+        from openloops.surfaces.completion import complete
+
+        complete(parser)
+    parsed = parser.parse_args(words)
+    name = words[0].replace("-", "_")
+    operation, view = tools.load(name), _view(name)
+
+    options = values(parsed, offered(operation))
+    many = inspect.getfullargspec(operation).varargs
+    positional = options.pop(many) if many else ()
+    if sys.stderr.isatty() and "progress" in inspect.signature(operation).parameters:
+        from openloops.surfaces.progress import with_progress_bar
+
+        operation = partial(with_progress_bar, operation)
+    again = partial(operation, *positional, **options)
+    result = again()
+
+    status = None
+    if parsed.json:
+        import json
+
+        print(json.dumps(result, indent=2))
+    else:
+        status = view(result, Call(screen, options, again), **values(parsed, offered(view)))
+    failed = isinstance(result, dict) and bool(result.get("errors") or result.get("error"))
+    return status or int(failed)
+
+
+def _view(name: str) -> Callable[..., int | None]:
+    module = import_module(f"openloops.surfaces.views.{tools.ENTRIES[name].module}")
+    view: Callable[..., int | None] = getattr(module, name)
+    return view
+
+
+def _parser(first_word: str) -> argparse.ArgumentParser:
+    """The parser, with only the commands that this run can need."""
+    parser: argparse.ArgumentParser = argh.ArghParser(
+        prog="ol",
+        description="Find the commitments that outlived a coding-agent session. "
+        f"With no command, runs {DEFAULT_COMMAND}.",
+    )
+    parser.add_argument("--version", action="version", version=f"ol {openloops.__version__}")
+    commands = {name.replace("_", "-"): name for name in tools.ENTRIES}
+    if "_ARGCOMPLETE" not in os.environ and first_word in (*commands, "--version"):
+        commands = {word: name for word, name in commands.items() if word == first_word}
+    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for word, name in commands.items():
+        operation = tools.load(name)
+        command = subparsers.add_parser(
+            word,
+            help=summary(operation).replace("%", "%%"),
+            description=summary(operation),
+            formatter_class=argparse.HelpFormatter,
+        )
+        declare(command, [*offered(operation), *offered(_view(name))])
+    return parser

@@ -1,0 +1,81 @@
+"""The terminal, or the pipe that stands in for it. Whatever is printed here stays text."""
+
+import os
+import sys
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+from openloops.core.text import visible
+from openloops.core.times import moment
+
+_COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
+
+
+class Styled(NamedTuple):
+    text: str
+    style: str
+
+
+class Screen:
+    def __init__(self) -> None:
+        self.terminal = sys.stdout.isatty()
+        self.colour = (
+            self.terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        )
+
+    @property
+    def width(self) -> int | None:
+        """None on a pipe, where nothing is cut."""
+        with suppress(ValueError, OSError):
+            if self.terminal:
+                columns = int(os.environ.get("COLUMNS") or os.get_terminal_size().columns)
+                return columns or 80
+        return None
+
+    def line(self, *parts: str | Styled, fit: bool = False) -> None:
+        """Print one line. With `fit`, cut it at the terminal's edge."""
+        room = self.width if fit else None
+        shown = []
+        for part in parts:
+            text, style = (part, "") if isinstance(part, str) else part
+            text = visible(text)
+            if room is not None:
+                text = cut(text, room)
+                room -= cells(text)
+            coloured = style and text and self.colour
+            shown.append(f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if coloured else text)
+        sys.stdout.write("".join(shown) + "\n")
+
+    def note(self, message: str) -> None:
+        """A message for the user, on stderr and after the output so far."""
+        sys.stdout.flush()
+        lines = (visible(line) for line in message.split("\n"))
+        print("ol:", "\n".join(lines), file=sys.stderr)
+
+
+def cells(text: str) -> int:
+    """How many columns `text` takes."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def cut(text: str, width: int) -> str:
+    if cells(text) <= width:
+        return text
+    from rich.cells import set_cell_size
+
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def pad(text: str, width: int) -> str:
+    return text + " " * (width - cells(text))
+
+
+def local_time(stamp: str) -> str:
+    """`2026-08-27 10:05` in the user's zone, or `undated`."""
+    seconds = moment(stamp)
+    return f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}" if seconds > 0 else "undated"

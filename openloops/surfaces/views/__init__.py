@@ -1,0 +1,16 @@
+"""How each operation's result is shown on the command line.
+
+The view of `tools.<module>.<name>` is `views.<module>.<name>(result, call)`. It may return an
+exit status. Keyword parameters of its own, annotated with an `Option`, become flags too.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from openloops.surfaces.screen import Screen
+
+
+class Call(NamedTuple):
+    screen: Screen
+    options: dict[str, Any]  # the operation's keyword arguments
+    again: Callable[[], Any]  # repeats the operation

@@ -1,0 +1,60 @@
+"""The operations. `TOOLS` is the one list of them, and every surface is built from it.
+
+Each returns plain, JSON-ready data. A result with `errors`, or with an `error`, says that
+something could not be done or checked. Operations load on first use, so that a command pays
+for no other.
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any, NamedTuple
+
+
+class Entry(NamedTuple):
+    module: str
+    reads: bool = False  # changes nothing of the user's, so a model may call it
+
+
+ENTRIES = {
+    "brief": Entry("briefing"),
+    "sync": Entry("syncing"),
+    "ls": Entry("listing", reads=True),
+    "show": Entry("listing", reads=True),
+    "search": Entry("searching", reads=True),
+    "status": Entry("standing", reads=True),
+    "done": Entry("marking"),
+    "reopen": Entry("marking"),
+    "snooze": Entry("marking"),
+    "resume": Entry("resuming"),
+    "owed": Entry("obligations", reads=True),
+    "blocked": Entry("blockers", reads=True),
+    "loop_report": Entry("loops", reads=True),
+    "loop_status": Entry("loops", reads=True),
+    "loop_pane": Entry("loops"),
+    "loop_reset": Entry("loops"),
+    "install_job": Entry("job"),
+    "uninstall_job": Entry("job"),
+    "job_status": Entry("job", reads=True),
+    "install_plugin": Entry("plugin"),
+    "doctor": Entry("checkup"),
+    "dashboard": Entry("snapshot"),
+    "mcp": Entry("serving"),
+    "demo": Entry("sample"),
+}
+
+TOOLS: list[Callable[..., Any]]
+
+
+def load(name: str) -> Callable[..., Any]:
+    operation: Callable[..., Any] = getattr(
+        import_module(f"{__name__}.{ENTRIES[name].module}"), name
+    )
+    return operation
+
+
+def __getattr__(name: str) -> Any:
+    if name == "TOOLS":
+        return [load(name) for name in ENTRIES]
+    if name in ENTRIES:
+        return load(name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -21,6 +21,11 @@ class Prompt(Event):
 
     text: str
     id: str = ""  # the same in every copy of the session
+    scripted: bool | None = False  # None where the record does not say
+
+
+class Command(Prompt):
+    """A slash command. It is a prompt only if the agent then acts; "" withdraws the last one."""
 
 
 class Reply(Event):
@@ -32,7 +37,13 @@ class Reply(Event):
 
 
 class Working(Event):
-    """The agent thought, or was woken by a machine, and owes a reply."""
+    """The agent is in the middle of a turn, with nothing to show for it."""
+
+
+class Woken(Event):
+    """A machine, not the user, addressed the agent."""
+
+    needs_reply: bool
 
 
 class ToolCall(Event):
@@ -42,7 +53,7 @@ class ToolCall(Event):
 
 class ShellCall(ToolCall):
     command: str
-    cwd: str  # where it began
+    cwd: str  # stale if an earlier call, still unanswered, changes directory
 
 
 class EditCall(ToolCall):
@@ -67,6 +78,14 @@ class ToolResult(Event):
     output: str = ""
     exit_code: int | None = None
     partial: bool = False  # `output` is only the start of a longer one
+    cwd: str = ""  # where the shell stood afterwards, if recorded
+
+
+class Aside(Event):
+    """A subagent's tool call or result."""
+
+    agent: str
+    event: ToolCall | ToolResult
 
 
 class Interrupted(Event):
@@ -85,7 +104,7 @@ class CutOff(Event):
 class Setting(Event):
     """One plain fact about the session; the last value holds unless the fold says otherwise."""
 
-    name: Literal["title", "ai_title", "cwd", "moved_to", "branch", "model", "driver", "copy"]
+    name: Literal["title", "ai_title", "cwd", "moved_to", "branch", "model", "copy"]
     value: str
 
 

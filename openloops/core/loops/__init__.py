@@ -1,0 +1,1 @@
+"""Finds the failures that an agent keeps meeting. It only observes."""

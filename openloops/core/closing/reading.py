@@ -1,41 +1,187 @@
-"""From a reply to a verdict."""
+"""From the findings in a reply to one verdict."""
 
-import re
 from typing import NamedTuple
+
+from openloops.core.closing.cues import (
+    DONE_LATER,
+    EXCUSED,
+    FIXED,
+    FIXED_LATER,
+    WORK_DONE,
+    Cue,
+)
+from openloops.core.closing.cues_done import (
+    ANSWERED,
+    CHANGED,
+    DONE,
+    REPAIRED,
+    SIGNED_OFF,
+    WITHDRAWN,
+)
+from openloops.core.closing.findings import QUESTION, Finding, find_all
+from openloops.core.closing.guards import excuses
+from openloops.core.closing.language import is_foreign
+from openloops.core.closing.patterns import MARKS
+from openloops.core.closing.quoting import quote
+from openloops.core.closing.sentences import HEADING, PROSE, Sentence, split_sentences
+from openloops.core.closing.words import word_set
 
 
 class Reading(NamedTuple):
     """What a reply said about the state of its work."""
 
-    state: str
-    confidence: str
-    kind: str
+    state: str  # open or archive
+    confidence: str  # high or low
+    kind: str  # empty for archive
     rule: str
     reason: str
     cues: tuple[str, ...]
-    sentence: str
+    sentence: str  # the reply's own words behind the verdict
+
+
+# When several kinds apply, the one that asks most of the user is shown.
+_KINDS = ("question", "handoff", "deferred", "waiting", "failing", "unfinished")
+# With fewer words than this and no cue, a reply is a remark and not an answer.
+_ANSWER_WORDS = 9
+_MOST_CUES = 6
+# "Nothing else is pending" and "nothing left on my side" leave the rest standing.
+_PARTIAL = word_set("else otherwise other besides apart aside beyond my me after once then until")
+
+_EMPTY = Cue("no-words", "unfinished", "the reply held no prose to read", "")
+_FOREIGN = Cue("other-language", "unfinished", "the reply was in a language the cues lack", "")
+_BROKEN_OFF = Cue("broken-off", "unfinished", "the reply stopped short of a full sentence", "")
+_SILENT = Cue("no-cue", "unfinished", "the reply did not say how the work ended", "")
 
 
 def read_closing(text: str) -> Reading:
     """Read the last reply of a session."""
-    sentences = re.split(r"(?<=[.!?]) ", " ".join(text.split()))
-    for sentence in reversed(sentences):
-        if sentence.endswith("?"):
-            reason = "the reply put a question to the user"
-            return Reading("open", "high", "question", "question", reason, ("?",), sentence)
-    done = re.search(r"(?i)\b(?:all done|nothing is pending|safe to close)\b", sentences[-1])
-    if done:
-        reason = "the reply reported the work done"
-        return Reading("archive", "high", "", "done", reason, (done[0],), sentences[-1])
-    reason = "the reply did not say how the work ended"
-    return Reading("open", "low", "unfinished", "no-cue", reason, (), sentences[-1])
+    return _read(text, may_answer=True)
 
 
 def read_recap(text: str) -> Reading:
-    """Read the client's own short recap of a session."""
-    return read_closing(text)
+    """Read the client's short recap of a session.
+
+    A recap describes and never answers, so only a report of finished work earns archive.
+    """
+    return _read(text, may_answer=False)
 
 
 def reports_fixed(text: str) -> bool:
-    """Whether the reply plainly says that a failure went away."""
-    return read_closing(text).state == "archive"
+    """Whether the reply plainly says that checks passed or a failure was repaired."""
+    sentences = split_sentences(text)
+    findings = find_all(sentences)
+    if not any(finding.cue is REPAIRED for finding in findings):
+        return False
+    standing = _standing(findings, sentences)
+    return not any(f.cue.kind == "failing" or f.cue.rule in ("not-done", "hedge") for f in standing)
+
+
+def _read(text: str, *, may_answer: bool) -> Reading:
+    sentences = split_sentences(text)
+    spoken = [at for at, sentence in enumerate(sentences) if sentence.words]
+    if not spoken:
+        return _doubt(_EMPTY, sentences, len(sentences) - 1)
+    findings = find_all(sentences)
+    if is_foreign(sentences):
+        # An English cue in foreign prose is as likely a false friend: Spanish "todo" is "all".
+        asked = [f._replace(sure=True) for f in findings if f.cue is QUESTION]
+        return _open(asked, sentences) if asked else _doubt(_FOREIGN, sentences, spoken[-1])
+    standing = _standing(findings, sentences)
+    if standing:
+        return _open(standing, sentences)
+    if _breaks_off(sentences[-1]):
+        return _doubt(_BROKEN_OFF, sentences, spoken[-1])
+    size = sum(word not in MARKS for at in spoken[:20] for word in sentences[at].words)
+    explains = may_answer and size >= _ANSWER_WORDS and sentences[-1].text.rstrip()[-1:] != ","
+    earning = [SIGNED_OFF, DONE, REPAIRED, *[CHANGED] * explains, *[ANSWERED] * may_answer]
+    for cue in earning:
+        found = [finding for finding in findings if finding.cue is cue]
+        if found:
+            line = quote(sentences, found[0].at, in_context=False)
+            return Reading("archive", "high", "", cue.rule, cue.reason, _phrases(found), line)
+    if explains:
+        line = quote(sentences, spoken[0], in_context=False)
+        return Reading("archive", "high", "", ANSWERED.rule, ANSWERED.reason, (), line)
+    return _doubt(_SILENT, sentences, spoken[-1])
+
+
+def _standing(findings: list[Finding], sentences: list[Sentence]) -> list[Finding]:
+    """The open findings that nothing else in the reply settles."""
+    done = fixed = signed_off = withdrawn = -1
+    for cue, at, _, _ in findings:
+        if cue is REPAIRED:
+            done = fixed = at
+        elif cue is DONE:
+            done = at
+        elif cue is WITHDRAWN:
+            withdrawn = at
+        elif cue is SIGNED_OFF and _PARTIAL.isdisjoint(sentences[at].words[:60]):
+            signed_off = at
+    standing = []
+    for finding in findings:
+        cue, at = finding.cue, finding.at
+        if not cue.kind or (at < withdrawn <= at + 2 and cue.kind in ("question", "handoff")):
+            continue
+        if (
+            (WORK_DONE in cue.unless and done >= 0)
+            or (FIXED in cue.unless and fixed >= 0)
+            or (DONE_LATER in cue.unless and done > at)
+            or (FIXED_LATER in cue.unless and fixed > at)
+            or (EXCUSED in cue.unless and _excused_next(sentences, at))
+            or _answered_none(sentences, at)
+        ):
+            continue
+        if at < signed_off:
+            # A sign-off drops an offer. Against a stated task or failure it only raises doubt.
+            if cue.kind in ("question", "waiting") or not finding.sure:
+                continue
+            finding = finding._replace(sure=False)
+        standing.append(finding)
+    return standing
+
+
+def _excused_next(sentences: list[Sentence], at: int) -> bool:
+    return any(excuses(sentence.words[:40]) for sentence in sentences[at + 1 : at + 2])
+
+
+def _answered_none(sentences: list[Sentence], at: int) -> bool:
+    """Whether this is a heading like "Remaining work" with "None" under it."""
+    following = sentences[at + 1].words[1:3] if at + 1 < len(sentences) else []
+    leads = sentences[at].role == HEADING or sentences[at].words[-2:-1] == [":"]
+    return leads and following[:1] in (["none"], ["nothing"], ["n/a"]) and following[1] in MARKS
+
+
+def _breaks_off(last: Sentence) -> bool:
+    if last.role == HEADING and len(last.words) > 2 and last.words[-2] == ":":
+        return True
+    dangling = ("the", "a", "an", "to", "and", "but", "of", "be", "is", "because", "that", ",", ":")
+    return last.role == PROSE and (
+        last.text.endswith(("...", "…"))
+        or (last.words[-2] in dangling and last.text.lower().rstrip("*").endswith(last.words[-2]))
+    )
+
+
+def _open(standing: list[Finding], sentences: list[Sentence]) -> Reading:
+    best = max(standing, key=_rank)
+    line = quote(sentences, best.at, in_context=True)
+    phrases = _phrases([best, *(finding for finding in standing if finding.at == best.at)])
+    cue = best.cue
+    return Reading(
+        "open", "high" if best.sure else "low", cue.kind, cue.rule, cue.reason, phrases, line
+    )
+
+
+def _rank(finding: Finding) -> tuple[bool, int, bool, int]:
+    cue = finding.cue
+    # Of a list of boxes the first is quoted, as the others are joined on to it.
+    place = -finding.at if cue.rule == "unticked" else finding.at
+    return finding.sure, -_KINDS.index(cue.kind), cue is QUESTION, place
+
+
+def _doubt(cue: Cue, sentences: list[Sentence], at: int) -> Reading:
+    line = quote(sentences, at, in_context=False) if sentences else ""
+    return Reading("open", "low", cue.kind, cue.rule, cue.reason, (), line)
+
+
+def _phrases(findings: list[Finding]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(finding.phrase for finding in findings))[:_MOST_CUES]

@@ -1,0 +1,47 @@
+"""Tell a polite sign-off from a request: it is made of stock words and names nothing."""
+
+from openloops.core.closing.words import END, word_set
+
+_OPENERS = word_set("let feel happy glad please do if hope reach shout ping tell holler say")
+_STOCK = word_set("""
+    let me us know feel free to reach out ask happy glad help assist please do not hesitate if you
+    need want would like have has any anything else something more further other additional
+    question questions assistance changes change adjust adjusted adjustments tweak tweaks tweaked
+    changed modifications modify run into hit encounter see spot notice find issues problems
+    trouble there is are i can could with for today or and , — ; $ comes come up it this that these
+    detail details clarification clarify explain explained unclear of part shout ping tell holler
+    hope helps make makes sense does how what a hand at all time anytime am here on work edits
+    refinements next looks off needs adjusting tweaking elaborate expand go deeper dive answer
+    the your
+""")
+_GENERIC = word_set("""
+    any anything else more further other additional questions help helps assist assistance sense
+    adjustments tweaks problems issues trouble
+""")
+_TOPIC = word_set("about regarding")
+_SPECIFIC = word_set("or and before i me so then but ; — ,")
+_SIGNS = word_set("know free happy glad help helps hesitate reach shout ping tell holler")
+# A sign-off is short; the bound also keeps this linear.
+_LONGEST = 30
+
+
+def without_courtesy(words: list[str], asks: bool) -> list[str]:
+    """The words less a generic offer of help at their end."""
+    if asks:
+        return [words[0], END] if _is_generic(words[1:]) else words
+    if _SIGNS.isdisjoint(words):
+        return words
+    for at in range(max(1, len(words) - _LONGEST), len(words)):
+        starts_clause = words[at - 1] in ("^", ",", ";", "—", "and", "but", "so")
+        if starts_clause and words[at] in _OPENERS and _is_generic(words[at:]):
+            return [*words[:at], END]
+    return words
+
+
+def _is_generic(words: list[str]) -> bool:
+    for at, word in enumerate(words):
+        if word in _TOPIC and words[at - 1] in ("questions", "else"):
+            return _SPECIFIC.isdisjoint(words[at:])
+        if word not in _STOCK:
+            return False
+    return not _GENERIC.isdisjoint(words)

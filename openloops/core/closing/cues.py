@@ -1,0 +1,30 @@
+"""What a row of the cue tables holds."""
+
+from typing import NamedTuple
+
+# How prominent a sentence is. The same words mean more in a parting paragraph than in the
+# seventh bullet of a change list.
+ANYWHERE, IN_PROSE, AT_END, NOWHERE = range(4)
+
+# What voids a match, judged from the words around it.
+NEGATED = "negated"  # no tests are failing
+SUPPOSED = "supposed"  # if the build fails; a test that fails
+BYGONE = "bygone"  # previously, the build failed
+EXCUSED = "excused"  # one test fails, but that is pre-existing
+# What voids a match, judged from the rest of the reply.
+WORK_DONE = "work done"  # any sentence reports finished work
+DONE_LATER = "done later"  # a later sentence does
+FIXED = "fixed"  # any sentence reports a repair or passing checks
+FIXED_LATER = "fixed later"  # a later sentence does
+
+
+class Cue(NamedTuple):
+    """A rule and the patterns, one a line, that fire it."""
+
+    rule: str
+    kind: str
+    reason: str
+    patterns: str
+    sure: int = ANYWHERE  # from this prominence up, a match is a verdict
+    doubt: int = ANYWHERE  # from this one up, it at least forbids archive
+    unless: tuple[str, ...] = ()

@@ -1,0 +1,102 @@
+"""Cues that work was finished. They earn archive only where no other cue stands."""
+
+from openloops.core.closing.cues import NEGATED, SUPPOSED, Cue
+
+WITHDRAWN = Cue(
+    "withdrawn",
+    "",
+    "the reply took back what it had asked",
+    """
+    never mind
+    scratch|disregard|ignore that $|,|—|;|:
+    did|ran|handled|fixed|answered|set|found it|that|this .. myself
+    no longer needed|necessary ... from you
+    """,
+)
+SIGNED_OFF = Cue(
+    "signed-off",
+    "",
+    "the reply said that nothing was left",
+    """
+    safe|free|fine|ok|okay to close|exit|archive|end|quit @stop|this|the|now|here|it
+    you can safely? close|exit|archive|end this|the session|chat|conversation|thread
+    nothing is? left|remains|remaining|more|further to do @stop|here
+    nothing is? pending|outstanding|blocking|open|left|remains|remaining @stop|here
+    nothing is? needed|required from you
+    no further? action|follow-up is? needed|required|necessary
+    no loose|open|outstanding ends|items|loops|threads
+    """,
+    unless=(SUPPOSED, NEGATED),
+)
+REPAIRED = Cue(
+    "fixed",
+    "",
+    "the reply reported a repair or passing checks",
+    """
+    @check|everything|all|they|both|it|#|CODE is|are|have|has? now|all|both|still? now|all? @passes
+    @check .. now|all|both pass|passes|passing|green|succeeds
+    @clause|i|we|have fixed|resolved|repaired|corrected|solved|patched
+    @be|has now|all|both? fixed|resolved|repaired|corrected|solved|gone
+    all|both|@fault .. fixed|resolved|addressed
+    now works|work|working|builds|compiles|passes|succeeds
+    works|working|builds|compiles|passes now|again|cleanly
+    no longer @fails|throws|leaks|occurs|errors
+    the fix was|:
+    """,
+    unless=(SUPPOSED, NEGATED),
+)
+DONE = Cue(
+    "done",
+    "",
+    "the reply reported the work done",
+    """
+    ^|✅ all|both? done|finished|complete|completed|ready|live|clean|sorted|set @stop|and
+    ^ all|both _ done|finished|complete
+    you|we are all? set|done|good
+    @start|and @shipped
+    ^|✅ *ed @det|CODE|#
+    @we have? now|already|then? @shipped
+    @we have? now|already|then? *ed @det|CODE|#|up
+    @we have? set|put|cut|reset|kept @det|CODE|up
+    is|are|been now|all|both|already? @shipped|complete|live|ready
+    is|are now? in place
+    is|are already? up to date
+    ^ .. @shipped|complete @stop|and|to|as|in|at|with
+    all|both ... @shipped
+    @start .. changes made|applied|:|$
+    what i? changed|did
+    ✅
+    """,
+    unless=(SUPPOSED, NEGATED),
+)
+CHANGED = Cue(
+    "changed",
+    "",
+    "the reply described the result of its work",
+    """
+    now *s|use|show|have|has|is|are|@shipped|*ed
+    is|are|will|can now
+    ^ now @det|CODE|when|@we|you
+    no longer
+    """,
+    unless=(SUPPOSED,),
+)
+# Enough to make even a few words an answer.
+ANSWERED = Cue(
+    "answered",
+    "",
+    "the reply gave an answer and handed nothing back",
+    """
+    ^ yes|no|yep|nope|correct|exactly|right|yeah ,|—|$
+    is|are|in|at|to|on|uses|returns|means CODE|QUOTE
+    is|are|about|on|uses|line|port|version #
+    ^ CODE is|returns|means|does|*s
+    you are welcome
+    lgtm
+    looks|look good|fine|correct|right
+    no @fault|changes found|needed|$
+    """,
+    unless=(SUPPOSED, NEGATED),
+)
+
+DONE_CUES = (WITHDRAWN, SIGNED_OFF, REPAIRED, DONE, CHANGED, ANSWERED)

@@ -1,0 +1,161 @@
+"""Everything in a reply that bears on its verdict, sentence by sentence."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from openloops.core.closing.courtesy import without_courtesy
+from openloops.core.closing.cues import ANYWHERE, AT_END, IN_PROSE, Cue
+from openloops.core.closing.cues_done import DONE, DONE_CUES
+from openloops.core.closing.cues_user import USER_CUES
+from openloops.core.closing.cues_work import WORK_CUES
+from openloops.core.closing.guards import voided
+from openloops.core.closing.lexicon import CLASSES
+from openloops.core.closing.patterns import MARKS, Matcher
+from openloops.core.closing.sentences import HEADING, ITEM, PROSE, ROW, UNTICKED, Sentence
+from openloops.core.closing.words import CODE, QUOTE, word_set, words_of
+
+QUESTION = Cue("question", "question", "the reply put a question to the user", "")
+_MUSING = Cue("musing", "question", "the reply raised a question and may not have answered it", "")
+_UNTICKED = Cue("unticked", "deferred", "the reply left a box unticked", "")
+_STATUS = Cue("status-table", "unfinished", "a table in the reply marked something not done", "")
+_ORDER = Cue("maybe-instruction", "handoff", "the reply may have left a step for the user", "")
+
+_PERSONS = word_set("you your i me we us my our want shall should ok okay")
+_NOTES = word_set("""
+    note notes caveat caveats important warning heads limitations however but concerns observations
+    status verification validation testing
+""")
+_STATUS_COLUMNS = word_set("status state result action resolution outcome done progress")
+_OPEN_STATUSES = word_set("""
+    ❌ ⏳ ⚠ pending todo deferred blocked failing failed fail fails running waiting skipped open
+    missing partial not needs queued untested postponed progress
+""")
+# First words that are followed by "the" or "your" and are not verbs.
+_NOT_VERBS = word_set("""
+    all both and but or so if when while since because after before once until for in on at by to
+    from of with without within into over under about as is are was were has have had now then
+    here there that this what why how where which who whether only not half either neither per via
+    like unlike given though although however otherwise instead plus yes no today note see use
+    found kept left got saw did hit meant think imagine notice say during between across inside
+    outside through against behind above below among despite than twice exactly overall again
+    still yet thus hence each such beyond throughout already always often sometimes let
+""")
+
+
+class Finding(NamedTuple):
+    """A cue met in a sentence."""
+
+    cue: Cue
+    at: int  # which sentence
+    phrase: str
+    sure: bool
+
+
+def find_all(sentences: list[Sentence]) -> list[Finding]:
+    """The findings of a reply, in the order of its sentences."""
+    findings = []
+    find = _matcher().find
+    for at, (sentence, prominence) in enumerate(
+        zip(sentences, _prominences(sentences), strict=True)
+    ):
+        if not sentence.words:
+            continue
+        words = without_courtesy(sentence.words, sentence.asks)
+        if len(words) == 2:
+            continue
+        if sentence.role == UNTICKED:
+            findings.append(Finding(_UNTICKED, at, "[ ]", True))
+        if sentence.asks:
+            findings += _question(sentences, at, prominence)
+            continue
+        if prominence and _is_order(words):
+            findings.append(Finding(_ORDER, at, f"{words[1]} {words[2]}", False))
+        for cue, first, last in find(words):
+            if prominence < cue.doubt:
+                continue
+            for guard in cue.unless:
+                if voided(guard, words, first, last):
+                    break
+            else:
+                matched = words[first : last + 1]
+                if cue is not DONE or CLASSES["looked"].isdisjoint(matched):
+                    findings.append(Finding(cue, at, _phrase(matched), prominence >= cue.sure))
+    return [*_open_rows(sentences), *findings]
+
+
+@cache
+def _matcher() -> Matcher[Cue]:
+    cues = (*USER_CUES, *WORK_CUES, *DONE_CUES)
+    rows = ((line, cue) for cue in cues for line in cue.patterns.strip().splitlines())
+    return Matcher(rows, CLASSES)
+
+
+def _phrase(words: list[str]) -> str:
+    return " ".join(["…" if w in (CODE, QUOTE) else w for w in words if w not in MARKS])
+
+
+def _prominences(sentences: list[Sentence]) -> list[int]:
+    spoken = [sentence for sentence in sentences if sentence.words]
+    if len(spoken) <= 3:
+        return [AT_END] * len(sentences)
+    last = spoken[-1]
+    levels, noted = [], False
+    for sentence in sentences:
+        if sentence.role in (PROSE, HEADING):
+            noted = not _NOTES.isdisjoint(sentence.words[:4])
+            levels.append(AT_END if sentence.block == last.block or noted else IN_PROSE)
+        elif noted or (sentence.line == last.line and not sentence.indent):
+            levels.append(IN_PROSE)
+        else:
+            levels.append(ANYWHERE)
+    return levels
+
+
+def _question(sentences: list[Sentence], at: int, prominence: int) -> list[Finding]:
+    """A question is put to the user unless the reply goes on to answer it."""
+    sentence = sentences[at]
+    following = sentences[at + 1] if at + 1 < len(sentences) else None
+    personal = not _PERSONS.isdisjoint(sentence.words)
+    if following is None or following.asks:
+        return [Finding(QUESTION, at, "?", True)]
+    opener = following.words[1] if following.words else ""
+    if opener in ("yes", "no", "because", "nope") and following.words[2] in MARKS | {"it", "the"}:
+        return []
+    titles = sentence.role == HEADING or sentence.text.endswith("?**")
+    explains = sentence.words[1] in ("why", "the", "how", "what", "so") and not personal
+    if (titles and not personal and sentence.role != ITEM) or explains:
+        asks_more = sentence.words[1] in ("how", "what") and not titles and prominence == AT_END
+        return [Finding(_MUSING, at, "?", False)] if asks_more else []
+    sure = personal or prominence == AT_END or following.role == ITEM
+    return [Finding(QUESTION if sure else _MUSING, at, "?", sure)]
+
+
+def _is_order(words: list[str]) -> bool:
+    """An imperative whose verb no list knows: a bare word, then its object."""
+    verb = words[1]
+    return (
+        words[2] in ("the", "your", "it", "them", "those", "these")
+        and verb.isalpha()
+        and verb.islower()
+        and verb not in _NOT_VERBS
+        and verb not in CLASSES["shipped"]
+        and not verb.endswith(("ed", "ing", "ly", "s"))
+    )
+
+
+def _open_rows(sentences: list[Sentence]) -> Iterator[Finding]:
+    """A table's words are not cues, but its status column can still forbid archive."""
+    columns: list[int] | None = None
+    for at, sentence in enumerate(sentences):
+        if sentence.role != ROW:
+            columns = None
+        elif columns is None:
+            cells = sentence.text.lower().split("|")[:12]
+            columns = [n for n, cell in enumerate(cells) if cell.strip(" *") in _STATUS_COLUMNS]
+        elif columns:
+            cells = sentence.text.split("|")
+            for cell in [cells[n] for n in columns if n < len(cells)]:
+                words = words_of(cell)[1:3]
+                if words[0] in _OPEN_STATUSES or words == ["in", "progress"]:
+                    yield Finding(_STATUS, at, words[0], False)

@@ -1,0 +1,44 @@
+"""Whether the cues, which are English, could have understood a reply."""
+
+from openloops.core.closing.sentences import Sentence
+from openloops.core.closing.words import word_set
+
+_ENGLISH = word_set("""
+    the and of that it with this are not you now have has from which be when but if all by or at
+    were will does they there what its both each into only no for is to in on as was an a i so
+    done fixed added updated pass passes passed removed committed pushed created
+""")
+# Words that English shares with its neighbours prove nothing.
+_SHARED = word_set("a i in on no is to an as was so for of at all by have")
+# Common words of languages in Latin script that are not also English, or usual in code.
+_FOREIGN = word_set("""
+    le les des une est sont et pas vous dans avec sur que qui je il reste faut mais du été encore
+    el los las una está están con por para pero falta debes ya se y que hay todavía aún es
+    der das und ist sind nicht ich noch mit für auf ein eine wurde bitte muss aber zu den sie
+    não uma foi você ainda em são mas os precisa che non sono della è gli ancora di devi
+    het een niet zijn nog ik van moet maar och att är inte det ikke og jeg på
+    nie się jest jeszcze że bir ve için bu değil yang dan sudah belum untuk tidak ini
+    và của không đã chưa được
+""")
+
+
+def is_foreign(sentences: list[Sentence]) -> bool:
+    """Whether the reply, or any one sentence of it, is in another language."""
+    size = 0
+    english: set[str] = set()
+    for sentence in sentences:
+        words = sentence.words
+        size += len(words)
+        own = _ENGLISH.intersection(words)
+        english |= own
+        if own <= _SHARED and (
+            len(_FOREIGN.intersection(words)) >= 2
+            or (not sentence.text.isascii() and _other_script(words))
+        ):
+            return True
+    return size > 25 and english <= _SHARED and len(english) < 3
+
+
+def _other_script(words: list[str]) -> bool:
+    letters = [letter for word in words for letter in word if letter.isalpha()]
+    return sum(not letter.isascii() for letter in letters) > max(1, len(letters) // 8)

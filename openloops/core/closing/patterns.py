@@ -1,0 +1,131 @@
+"""The small language that cues are written in, and its matcher.
+
+A pattern is a row of slots, each matched against one word:
+
+    a|b     either word; an alternative may be @class, *suffix or # (a number)
+    a|b?    either word, or none
+    !a|b    any word but these
+    _       any word
+    ..      up to 3 words of the same clause
+    ...     up to 12 words or marks
+
+Regular expressions could say the same, but compiling hundreds of them would take longer than
+reading every session. Here a pattern is filed under its rarest slot and is tried, outwards from
+there, only where one of that slot's words stands. Gaps are bounded, so time is linear.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Generic, NamedTuple, TypeVar
+
+from openloops.core.closing.words import word_set
+
+T = TypeVar("T")
+
+MARKS = word_set("^ $ , ; : ( ) — →")
+_GAPS = {"..": 3, "...": 12}
+# The commonest words, most frequent first: poor ones to file a pattern under.
+_COMMON = """
+    ^ $ CODE , the : ( ) — to and a is in for it that now with of not on QUOTE i all this are so
+    from as but no when was test tests you if we be by only have or ; will an which at has can
+    does would added both
+"""
+_COST = {word: 2000 // rank for rank, word in enumerate(_COMMON.split(), 4)}
+_COMMON_WORDS = frozenset(_COST)
+
+
+class _Slot(NamedTuple):
+    words: frozenset[str]
+    suffixes: tuple[str, ...] = ()
+    number: bool = False
+    negated: bool = False
+    optional: bool = False
+    gap: int = 0
+    cost: int = 10**6  # how often a sentence would hit it; this much means never file under it
+
+
+class Matcher(Generic[T]):
+    """Finds every pattern of a table in a sentence's words."""
+
+    def __init__(self, table: Iterable[tuple[str, T]], classes: Mapping[str, frozenset[str]]):
+        self._classes = classes
+        self._slots: dict[str, _Slot] = {}
+        self._filed: dict[str, list[tuple[list[_Slot], list[_Slot], frozenset[str], T]]] = {}
+        for pattern, value in table:
+            self._file(pattern, value)
+
+    def find(self, words: list[str]) -> Iterator[tuple[T, int, int]]:
+        """Each match as its value, first index and last index."""
+        filed = self._filed
+        present = set(words)
+        for at, word in enumerate(words):
+            if word not in filed:
+                continue
+            for before, after, needed, value in filed[word]:
+                if needed.isdisjoint(present):
+                    continue
+                last = _walk(after, 0, words, at, 1) if after else at
+                if last >= 0:
+                    first = _walk(before, 0, words, at, -1) if before else at
+                    if first >= 0:
+                        yield value, first, last
+
+    def _file(self, pattern: str, value: T) -> None:
+        slots = [self._slots.get(text) or self._parse(text) for text in pattern.split()]
+        costs = [slot.cost for slot in slots]
+        at = costs.index(min(costs))
+        costs[at] = 10**6 - 1
+        second = slots[costs.index(min(costs))]
+        entry = (slots[:at][::-1], slots[at + 1 :], second.words, value)
+        for word in slots[at].words:
+            self._filed.setdefault(word, []).append(entry)
+
+    def _parse(self, text: str) -> _Slot:
+        if text == "_" or text in _GAPS:
+            slot = _Slot(MARKS, negated=True, gap=_GAPS.get(text, 0))
+        else:
+            names = text.strip("!?").split("|")
+            words = frozenset(names)
+            if "@" in text:
+                words = words.union(*[self._classes[name[1:]] for name in names if name[0] == "@"])
+            suffixes = tuple([name[1:] for name in names if name[0] == "*"]) if "*" in text else ()
+            shape = (words, suffixes, "#" in words, text[0] == "!", text[-1] == "?")
+            if any(shape[1:]):
+                slot = _Slot(*shape)
+            else:
+                cost = len(words) + sum([_COST[word] for word in words & _COMMON_WORDS])
+                slot = _Slot(*shape, cost=cost)
+        self._slots[text] = slot
+        return slot
+
+
+def _walk(slots: list[_Slot], index: int, words: list[str], at: int, step: int) -> int:
+    """Match slots away from words[at]; the index of the farthest word matched, or -1."""
+    size = len(words)
+    while index < len(slots):
+        choices, suffixes, number, negated, optional, gap, _ = slots[index]
+        index += 1
+        if gap:
+            for _ in range(gap + 1):
+                reached = _walk(slots, index, words, at, step)
+                if reached >= 0:
+                    return reached
+                at += step
+                if not 0 <= at < size or (gap == _GAPS[".."] and words[at] in MARKS):
+                    break
+            return -1
+        fits = False
+        if 0 <= at + step < size:
+            word = words[at + step]
+            fits = negated != (
+                word in choices
+                or (bool(suffixes) and len(word) > 4 and word.endswith(suffixes))
+                or (number and word[0].isdigit())
+            )
+        if optional:
+            if fits and (reached := _walk(slots, index, words, at + step, step)) >= 0:
+                return reached
+        elif fits:
+            at += step
+        else:
+            return -1
+    return at

@@ -1,0 +1,136 @@
+"""Markdown as a flat run of sentences, each knowing what sort of line it stood on.
+
+A full markdown parser costs more to import than a whole sync spends here, and a reply needs
+only its blocks told apart.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from openloops.core.closing.words import CODE_SPAN, QUOTED_SPAN, word_set, words_of
+
+PROSE, HEADING, ITEM, UNTICKED, ROW, VERBATIM = (
+    "prose",
+    "heading",
+    "item",
+    "unticked",
+    "row",
+    "verbatim",
+)
+
+
+class Sentence(NamedTuple):
+    """One sentence, or one line of a table, code block or quotation."""
+
+    text: str
+    words: list[str]  # empty where the text is not the agent's own prose
+    role: str
+    line: int
+    block: int  # a blank line starts a new one
+    indent: int
+    asks: bool
+
+
+_MARKER = re.compile(r"(?:(#{1,6})|[-*+•◦▪]|\d{1,3}[.)]|[a-z]\))[ \t]+(\[[ xX]\] +)?")
+_BREAK = re.compile(
+    rf"{CODE_SPAN}|{QUOTED_SPAN}|(?P<end>[.!?؟…][*_)]{{0,3}}[ \t]+|[。！？](?![*_)）」]))"
+)
+_MAY_BREAK = re.compile(r"[.!?؟…][*_)]{0,3}[ \t]|[。！？]")
+_CALLOUT = re.compile(r"\W{0,8}(?:note|warning|important|caution|action|next|todo|heads)\b|\W*⚠")
+_ABBREVIATIONS = ("e.g.", "i.e.", " vs.", " cf.", "approx.", "incl.")
+_QUESTION_MARKS = word_set("? ？ ؟ \u037e ፧ ⁇ ⁈ ⁉ ❓ ❔")
+# Chinese and Japanese often ask with a particle and a full stop.
+_QUESTION_PARTICLES = ("吗", "嗎", "ですか", "ますか", "ょうか", "せんか", "까요", "습니까")
+
+
+def split_sentences(text: str) -> list[Sentence]:
+    """The sentences of a markdown reply, in order."""
+    sentences = []
+    for number, (line, role, block, indent) in enumerate(_lines(text)):
+        if role in (ROW, VERBATIM):
+            sentences.append(Sentence(line, [], role, number, block, indent, False))
+            continue
+        for part in _split_line(line):
+            words = words_of(part)
+            if len(words) > 2:
+                sentences.append(Sentence(part, words, role, number, block, indent, _asks(part)))
+    return sentences
+
+
+def _lines(text: str) -> Iterator[tuple[str, str, int, int]]:
+    fence, block, in_list, in_callout = "", 0, False, False
+    for raw in text.splitlines():
+        line = raw.strip()
+        if not line:
+            block += not fence
+            in_callout = False
+            continue
+        indent = len(raw) - len(raw.lstrip())
+        if fence:
+            if line.startswith(fence) and not line.strip(fence[0]):
+                fence = ""
+            else:
+                yield line, VERBATIM, block, indent
+            continue
+        if line[0] == ">":
+            line = line.lstrip("> ")
+            in_callout = in_callout or bool(_CALLOUT.match(line[:24].lower()))
+            yield line, PROSE if in_callout else VERBATIM, block, indent
+            continue
+        line, role = _strip_marker(line)
+        if line.startswith(("```", "~~~")) and "`" not in line.lstrip("`"):
+            fence = line[: len(line) - len(line.lstrip(line[0]))]
+            continue
+        if role == PROSE and indent >= 2 and in_list:
+            role = ITEM
+        elif role == PROSE and (indent >= 4 or raw[0] == "\t") and block:
+            role = VERBATIM
+        in_list = role in (ITEM, UNTICKED)
+        yield line, role, block, indent
+
+
+def _strip_marker(line: str) -> tuple[str, str]:
+    if line[0] in "|│┌├└":
+        return line, ROW
+    marker = _MARKER.match(line)
+    if marker:
+        unticked = marker[2] and marker[2][1] == " "
+        return line[marker.end() :], HEADING if marker[1] else UNTICKED if unticked else ITEM
+    if line.startswith("[ ] "):
+        return line[4:], UNTICKED
+    bold = line.startswith("**") and line.endswith(("**", "**:")) and line.count("**") == 2
+    return line, HEADING if bold and line.rstrip("*")[-1:] not in ".!?" else PROSE
+
+
+def _split_line(line: str) -> list[str]:
+    if not _MAY_BREAK.search(line):
+        return [line]
+    parts, start = [], 0
+    for found in _BREAK.finditer(line):
+        stop = found.start() + 1
+        if not found["end"] or line.endswith(_ABBREVIATIONS, 0, stop):
+            continue
+        if line[stop - 2 : stop - 1] == " " and line[found.end() : found.end() + 1].islower():
+            continue  # a mark named in passing, as in "the ? operator"
+        if stop - start < 6 and line[start : stop - 1].lstrip("*").isdigit() and "*" in line[:2]:
+            continue  # the number of a bold list item
+        parts.append(line[start : found.end()].rstrip())
+        start = found.end()
+    return [*parts, line[start:]]
+
+
+def _asks(sentence: str) -> bool:
+    """Whether the sentence ends as a question does, in any script."""
+    if sentence.isascii() and "?" not in sentence:
+        return False
+    for mark in reversed(sentence[-12:]):
+        if mark in _QUESTION_MARKS:
+            return True
+        if mark.isalnum() or mark in '`"”':
+            break
+    if sentence.endswith(";"):
+        return any("α" <= letter <= "ω" for letter in sentence[-4:])
+    return (
+        sentence.rstrip("。.*").endswith(_QUESTION_PARTICLES) or "¿" in sentence or "՞" in sentence
+    )

@@ -1,0 +1,105 @@
+"""Whether a job would work where it runs, which is not this shell."""
+
+import json
+import os
+from pathlib import Path
+
+from openloops.adapters import processes
+from openloops.adapters.files import explain
+from openloops.adapters.jobs import places, record
+from openloops.adapters.jobs.health import REINSTALL, Fault, Installed, Manager
+from openloops.adapters.jobs.job import Job
+from openloops.core.errors import Failure
+
+_TIMEOUT = 60
+_ASK_FOLDERS = (
+    "import json, openloops.__main__, openloops.adapters.jobs.places as places;"
+    "print(json.dumps(places.folders()))"
+)
+# macOS keeps background jobs out of these, though a terminal may be let in.
+_PROTECTED = (
+    "Desktop",
+    "Documents",
+    "Downloads",
+    "Library/CloudStorage",
+    "Library/Mobile Documents",
+    "/Volumes",
+)
+_THROWAWAY = ("/uv/archive-v", "/uv/builds-v", "/pipx/.cache/", "/.cache/pipx/", "/Caches/pipx/")
+
+
+def folders_seen_by(job: Job) -> list[str]:
+    """`places.folders()` by the job's Python, in its environment. Raises `Failure` with why not."""
+    argv = [job.command[0], "-c", _ASK_FOLDERS]
+    try:
+        answer = processes.run(argv, timeout=_TIMEOUT, env=job.environment, cwd="/")
+        folders: list[str] = json.loads(answer.stdout.strip().rpartition("\n")[2])
+        return folders
+    except OSError as error:
+        cause = explain(error)
+    except ValueError:
+        cause = record.fit_to_keep(answer.stderr.strip().rpartition("\n")[2]) or "no answer"
+    raise Failure(f"{job.command[0]} cannot load openloops outside this shell ({cause})")
+
+
+def faults(installed: Installed, manager: Manager, loaded: bool | None) -> list[Fault]:
+    """What is wrong with an installed job that only the scheduler or its Python can tell."""
+    job, scheduler = installed.job, installed.scheduler
+    found = []
+    if loaded is False:
+        found.append(Fault(f"{scheduler} has not loaded the periodic job", manager.LOAD_CURE))
+    elif loaded is None:
+        problem = f"{scheduler} could not be asked whether the periodic job is loaded"
+        found.append(Fault(problem, "run `ol job-status` in a login session", stops_it=False))
+    elif manager.enabled() is False:
+        problem = "the periodic job is disabled, so it will not start at the next login"
+        found.append(Fault(problem, manager.LOAD_CURE, stops_it=False))
+    if not job.recorded:
+        problem = "the periodic job is from an older openloops: it has no time limit and no record"
+        found.append(Fault(problem, "run `ol install-job` to replace it", stops_it=False))
+    elif not installed.python_is_missing:
+        found += _python_faults(job)
+    return found
+
+
+def _python_faults(job: Job) -> list[Fault]:
+    try:
+        theirs = folders_seen_by(job)
+    except Failure as error:
+        return [Fault(f"the periodic job cannot start: {error}", REINSTALL)]
+    if missed := [path for path in places.folders() if path not in theirs and os.path.isdir(path)]:
+        problem = f"the periodic job does not use {', '.join(missed)}, as this shell does"
+        return [Fault(problem, f"if this shell is right, {REINSTALL}", stops_it=False)]
+    return []
+
+
+def warnings(job: Job) -> list[str]:
+    """What may stop a job made from this shell, though nothing fails today."""
+    python = job.command[0]
+    data, *roots = places.folders()
+    found = []
+    if not any(map(os.path.isdir, roots)):
+        found.append(
+            f"no transcript folder exists yet (looked for {', '.join(roots)}); if yours is "
+            "elsewhere, set CLAUDE_CONFIG_DIR or CODEX_HOME and run `ol install-job` again"
+        )
+    if any(mark in Path(python).as_posix() for mark in _THROWAWAY):
+        found.append(
+            f"{python} is in a cache that may be emptied; install openloops for good "
+            "(`uv tool install` or `pipx install`) and run `ol install-job` again"
+        )
+    if places.scheduler() == "launchd":
+        package = str(Path(__file__).parents[2])
+        used = [os.path.dirname(python), package, data, job.environment["OPENLOOPS_STATE_DIR"]]
+        found += [
+            f"macOS may deny a background job {path}; move it, or give {python} Full Disk Access"
+            for path in (*used, *filter(os.path.isdir, roots))
+            if _protected(os.path.realpath(path))
+        ]
+    return found
+
+
+def _protected(path: str) -> bool:
+    home = Path.home().resolve()
+    # Compared without case, as the file system does.
+    return any(f"{path}/".lower().startswith(f"{home / name}/".lower()) for name in _PROTECTED)

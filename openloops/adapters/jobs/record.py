@@ -1,0 +1,93 @@
+"""What the ticks leave behind: a record of the latest, and a short log."""
+
+import json
+import os
+import time
+from pathlib import Path
+from typing import Any, NamedTuple, get_type_hints
+
+from openloops.adapters import paths
+from openloops.adapters.files import make_private_dir, write_whole
+from openloops.core.scrub import mask
+from openloops.core.text import shorten, visible
+
+_VERSION = 1
+_LINE_LIMIT = 400
+LOG_LIMIT = 64 << 10  # bytes; a longer log loses its older half
+
+
+class Record(NamedTuple):
+    """Times are seconds since the epoch, and 0 for never."""
+
+    seen_at: float  # the last tick; before there is one, when the wait for it began
+    seen_awake: float  # the same moment on a clock that stops while the machine sleeps
+    marker: str = ""  # what the job said of its scheduler and interval
+    outcome: str = ""  # of the last tick; "" if there has been none since the wait began
+    wrote_at: float = 0.0
+    error: str = ""  # the latest, kept through later good ticks
+    error_at: float = 0.0
+
+
+def seen_now(earlier: Record | None) -> Record:
+    """A record that waits for a tick from now on, and keeps the last write and error."""
+    clocks = time.time(), time.monotonic()
+    if not earlier:
+        return Record(*clocks)
+    return earlier._replace(seen_at=clocks[0], seen_awake=clocks[1], marker="", outcome="")
+
+
+def load(path: Path) -> Record | None:
+    """None if it is missing, damaged or in another version's format."""
+    stored = read_object(path)
+    values: list[Any] = [stored.get(name) for name in Record._fields]
+    kinds = get_type_hints(Record).values()
+    sound = all(
+        is_time(value) if kind is float else isinstance(value, kind)
+        for value, kind in zip(values, kinds, strict=True)
+    )
+    return Record(*values) if sound and stored.get("version") == _VERSION else None
+
+
+def save(path: Path, record: Record) -> None:
+    text = json.dumps({"version": _VERSION, **record._asdict()}, indent=1)
+    write_whole(path, text.encode(), durable=False)
+
+
+def read_object(path: Path) -> dict[str, Any]:
+    try:
+        stored = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return stored if isinstance(stored, dict) else {}
+
+
+def is_time(value: object) -> bool:
+    return isinstance(value, int | float) and 0 <= value < 2e11
+
+
+def fit_to_keep(text: str) -> str:
+    """One short, scrubbed line."""
+    return visible(shorten(mask(text, paths.home_aliases()), _LINE_LIMIT))
+
+
+def log(path: Path, lines: list[str]) -> None:
+    make_private_dir(path.parent)
+    with open(path, "ab", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write("".join(f"{line}\n" for line in lines).encode())
+        size = file.tell()
+    if size > LOG_LIMIT:
+        write_whole(path, _tail(path).partition(b"\n")[2], durable=False)
+
+
+def last_logged(path: Path) -> str:
+    """The last line of the log. Python itself may have written it, so it is scrubbed here."""
+    try:
+        return fit_to_keep(_tail(path).decode(errors="replace").strip().rpartition("\n")[2])
+    except OSError:
+        return ""
+
+
+def _tail(path: Path) -> bytes:
+    with open(path, "rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - LOG_LIMIT // 2))
+        return file.read()

@@ -1,0 +1,102 @@
+"""One run of the job: a sync in a child process, so that a hang or a crash is recorded too."""
+
+import json
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from openloops.adapters import processes
+from openloops.adapters.files import explain
+from openloops.adapters.jobs import places, record
+from openloops.adapters.jobs.job import HARD_LIMIT, MARKER, TIME_LIMIT
+from openloops.core.errors import Failure
+from openloops.core.text import counted
+from openloops.core.times import age, stamp
+
+_SYNC = ["-m", "openloops", "sync", "--json"]
+_LOGGED_ERRORS = 10
+_DENIALS = ("Operation not permitted", "Permission denied", "Access is denied")
+
+
+class Report(NamedTuple):
+    outcome: str  # "ok", "partial", "denied", "timed out" or "failed"
+    errors: list[str]
+    wrote: bool = False
+    counts: str = "the sync did not finish"
+
+
+def run() -> int:
+    """Sync, log and record. Silent unless it cannot, since cron mails whatever is printed."""
+    with _stoppable():
+        report = _sync()
+        errors = [record.fit_to_keep(error) for error in report.errors[:_LOGGED_ERRORS]]
+        _keep(report._replace(errors=errors))
+    return int(report.outcome != "ok")
+
+
+def _sync() -> Report:
+    try:
+        child = processes.run([sys.executable, *_SYNC], timeout=TIME_LIMIT)
+    except OSError as error:
+        return _trouble("failed", [explain(error)])
+    if child.timed_out:
+        return Report("timed out", [f"the sync was stopped after {age(TIME_LIMIT)}"])
+    try:
+        result = json.loads(child.stdout)
+    except ValueError:
+        last_words = child.stderr.strip().rpartition("\n")[2].removeprefix("ol: ")
+        return _trouble("failed", [last_words or f"the sync ended with status {child.status}"])
+    errors = [
+        ": ".join(filter(None, (error["session"], error["problem"]))) for error in result["errors"]
+    ]
+    report = Report("ok", [])
+    if errors:
+        report = _trouble("partial" if result["scanned"] else "failed", errors)
+    counts = f"{counted(result['scanned'], 'session')} scanned, {result['written']} written"
+    return report._replace(
+        wrote=bool(result["written"] or result["moved"]),
+        counts=f"{counts}, {counted(len(errors), 'error')}" if errors else counts,
+    )
+
+
+def _trouble(outcome: str, errors: list[str]) -> Report:
+    """A denial comes first: it may happen to the job alone, so that nothing else will show it."""
+    denials = [error for error in errors if any(words in error for words in _DENIALS)]
+    if denials:
+        return Report("denied", list(dict.fromkeys(denials + errors)))
+    return Report(outcome, errors)
+
+
+def _keep(report: Report) -> None:
+    file = places.record_file(os.environ)
+    latest = record.seen_now(record.load(file))
+    latest = latest._replace(marker=os.environ.get(MARKER, ""), outcome=report.outcome)
+    if report.wrote:
+        latest = latest._replace(wrote_at=latest.seen_at)
+    if report.errors:
+        latest = latest._replace(error=report.errors[0], error_at=latest.seen_at)
+    lines = [f"{stamp(latest.seen_at)} {report.outcome}: {report.counts}"]
+    lines += [f"  {error}" for error in report.errors]
+    try:
+        try:
+            record.log(places.log_file(os.environ), lines)
+        finally:
+            record.save(file, latest)
+    except OSError as error:
+        raise Failure(f"could not record the tick: {record.fit_to_keep(explain(error))}") from error
+
+
+@contextmanager
+def _stoppable() -> Iterator[None]:
+    """Being stopped ends the child too, and a disk that hangs cannot hold this process."""
+    before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    alarm = getattr(signal, "alarm", lambda seconds: 0)  # Windows has none
+    alarm(HARD_LIMIT)
+    try:
+        yield
+    finally:
+        alarm(0)
+        signal.signal(signal.SIGTERM, before)

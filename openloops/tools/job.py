@@ -1,0 +1,200 @@
+"""Keeping the digests fresh with the operating system's scheduler."""
+
+import os
+import sys
+import time
+from typing import Annotated, TypedDict
+
+from openloops.adapters.jobs import places
+from openloops.adapters.jobs.job import DEFAULT_INTERVAL, Job, check_interval, from_this_shell
+from openloops.core.errors import Failure
+from openloops.core.times import stamp
+from openloops.tools.options import Option
+
+
+class Installation(TypedDict):
+    scheduler: str  # "launchd", "systemd", "cron" or "Task Scheduler"
+    installed: bool
+    replaced: bool
+    interval: int
+    command: list[str]
+    environment: dict[str, str]
+    data_dir: str
+    roots: list[str]
+    log: str
+    files: dict[str, str]  # path to text, for launchd and systemd
+    line: str  # to paste, for the others
+    warnings: list[str]
+    error: str
+
+
+class Removal(TypedDict):
+    scheduler: str
+    removed: list[str]
+    warnings: list[str]
+
+
+class Problem(TypedDict):
+    problem: str
+    cure: str
+
+
+class JobStatus(TypedDict):
+    """Times are UTC timestamps, and "" where none is on record."""
+
+    label: str
+    platform: str
+    scheduler: str
+    files: dict[str, bool]  # path to whether it is there
+    installed: bool
+    loaded: bool | None  # None: the scheduler could not say, or was not asked
+    working: bool | None  # None: nothing is known to be wrong, but no tick's result is on record
+    interval: int | None
+    command: list[str]
+    last_tick: str
+    outcome: str  # of that tick: "ok", "partial", "denied", "timed out", "failed" or ""
+    last_write: str  # when a tick last changed a digest
+    last_error: str
+    last_error_at: str
+    last_sync: str  # by the job or by hand
+    log: str
+    problems: list[Problem]
+
+
+def install_job(
+    *,
+    interval: Annotated[
+        int, Option("seconds between syncs", short="-i", metavar="SECONDS")
+    ] = DEFAULT_INTERVAL,
+    dry_run: Annotated[
+        bool, Option("print the job's definition and change nothing", short="-d")
+    ] = False,
+) -> Installation:
+    """Sync periodically in the background, with launchd or a systemd timer.
+
+    With neither, nothing is installed: `error` says why, and `line` is for cron or Task Scheduler.
+    """
+    from openloops.adapters.jobs import health, lines, probe, record
+
+    check_interval(interval)
+    scheduler, manager = places.scheduler(), health.manager()
+    if not manager:
+        cause = f"openloops cannot drive {scheduler} itself"
+        return _line_to_paste(scheduler, interval, "" if dry_run else cause)
+    if not dry_run and (cause := manager.unavailable()):
+        return _line_to_paste("cron", interval, cause)
+
+    job = from_this_shell(scheduler, interval)
+    result = _describe(scheduler, job)
+    result["files"] = {str(path): text for path, text in manager.render(job).items()}
+    if dry_run:
+        return result
+    try:
+        probe.folders_seen_by(job)
+    except Failure as error:
+        raise Failure(f"{error}; install openloops with pip, pipx or uv, and try again") from None
+    result["replaced"] = any(map(os.path.exists, result["files"]))
+    if (earlier := health.find()) and (how := lines.HOW_TO_REMOVE.get(earlier.scheduler)):
+        result["warnings"].append(f"{earlier.scheduler} has been running the job too; {how}")
+    # Before loading, since the first tick follows at once.
+    file = places.record_file(job.environment)
+    record.save(file, record.seen_now(record.load(file)))
+    manager.install(job)
+    result["installed"] = True
+    return result
+
+
+def uninstall_job() -> Removal:
+    """Stop the periodic sync and remove its definition. The digests stay."""
+    from openloops.adapters.jobs import health, lines
+
+    installed, manager = health.find(), health.manager()
+    scheduler = installed.scheduler if installed else places.scheduler()
+    removed = [str(path) for path in places.definition_files() if os.path.lexists(path)]
+    if manager:
+        manager.uninstall()
+    if installed:
+        places.record_file(installed.job.environment).unlink(missing_ok=True)
+    warnings = []
+    if how := lines.HOW_TO_REMOVE.get(scheduler):
+        warnings.append(f"a job that you added to {scheduler} runs until you {how}")
+    return Removal(scheduler=scheduler, removed=removed, warnings=warnings)
+
+
+def job_status() -> JobStatus:
+    """Say whether the periodic sync is installed, loaded and actually working."""
+    from openloops.adapters.jobs import health, probe, record
+
+    installed, manager = health.find(), health.manager()
+    loaded = manager.loaded() if manager else None
+    job = installed.job if installed else Job([], {}, 0)
+    ticks = (installed and installed.ticks) or record.Record(0, 0)
+    last_sync = record.read_object(places.last_sync_file(job.environment)).get("at", 0)
+
+    faults = health.faults(installed, time.time()) if installed else []
+    if installed and manager and job.command:
+        faults += probe.faults(installed, manager, loaded)
+    elif loaded and not installed:
+        problem = "the periodic job is still loaded, though its definition is gone"
+        faults = [health.Fault(problem, "run `ol uninstall-job`, or `ol install-job` to keep it")]
+    stopped = not installed or any(fault.stops_it for fault in faults)
+
+    return JobStatus(
+        label=places.LABEL,
+        platform=sys.platform,
+        scheduler=installed.scheduler if installed else places.scheduler(),
+        files={str(path): os.path.exists(path) for path in places.definition_files()},
+        installed=bool(installed),
+        loaded=loaded,
+        working=False if stopped else bool(ticks.outcome) or None,
+        interval=job.interval or None,
+        command=job.command,
+        last_tick=_when(installed.last_tick if installed else 0),
+        outcome=ticks.outcome,
+        last_write=_when(ticks.wrote_at),
+        last_error=ticks.error,
+        last_error_at=_when(ticks.error_at),
+        last_sync=_when(last_sync) if record.is_time(last_sync) else "",
+        log=str(places.log_file(job.environment)),
+        problems=[Problem(problem=fault.problem, cure=fault.cure) for fault in faults],
+    )
+
+
+def _line_to_paste(scheduler: str, interval: int, cause: str) -> Installation:
+    from openloops.adapters.jobs import lines
+
+    job, line = lines.for_pasting(scheduler, interval)
+    result = _describe(scheduler, job)
+    result["line"] = line
+    if job.interval != interval:
+        result["warnings"].append(
+            f"{scheduler} cannot keep an interval of {interval} s, so the line uses {job.interval}"
+        )
+    if cause:
+        result["error"] = f"nothing was installed: {cause}; {lines.HOW_TO_ADD[scheduler]}"
+    return result
+
+
+def _describe(scheduler: str, job: Job) -> Installation:
+    from openloops.adapters.jobs import probe
+
+    data_dir, *roots = places.folders()
+    return Installation(
+        scheduler=scheduler,
+        installed=False,
+        replaced=False,
+        interval=job.interval,
+        command=job.command,
+        environment=job.environment,
+        data_dir=data_dir,
+        roots=roots,
+        log=str(places.log_file(job.environment)),
+        files={},
+        line="",
+        warnings=probe.warnings(job),
+        error="",
+    )
+
+
+def _when(seconds: float) -> str:
+    return stamp(seconds) if seconds else ""

@@ -1,0 +1,32 @@
+"""A digest's header: `key: value` lines between two `---` lines. It is not YAML: nothing is
+quoted, and a value is one line."""
+
+from collections.abc import Mapping
+
+from openloops.core.text import one_line
+
+FORMAT = 1
+
+
+def write(fields: Mapping[str, object]) -> str:
+    values = ((key, one_line(str(value))) for key, value in fields.items())
+    return "".join(["---\n", *(f"{key}: {value}\n" for key, value in values if value), "---\n"])
+
+
+def split(text: str) -> tuple[dict[str, str], str]:
+    """The fields and the body. A text without a whole header has no fields."""
+    first, _, rest = text.lstrip("\ufeff \r\n").partition("\n")
+    header, closed, body = rest.partition("\n---")
+    if first.rstrip() != "---" or not closed:
+        return {}, text
+    fields = {}
+    for line in header.split("\n"):
+        key, colon, value = line.partition(":")
+        if colon:
+            fields[key.strip()] = value.strip()
+    return fields, body.partition("\n")[2]
+
+
+def number(fields: Mapping[str, str], key: str) -> int:
+    value = fields.get(key, "")
+    return int(value) if value.isdecimal() and len(value) < 19 else 0

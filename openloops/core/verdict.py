@@ -1,0 +1,166 @@
+"""Open or archive: the structure of the ending first, then the closing words. First rule wins."""
+
+import re
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from openloops.core.closing import Reading, read_closing, read_recap, reports_fixed
+from openloops.core.names import ARCHIVE, OPEN
+from openloops.core.session import Session
+from openloops.core.text import counted, one_line
+from openloops.core.times import moment
+
+
+@dataclass(frozen=True)
+class Verdict:
+    state: str
+    reason: str
+    cues: tuple[str, ...] = ()
+    at: str = ""
+    confidence: str = "high"
+    kind: str = ""
+    rule: str = ""
+    sentence: str = ""  # the session's own words behind it
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def classify(session: Session) -> Verdict:
+    """How the session's own ending reads. Nothing is checked against the world."""
+    closing = _from_words(read_closing(session.last_assistant_text))
+    verdict = next(filter(None, (rule(session, closing) for rule in _RULES)), closing)
+    if verdict.state == ARCHIVE and session.damaged_at_end:
+        reason = "the end of its transcript could not be read, so a later turn may be missing"
+        verdict = _open("cut-off", "damaged-end", reason, verdict.sentence, "unreadable bytes")
+        verdict = replace(verdict, confidence="low")
+    sentence = verdict.sentence or session.last_user_prompt or session.last_assistant_text
+    return replace(verdict, at=session.last_turn_at or session.ended_at, sentence=sentence)
+
+
+def recap_is_current(session: Session) -> bool:
+    return not session.recap_stale and moment(session.recap_at) >= moment(session.last_turn_at)
+
+
+def _open(kind: str, rule: str, reason: str, sentence: str, *cues: str) -> Verdict:
+    return Verdict(OPEN, reason, cues, kind=kind, rule=rule, sentence=sentence)
+
+
+def _from_words(reading: Reading) -> Verdict:
+    return Verdict(**reading._asdict())
+
+
+def _cut_off(session: Session, closing: Verdict) -> Verdict | None:
+    if not session.ended_with_error:
+        return None
+    notice = session.error or session.last_assistant_text
+    return _open("cut-off", "api-error", "an error or a limit ended it", notice, "error notice")
+
+
+def _asked_by_tool(session: Session, closing: Verdict) -> Verdict | None:
+    if not session.pending_question:
+        return None
+    reason = "it put a question or a plan to you, and recorded no answer"
+    return _open("question", "unanswered-ask", reason, session.pending_question, "no answer")
+
+
+def _prompt_unanswered(session: Session, closing: Verdict) -> Verdict | None:
+    if session.queued_prompt:
+        reason = "a prompt was queued and never delivered"
+        return _open("unfinished", "queued-prompt", reason, session.queued_prompt, "queued")
+    if session.prompt_unanswered:
+        reason = "its last prompt got no reply"
+        return _open(
+            "unfinished", "unanswered-prompt", reason, session.last_user_prompt, "no reply"
+        )
+    return None
+
+
+def _closing_question(session: Session, closing: Verdict) -> Verdict | None:
+    """Of all that can be open at once, a question says best what to do next."""
+    asked = closing.kind == "question" and closing.confidence == "high"
+    return closing if asked and not session.ended_mid_turn else None
+
+
+def _failing(session: Session, closing: Verdict) -> Verdict | None:
+    for case in reversed(session.cases):
+        if case["agent"] != "main" or case["status"] != "active" or case["kind"] == "waiting":
+            continue
+        if case["passed_since"] or (
+            case["edited_since"]
+            and moment(session.last_text_at) >= moment(case["last_at"])
+            and reports_fixed(session.last_assistant_text)
+        ):
+            continue
+        sentence = f"`{case['command']}` failed {case['count']} times: {case['failure']}"
+        reason = "the same failure kept coming back, and nothing later showed it gone"
+        return _open("failing", "repeated-failure", reason, sentence, case["kind"])
+    return None
+
+
+def _mid_turn(session: Session, closing: Verdict) -> Verdict | None:
+    if not session.ended_mid_turn:
+        return None
+    spoke = session.spoke_since_prompt
+    sentence = _last_paragraph(session.last_assistant_text) if spoke else session.last_user_prompt
+    if session.interrupted:
+        return _open("cut-off", "interrupted", "its last turn was interrupted", sentence, "Esc")
+    reason = "its transcript stops in the middle of a turn"
+    return _open("cut-off", "mid-turn", reason, sentence, "no final reply")
+
+
+def _background(session: Session, closing: Verdict) -> Verdict | None:
+    if not (agents := session.background_agents):
+        return None
+    running = counted(len(agents), "background agent")
+    sentence = "; ".join(filter(None, agents)) or closing.sentence
+    return _open("waiting", "background-agent", f"{running} had not reported", sentence, running)
+
+
+def _tasks(session: Session, closing: Verdict) -> Verdict | None:
+    if not (tasks := session.unfinished_tasks):
+        return None
+    left = counted(len(tasks), "unfinished task")
+    return _open("unfinished", "unfinished-tasks", f"its list had {left}", "; ".join(tasks), left)
+
+
+def _asked_earlier(session: Session, closing: Verdict) -> Verdict | None:
+    """A reply to a machine's notice does not take back what was put to the user before it."""
+    if closing.state == OPEN and closing.confidence == "high":
+        return None
+    readings = (read_closing(words) for words in reversed(session.earlier_words))
+    handed_back = (
+        r for r in readings if r.kind in ("question", "handoff") and r.confidence == "high"
+    )
+    return next(map(_from_words, handed_back), None)
+
+
+def _recap(session: Session, closing: Verdict) -> Verdict | None:
+    if closing.confidence == "high" or not session.recap or not recap_is_current(session):
+        return None
+    reading = read_recap(session.recap)
+    if reading.confidence != "high":
+        return None
+    said = "reported it finished" if reading.state == ARCHIVE else "named something left"
+    reason = f"its closing words did not decide it, and the recap written after them {said}"
+    return replace(_from_words(reading), rule="recap", reason=reason)
+
+
+def _last_paragraph(text: str) -> str:
+    paragraph = text.rstrip().rpartition("\n\n")[2]
+    return re.sub(r"\*\*|^[#>\s]+", "", one_line(paragraph)).rstrip(":")
+
+
+_RULES: tuple[Callable[[Session, Verdict], Verdict | None], ...] = (
+    _cut_off,
+    _asked_by_tool,
+    _prompt_unanswered,
+    _closing_question,
+    _failing,
+    _mid_turn,
+    _background,
+    _tasks,
+    _asked_earlier,
+    _recap,
+)

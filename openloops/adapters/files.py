@@ -44,3 +44,17 @@ def explain(error: OSError) -> str:
     """`No space left on device: /some/file`."""
     cause = error.strerror or str(error)
     return f"{cause}: {error.filename}" if error.filename else cause
+
+
+def entries(folder: StrPath) -> list[os.DirEntry[str]]:
+    """What a folder holds. An absent one holds nothing; an unreadable one raises."""
+    try:
+        with os.scandir(folder) as found:
+            return list(found)
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+
+
+def version(status: os.stat_result) -> str:
+    """Differs after any write to a file, even one that keeps its size and modification time."""
+    return f"{status.st_size}.{status.st_mtime_ns}.{status.st_ctime_ns}"

@@ -1,6 +1,7 @@
 """Where things are on this machine. An empty variable counts as unset."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 # Everything that decides where openloops reads and writes; a periodic job must be given these.
@@ -61,7 +62,11 @@ def codex_roots() -> list[Path]:
 
 def home_aliases() -> dict[str, str]:
     """What the scrubber needs to know of this user."""
-    home = os.path.expanduser("~")
+    return _aliases(os.path.expanduser("~"))
+
+
+@cache
+def _aliases(home: str) -> dict[str, str]:
     return {home: "~", os.path.realpath(home): "~"}
 
 

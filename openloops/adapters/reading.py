@@ -1,0 +1,61 @@
+"""Taking a transcript file through the one pass, from its checkpoint where there is one."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from openloops.adapters import checkpoints, paths
+from openloops.adapters.lines import Run, open_transcript, runs
+from openloops.adapters.transcripts import Transcript, agent
+from openloops.core.loops.case import DEFAULT_THRESHOLD
+from openloops.core.loops.detector import Detector
+from openloops.core.reading import Pass
+
+
+class Plan(NamedTuple):
+    """How to read a session's files."""
+
+    checkpoints: Path | None = None  # the folder for this session's; None reads everything
+    every: int = 0  # fewer new bytes than this are read again sooner than a checkpoint is written
+    afresh: bool = False  # write checkpoints, but trust none
+    threshold: int = DEFAULT_THRESHOLD
+
+
+def read_file(
+    transcript: Transcript,
+    path: str,
+    plan: Plan,
+    *,
+    fold: Any = None,
+    start: int = 0,
+    before_reading: Callable[[int], None] | None = None,
+) -> Pass[Any, Any]:
+    """Read one of a session's files from `start`. `before_reading` is told how many bytes."""
+    reader = agent(transcript.agent).reader()
+    state: Pass[Any, Any] = Pass(reader(), fold, Detector(threshold=plan.threshold))
+    aliases = paths.home_aliases()
+    purpose = f"{plan.threshold}.{start}"
+    place = None
+    with open_transcript(path) as file:
+        size = os.path.getsize(path)
+        if plan.checkpoints and size >= plan.every and not path.endswith(".zst"):
+            place = plan.checkpoints / os.path.basename(path)
+            shape = Pass[reader, type(fold)]  # type: ignore[valid-type, misc]
+            if not plan.afresh and (saved := checkpoints.load(place, purpose, file, shape)):
+                start, state = saved
+        if before_reading:
+            before_reading(size - start)
+        file.seek(start)
+        offset, unended = start, Run(None, 0)
+        for run in runs(file):
+            if run.ended:
+                state.feed(run.lines, aliases)
+                offset += run.size
+            else:
+                unended = run  # it may still be being written, so the checkpoint comes first
+        if place and offset - start >= plan.every and state.seal(aliases):
+            checkpoints.save(place, purpose, file, offset, state)
+    if unended.size:
+        state.feed(unended.lines, aliases)
+    return state

@@ -1,0 +1,164 @@
+"""The digest store: a folder of markdown files, or any mapping that the caller brings."""
+
+import os
+from collections.abc import Iterator, MutableMapping
+from contextlib import suppress
+from functools import cached_property
+from zlib import crc32
+
+from openloops.adapters import paths
+from openloops.adapters.files import PART, StrPath, entries, version, write_whole
+from openloops.core.names import STATES, parse_key
+
+Digests = MutableMapping[str, str]
+
+_USUAL_HEADER = 2048  # bytes; a longer one costs a second read
+
+
+class DigestFiles(MutableMapping[str, bytes]):
+    """What lies under the `dol` store, whose own files are neither written atomically nor
+    really deleted."""
+
+    def __init__(self, root: StrPath) -> None:
+        self.root = os.path.abspath(os.path.expanduser(root))
+
+    def path(self, key: str) -> str:
+        if parse_key(key) is None or "\\" in key or key.startswith("/"):
+            raise KeyError(key)
+        return f"{self.root}/{key}"
+
+    def __getitem__(self, key: str) -> bytes:
+        try:
+            with open(self.path(key), "rb", buffering=0) as file:
+                return file.readall()
+        except (FileNotFoundError, NotADirectoryError):
+            raise KeyError(key) from None
+
+    def __setitem__(self, key: str, data: bytes) -> None:
+        path = self.path(key)
+        source, _, name = key.split("/")
+        # A session's first digest can be made again after a power cut; a replaced one cannot.
+        replaces = any(os.path.exists(f"{self.root}/{source}/{state}/{name}") for state in STATES)
+        write_whole(path, data, durable=replaces)
+
+    def __delitem__(self, key: str) -> None:
+        try:
+            os.remove(self.path(key))
+        except FileNotFoundError:
+            raise KeyError(key) from None
+
+    def __iter__(self) -> Iterator[str]:
+        return (key for key, entry in self.files() if parse_key(key) and entry.is_file())
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def files(self) -> Iterator[tuple[str, os.DirEntry[str]]]:
+        for source in entries(self.root):
+            for state in STATES if source.is_dir() and source.name[0] != "." else ():
+                for entry in entries(f"{source.path}/{state}"):
+                    yield f"{source.name}/{state}/{entry.name}", entry
+
+
+def digests_store(rootdir: StrPath | None = None) -> Digests:
+    """The default store: a `dol` mapping of `source/state/id.md` to text."""
+    from dol import wrap_kvs
+
+    files = DigestFiles(rootdir or paths.data_dir() / "digests")
+    store: Digests = wrap_kvs(files, value_decoder=_decode, value_encoder=_encode)
+    return store
+
+
+def _decode(data: bytes) -> str:
+    return data.decode("utf-8-sig", "replace")
+
+
+def _encode(text: str) -> bytes:
+    return text.encode()
+
+
+class Shelf:
+    """What the operations need of a store."""
+
+    def __init__(self, digests: Digests) -> None:
+        self.digests = digests
+        self.place = type(digests).__name__
+
+    def keys(self) -> list[str]:
+        return [key for key in self.digests if parse_key(key)]
+
+    def read(self, key: str) -> str:
+        """With LF line ends, whatever git or an editor made of them; "" if it is gone."""
+        try:
+            return self.digests[key].replace("\r\n", "\n")
+        except KeyError:
+            return ""
+
+    def skim(self, key: str, *, whole: bool = False) -> str:
+        """For going through every digest: at least its header."""
+        return self.read(key)
+
+    def version(self, key: str) -> str:
+        """Differs whenever the digest does."""
+        return str(crc32(self.read(key).encode(errors="replace")))
+
+    def set_aside(self, key: str, text: str) -> str:
+        """Keep a digest where no list looks, and say where."""
+        aside = _aside(key, text)
+        self.digests[aside] = text
+        return aside
+
+    def tidy(self, source: str) -> None:
+        """Remove what an interrupted write left behind."""
+
+
+class FolderShelf(Shelf):
+    """The default store. Importing `dol` costs more than a whole listing, so skimming and
+    checking for changes go to the files under it."""
+
+    def __init__(self) -> None:
+        self._files = DigestFiles(paths.data_dir() / "digests")
+        self.place = self._files.root
+
+    @cached_property
+    def digests(self) -> Digests:  # type: ignore[override]
+        return digests_store(self.place)
+
+    def keys(self) -> list[str]:
+        return list(self._files)
+
+    def skim(self, key: str, *, whole: bool = False) -> str:
+        try:
+            with open(f"{self.place}/{key}", "rb", buffering=0) as file:
+                data = b"" if whole else file.read(_USUAL_HEADER)
+                if b"\nformat: " not in data.partition(b"\n---\n")[0] or b"\n---\n" not in data:
+                    data += file.readall()
+        except FileNotFoundError:
+            return ""
+        return _decode(data).replace("\r\n", "\n")
+
+    def version(self, key: str) -> str:
+        try:
+            return version(os.stat(f"{self.place}/{key}"))
+        except FileNotFoundError:
+            return ""
+
+    def set_aside(self, key: str, text: str) -> str:
+        path = os.path.join(self.place, _aside(key, text))
+        write_whole(path, _encode(text))
+        return path
+
+    def tidy(self, source: str) -> None:
+        for key, entry in self._files.files():
+            if key.endswith(PART) and key.startswith(f"{source}/") and entry.name[0] == ".":
+                with suppress(OSError):
+                    os.remove(entry.path)
+
+
+def _aside(key: str, text: str) -> str:
+    source, _, name = key.split("/")
+    return f"{source}/earlier/{name[:-3]}.{crc32(_encode(text)):08x}.md"
+
+
+def shelf_of(digests: Digests | None) -> Shelf:
+    return FolderShelf() if digests is None else Shelf(digests)

@@ -1,0 +1,27 @@
+from openloops.core.text import counted
+from openloops.surfaces.screen import Screen, Styled
+from openloops.surfaces.views import Call
+from openloops.tools.syncing import Problem, Synced
+
+MOST_PROBLEMS_SHOWN = 20  # a full disk fails once for every session
+
+
+def sync(result: Synced, call: Call) -> None:
+    call.screen.line(sync_line(result))
+    print_problems(call.screen, result["errors"])
+
+
+def sync_line(result: Synced) -> Styled:
+    return Styled(
+        f"{result['source']}: {counted(result['scanned'], 'session')} scanned, "
+        f"{counted(result['written'], 'digest')} written, {result['unchanged']} unchanged, "
+        f"{result['moved']} moved; {counted(result['digests'], 'digest')} in store.",
+        "dim",
+    )
+
+
+def print_problems(screen: Screen, problems: list[Problem]) -> None:
+    for one in problems[:MOST_PROBLEMS_SHOWN]:
+        screen.note(f"{one['session']}: {one['problem']}" if one["session"] else one["problem"])
+    if len(problems) > MOST_PROBLEMS_SHOWN:
+        screen.note(f"and {len(problems) - MOST_PROBLEMS_SHOWN} more; --json lists them all")

@@ -1,6 +1,7 @@
 """Keeps credentials and home paths out of whatever is stored or shown."""
 
-from openloops.core.scrub.credentials import Finding, find_credential, withhold_credentials
+from openloops.core.scrub.base import Finding
+from openloops.core.scrub.credentials import find_credential, withhold_credentials
 from openloops.core.scrub.homes import Aliases, rewrite_homes
 
 __all__ = [

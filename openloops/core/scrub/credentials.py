@@ -1,31 +1,95 @@
-"""Finds credentials in text."""
+"""Runs the rules over a text."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 
-_PATTERNS = {
-    "github-token": r"gh[pousr]_[A-Za-z0-9][\w.-]{29,}",
-    "anthropic-key": r"sk-ant-[a-z]+\d\d-[\w-]{40,}",
-    "aws-key-id": r"AKIA(?![A-Z2-7]{9}EXAMPLE)[A-Z2-7]{16}",
+from openloops.core.scrub import positions, web
+from openloops.core.scrub.assignments import named_values
+from openloops.core.scrub.base import Finding
+from openloops.core.scrub.private_keys import private_keys
+from openloops.core.scrub.tables import secret_columns
+from openloops.core.scrub.vendors import vendor_tokens
+
+# A rule is given the text, and a lower-case copy of it with the same offsets.
+Rule = Callable[[str, str], Iterable[Finding]]
+
+# These passes over all text are most of the scrubber's time. `re` finds one literal letter ten
+# times faster than a choice, so keywords that share a rare letter share a pass.
+_SCANS = tuple(
+    re.compile(scan).findall
+    for scan in (
+        r"k(?:ey|en(?<=token)|ie(?<=cookie))",
+        r"p(?:ass(?!e[ds]|ing)|w|sk|rivate-l)",
+        r"g(?<=log) ?in(?=[:*]| with| as)",
+        r"cre(?:d|t(?<=secret))",
+        r"uth(?<=auth)(?!ors?\b|entic)",
+        r"b(?:earer|y(?= ['\"]))",
+        r"-(?:secures|(?<= -)(?=[pauwkbs]|[a-z]{1,4}[ub]|-(?:u|pro|au|b)))",
+    )
+)
+# What a scan can find, and the rules that are then worth running.
+_RULES: dict[str, tuple[Rule, ...]] = {
+    "@": (web.user_info,),
+    "=": (web.signed_urls,),
+    "bearer": (web.bearer_tokens,),
+    "kie": (web.cookies,),
+    "uth": (web.authorization_headers, partial(named_values, "auth"), positions.auth_pairs),
+    "key": (private_keys, partial(named_values, "key"), secret_columns),
+    "private-l": (private_keys,),
+    "pass": (
+        partial(named_values, "pass"),
+        positions.password_files,
+        positions.logins,
+        secret_columns,
+    ),
+    "pw": (partial(named_values, "pw"),),
+    "psk": (partial(named_values, "psk"),),
+    "gin": (positions.logins,),
+    "g in": (positions.logins,),
+    "ken": (partial(named_values, "token"), secret_columns),
+    "cret": (partial(named_values, "secret"), secret_columns),
+    "cred": (partial(named_values, "cred"), positions.logins),
+    "by": (positions.sql_passwords,),
+    "-secures": (positions.command_passwords,),
+    "-": (positions.command_passwords,),
 }
-
-
-class Finding(NamedTuple):
-    """The kind of a credential, and where it lies."""
-
-    pattern_name: str
-    start: int
-    end: int
 
 
 def find_credential(text: str) -> Finding | None:
     """The earliest credential in `text`."""
-    found = [Finding(n, *m.span()) for n, p in _PATTERNS.items() if (m := re.search(p, text))]
-    return min(found, key=lambda finding: finding.start, default=None)
+    findings = _findings(text)
+    return findings[0] if findings else None
 
 
 def withhold_credentials(text: str) -> str:
     """Replace each credential by a notice that names its kind."""
-    for name, pattern in _PATTERNS.items():
-        text = re.sub(pattern, f"[withheld: {name}]", text)
-    return text
+    pieces = []
+    done = 0
+    for pattern_name, start, end in _findings(text):
+        if start >= done:
+            pieces += [text[done:start], f"[withheld: {pattern_name}]"]
+        done = max(done, end)
+    return "".join([*pieces, text[done:]])
+
+
+@cache
+def _rules_for(signs: frozenset[str]) -> list[Rule]:
+    return list(dict.fromkeys(rule for sign in _RULES if sign in signs for rule in _RULES[sign]))
+
+
+def _findings(text: str) -> list[Finding]:
+    """Every finding in order of position, and at one position the most exact rule's first."""
+    # One byte a character keeps the offsets, and is far quicker to fold and search.
+    narrow = text.encode("ascii", "replace")
+    folded = narrow.lower().decode()
+    findings = vendor_tokens(text, narrow)
+    signs = ["@"] if "@" in folded else []
+    if "=" in folded:
+        signs.append("=")
+    for scan in _SCANS:
+        signs += scan(folded)
+    if signs:
+        for rule in _rules_for(frozenset(signs)):
+            findings += rule(text, folded)
+    return sorted(findings, key=lambda finding: finding.start) if findings else findings

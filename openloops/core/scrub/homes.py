@@ -2,13 +2,204 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
+
+from openloops.core.scrub.base import regex, words
 
 Aliases = Mapping[str, str]
+"""Literal paths, each with the text that replaces it."""
+
+OTHER = "~other"
+
+# The roots of homes, by the character before them: `re` finds one literal many times faster
+# than a choice.
+_ROOTS = (
+    ("/", r"/(?:(?:home|[Uu]sers)(?=[/\\])|root(?!\w|[.-]\w))"),
+    ("\\", r"\\(?:(?:home|[Uu]sers|USERS)(?=[/\\])|root(?!\w|[.-]\w))"),
+    ("-", r"-(?:home|Users|root)(?=-)"),
+)
+# What a home's root can be mounted on. The patterns end where the root's own slash begins.
+_WINDOWS_MOUNT = r"(?:(?:\\\\\?\\|(?<=//)/)?[A-Za-z](?::|%3A)|(?:/mnt|/cygdrive|/host_mnt)?/[a-z])"
+_MOUNT = (
+    rf"(?:{_WINDOWS_MOUNT}|(?:/private)?/var|/usr|/export|/System/Volumes/Data|/Volumes/[\w -]+"
+    r"|[\\/]{2,4}wsl(?:\$|\.localhost)[\\/]{1,2}[\w.-]+)$"
+)
+# A path may start right after these, though they end in a letter or a slash.
+_PATH_LEADS = (
+    r"(?:\\[nrt]|(?<!\w)-[A-Za-z]|(?<![A-Za-z0-9])_{1,2}|:///?|(?:file|unix|sqlite)://(?:localhost)?"
+    r"|://file|/@fs|\.\.\.|%20)$"
+)
+# Text before a path that makes it the route of a web application.
+_ROUTE_LEADS = (
+    r"""(?:\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) +|(?:href|action|to)=["']"""
+    r"""|\b(?:route|page|endpoint|url):? ["'`]?|\.(?:get|post|route|push)\(["'`]"""
+    r"""|https?://\S*=)$"""
+)
+_NAME = r"[\w$](?:[\w.@'+-]{0,62}[^\W_])?\$?"
+_MORE_NAME = r"(?: (?!(?:and|or|to|in|is|on|at|for|from|with)\b)[\w(][\w.'()-]{0,30}){1,3}(?=[\\/])"
+_SURNAMES = r"(?: [A-ZÀ-Þ][^\W\dA-Z][\w'-]{0,30}){1,2}"
+_NOT_PEOPLE = words("""
+    shared public default all linuxbrew dashboard index page pages settings profile feed about
+    login search components assets images overview dir directory folder screen button view
+""")
+_FILE = r".+\.(?:[jt]sx?|html?|php|vue|s?css|json|md|py|png|svg|txt|aspx|go|rb)"
+# In a dash-encoded path a dot in the user's name is a dash too, so the name's end is a guess.
+_FOLDERS = words("""
+    code src dev git github repos repo projects project work workspace workspaces documents
+    desktop downloads library developer development source sources go tmp apps sites onedrive
+    appdata dropbox personal
+""")
+_REACH = 80
 
 
 def rewrite_homes(text: str, aliases: Aliases) -> str:
     """Replace each alias by its replacement, and any other home by `~other`."""
-    for path, replacement in aliases.items():
-        if path.strip("/") and path in text:
-            text = re.sub(rf"(?<![\w.]){re.escape(path)}(?![\w-])", replacement, text)
-    return re.sub(r"(?<![\w.~])/(?:Users|home)/[\w.-]*\w", "~other", text)
+    for spelling, replacement in _spelt(tuple(aliases.items())):
+        if spelling in text:
+            text = _replace(text, spelling, replacement)
+    for sign, root in _ROOTS:
+        if sign in text and regex(root).search(text):
+            text = _replace_others(text, root)
+    return text
+
+
+@lru_cache(maxsize=16)
+def _spelt(aliases: tuple[tuple[str, str], ...]) -> list[tuple[str, str]]:
+    """Each spelling of each alias, longest alias first, with its replacement."""
+    table = []
+    for path, replacement in sorted(aliases, key=lambda alias: -len(alias[0])):
+        path = path.rstrip("/\\")
+        if not path.strip(".") or path.endswith(":"):
+            continue
+        forms = [path]
+        if path[1:2] == ":":
+            rest = path[2:].replace("\\", "/")
+            forms = [drive + ":" + rest for drive in (path[0].upper(), path[0].lower())]
+            forms += [form.replace("/", slash) for form in forms for slash in ("\\", "\\\\")]
+            forms += [f"{mount}/{path[0].lower()}{rest}" for mount in ("/mnt", "/cygdrive", "")]
+        forms += [_dashed(form) for form in forms if "\\\\" not in form and not form.isalnum()]
+        table += [(form, replacement) for form in dict.fromkeys(forms)]
+    return table
+
+
+def _dashed(path: str) -> str:
+    """The path as Claude Code writes it in the name of a project's folder."""
+    return "".join(char if char.isascii() and char.isalnum() else "-" for char in path)
+
+
+def _replace(text: str, spelling: str, replacement: str) -> str:
+    is_dashed = "/" not in spelling and "\\" not in spelling and "-" in spelling
+    goes_on = regex(r"\w" if is_dashed else r"_?[^\W_]|[.@-]\w")
+    pieces = []
+    done = 0
+    at = text.find(spelling)
+    while at >= 0:
+        end = at + len(spelling)
+        before = text[max(0, at - _REACH) : at]
+        starts = _starts_dashed(before, spelling) if is_dashed else _starts_path(before, text, end)
+        if starts and at >= done and not goes_on.match(text, end):
+            pieces += [text[done:at], replacement]
+            done = end
+        at = text.find(spelling, at + 1)
+    return "".join([*pieces, text[done:]])
+
+
+def _starts_path(before: str, text: str, end: int) -> bool:
+    last = before[-1:]
+    if not last or last.isspace():
+        return True
+    if last == "<":
+        return not text.startswith(">", end) or text[end - 5 : end] != "/root"
+    if last == ":":
+        return not regex(r"(?<!\w)[A-Za-z]:$").search(before[-3:])
+    # Scripts written without spaces put a path right after a word.
+    if (last.isalnum() and last < "\u0800") or last in "_./\\~})]#%":
+        return bool(regex(_PATH_LEADS).search(before[-24:]))
+    return True
+
+
+def _starts_dashed(before: str, path: str) -> bool:
+    last = before[-1:]
+    if path.startswith("-root"):
+        return last in ("/", "\\")
+    if last == "-":
+        # One encoded path inside another, and not an option such as --home-dir.
+        return before[-2:-1].isdigit() or (
+            path.startswith("-Users") and len(before.strip("-")) > 0 and not before[-2:-1].isspace()
+        )
+    return not last.isalnum() and last not in ("~", "_", ".", "}")
+
+
+def _replace_others(text: str, root: str) -> str:
+    pieces = []
+    done = 0
+    for match in regex(root).finditer(text):
+        span = _other_home(text, match)
+        if span and span[0] >= done:
+            pieces += [text[done : span[0]], OTHER]
+            done = span[1]
+    return "".join([*pieces, text[done:]])
+
+
+def _other_home(text: str, match: re.Match[str]) -> tuple[int, int] | None:
+    start, root = match.start(), match[0][1:]
+    if text[start] == "-":
+        return _dashed_home(text, start, root)
+    while start and text[start - 1] == "\\" and match.start() - start < 6:
+        start -= 1
+    slash = text[start : match.end() - len(root)]
+    before = text[max(0, start - _REACH) : start]
+    mount = regex(_MOUNT).search(before) if before[-1:].strip() else None
+    if mount and _starts_path(before[: mount.start()], text, start):
+        start -= len(mount[0])
+        on_windows = bool(regex(_WINDOWS_MOUNT).fullmatch(mount[0]))
+        if on_windows and root in ("home", "root"):
+            return None
+    elif root in ("users", "USERS") or not _starts_path(before, text, match.end()):
+        return None
+    elif slash.endswith("\\") and root != "Users":
+        return None
+    elif before and regex(_ROUTE_LEADS).search(before):
+        return None
+    else:
+        on_windows = slash.endswith("\\")
+    if root == "root":
+        return start, match.end()
+    end = _name_end(text, match.end(), on_windows)
+    return (start, end) if end else None
+
+
+def _name_end(text: str, at: int, on_windows: bool) -> int:
+    """Where the user's name after the slash at `at` ends, or 0 if it is no person's."""
+    match = regex(rf"(?:\\{{1,4}}/?|/)({_NAME})").match(text, at)
+    if not match:
+        return 0
+    name = match[1].removesuffix("'s")
+    end = match.start(1) + len(name)
+    if name.lower() in _NOT_PEOPLE or name[0] == "$" or name.isdigit():
+        return 0
+    if "." in name and regex(_FILE).fullmatch(name) and not text.startswith(("/", "\\"), end):
+        return 0
+    if on_windows:
+        more = regex(_MORE_NAME).match(text, end)
+        if not more and name[0].isupper():
+            more = regex(_SURNAMES).match(text, end)
+        return more.end() if more else end
+    return end
+
+
+def _dashed_home(text: str, start: int, root: str) -> tuple[int, int] | None:
+    before = text[max(0, start - _REACH) : start]
+    end = start + 1 + len(root)
+    if mount := regex(r"(?<![\w-])(?:[A-Za-z]-|-mnt-[a-z]|-var)$").search(before[-8:]):
+        start -= len(mount[0])
+    elif not _starts_dashed(before, "-" + root):
+        return None
+    if root == "root":
+        return (start, end) if before.endswith(("projects/", "projects\\")) else None
+    match = regex(r"(?:-\w{1,64}){1,4}").match(text, end)
+    parts = match[0].split("-")[1:] if match else []
+    if not parts or parts[0].lower() in _NOT_PEOPLE:
+        return None
+    folders = [index for index, part in enumerate(parts) if index and part.lower() in _FOLDERS]
+    return start, end + sum(len(part) + 1 for part in parts[: folders[0] if folders else 2])

@@ -1,0 +1,73 @@
+"""Credentials known by the name that they are given: `DB_PASS=...`, "the password is ..."."""
+
+from collections.abc import Iterator
+
+from openloops.core.scrub.base import Finding, regex
+from openloops.core.scrub.links import linked_value
+from openloops.core.scrub.names import Holds, holds
+from openloops.core.scrub.values import (
+    Syntax,
+    Value,
+    could_be_chosen_secret,
+    is_secret,
+    whole_end,
+)
+
+_LONGEST_NAME = 64
+_NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_-"
+# A keyword is mostly a word in a sentence, with a plain word or a full stop after it.
+_IN_A_SENTENCE = (
+    r"(?!word|wd|phrase)[a-z]{0,12}"
+    r"(?:[.,;](?!\S)| (?!(?:is|was|has|set|to|for|of|on) )[a-z]{1,15}[\s.,;)])"
+)
+
+
+def named_values(keyword: str, text: str, folded: str) -> Iterator[Finding]:
+    """The credentials that follow a telling name with `keyword` in it."""
+    in_a_sentence, rest_of_name = regex(_IN_A_SENTENCE).match, regex(r"[\w-]{0,40}").match
+    at = folded.find(keyword)
+    while at >= 0:
+        end = at + len(keyword)
+        is_prose = folded[at - 1 : at] == " " and in_a_sentence(folded, end)
+        if not is_prose and (rest := rest_of_name(folded, end)):
+            end = rest.end()
+            if finding := _after_name(text, folded, at, end):
+                yield finding
+                end = finding.end
+        at = folded.find(keyword, end)
+
+
+def _after_name(text: str, folded: str, keyword_at: int, end: int) -> Finding | None:
+    lead = folded[max(0, keyword_at - _LONGEST_NAME) : keyword_at]
+    start = keyword_at - len(lead) + len(lead.rstrip(_NAME_CHARACTERS))
+    name = text[start:end]
+    kind = holds(name)
+    if kind is None or text[end : end + 1] in "./;}":
+        return None
+    before = text[max(0, start - _LONGEST_NAME) : start]
+    if before.endswith(" ") and before[-2:-1].isalpha() and name.isalpha():
+        # In prose the qualifier is a word of its own: "API key", "public key".
+        kind = holds(f"{before.split()[-1]} {name}") if kind is not Holds.PASSWORD else kind
+    if kind is None or before.endswith(("[withheld: ", "/etc/")):
+        return None
+    if name.lower() == "pass" and regex(r"(?i:user|login|email)").search(before):
+        kind = Holds.PASSWORD
+    linked = linked_value(text, before, name, end)
+    if linked is None or not _is_secret(text, name, kind, *linked):
+        return None
+    return Finding(kind.pattern_name, linked[0].start, whole_end(text, linked[0]))
+
+
+def _is_secret(text: str, name: str, kind: Holds, value: Value, syntax: Syntax) -> bool:
+    if kind is Holds.TOKEN and syntax is Syntax.SETTING:
+        kind = Holds.SECRET
+    if is_secret(text, value, kind, syntax):
+        return True
+    # People choose these as they choose passwords.
+    return (
+        kind is Holds.SECRET
+        and name.lower().endswith(("secret", "secret_key", "_pass"))
+        and (syntax is Syntax.SETTING or (syntax is Syntax.ASSIGNED and value.quote in ("'", '"')))
+        and could_be_chosen_secret(value)
+        and is_secret(text, value, Holds.PASSWORD, syntax)
+    )

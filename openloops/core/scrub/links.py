@@ -1,0 +1,111 @@
+"""What can lie between a name and its value, and how surely that makes the value a literal."""
+
+from openloops.core.scrub.base import regex
+from openloops.core.scrub.values import Syntax, Value, read_value
+
+_CLOSERS = r"""(?:\\{0,3}["'`]|[*\]]){0,4}"""
+_MARKUP = r"(?:\*{1,2} +|\*\*(?!\*))?(?:\*\*(?!\*))?"
+_BLANKS = r"[ \t]{0,40}"
+_ALONE = r"(?=\S+(?<!:)(?:\r?\n|$))"
+
+# Tried in order: a sign that spares compiling the link, the link, and its syntax.
+_LINKS = (
+    # A variable's default in a shell, and a fallback in code.
+    (":-", r":-", Syntax.SETTING),
+    ("|| ", r"""["'\])]{0,3} \|\| (?=["'])""", Syntax.ASSIGNED),
+    ("?? ", r"""["'\])]{0,3} \?\? (?=["'])""", Syntax.ASSIGNED),
+    # The value is a field of its own: Kubernetes, XML attributes, property lists.
+    ("alue", r"""\\?["']?,?(?:\s|\\n){0,40}\\?["']?[Vv]alue\\?["']? ?[:=] ?""", Syntax.SETTING),
+    ("</key>", r"</key>\s{0,40}<string>", Syntax.SETTING),
+    (">", r"""["']?>(?:<!\[CDATA\[)?(?=[^<\n]{1,160}(?:</|$))""", Syntax.SETTING),
+    # A type comes first.
+    (" = ", r"(?:\??:)? &?[A-Za-z][\w.\[\]| ]{1,24} = (?=[bfr]?[\"'])", Syntax.ASSIGNED),
+    # The value is in a YAML block, in a fence or on the next line.
+    (
+        "\n",
+        r"[*`]{0,2}(?: is)?:\*{0,2}(?: [|>]-?)?\r?\n\s{0,40}(?:```\w{0,9}\n)?" + _ALONE,
+        Syntax.BESIDE,
+    ),
+    (
+        "",
+        rf"{_CLOSERS}(?: \([\w ]{{1,20}}\)\**)?{_BLANKS}(?::=|=>|={{1,3}}|[:：](?!:)(?:__)?)"
+        + _BLANKS
+        + _MARKUP,
+        Syntax.ASSIGNED,
+    ),
+    (" | ", _CLOSERS + r" {1,40}\| {1,40}" + _MARKUP, Syntax.BESIDE),
+    # The next argument of a call.
+    ("", r"""(?:\\?["'], ?|\()(?=\\?["'])""", Syntax.BESIDE),
+    (
+        "",
+        _CLOSERS + r"(?:'s|(?: (?:for|of|on|to)(?: [^\s:]{1,40}){1,4}?)?"
+        r"(?: (?:is|was|(?:has been|is|was) (?:now|still|just|(?:set|reset|changed) to)):?)) "
+        r"(?!(?:now|still|just|set|reset|changed) )" + _MARKUP,
+        Syntax.TOLD,
+    ),
+    (
+        "",
+        _CLOSERS + r"(?: (?:(?:set |reset |changed )?to|->|→|—|-):?"
+        rf"| (?:for|of|on|to)(?: [^\s:]{{1,40}}){{1,4}}?(?::| to))?[ \t]{{1,40}}{_MARKUP}",
+        Syntax.BESIDE,
+    ),
+)
+_SIGN_WITHIN = 48
+_LONGEST_LINK = 240
+
+# After these, `name value` is a setting: a Dockerfile, a .netrc, a command that stores one.
+_SETTERS = (
+    r"(?:\bENV |#define |\bsetx |\bsetenv |\bset -g?x |\b(?:config|configure) set [\w./:]*"
+    r"|\bmachine \S+\s+(?:login \S+\s+)?|\n\s*login \S+\s+)$"
+)
+_SETTING_CALLS = r"""(?i:\b(?:set\w*|put|define|getenv|environ\.get))\(\\?["']$"""
+_SQL_USER = r"(?i:\b(?:with|user \S+|role \S+|login|encrypted)) $"
+_DIRECTIVES = ("requirepass", "masterauth", "rootpw", "bindpw")
+# A plain word follows a flag in a sentence about the flag, too.
+_ABOUT_A_FLAG = r"(?:\b(?:[Tt]he|an?|no|[Uu]se|[Pp]ass|and|or|[Aa]dd|[Ii]f|[Ww]hen) |`)$"
+# After these, `password word` is as good as "the password is word".
+_AFTER_A_USER = r"(?:[Uu]ser(?:name)?|\bas) \S+ (?:and|with) (?:the )?$"
+
+
+def linked_value(text: str, before: str, name: str, end: int) -> tuple[Value, Syntax] | None:
+    """The value given to `name`, which follows the text `before` and ends at `end`."""
+    ahead = text[end : end + _LONGEST_LINK]
+    near = ahead[:_SIGN_WITHIN]
+    for sign, link, syntax in _LINKS:
+        if sign in near and (match := regex(link).match(ahead)):
+            value = read_value(text, end + match.end())
+            if value is None:
+                return None
+            if _is_setting(before, name, match[0], value, text[value.end : value.end + 2]):
+                return value, Syntax.SETTING
+            if syntax is Syntax.BESIDE and _is_told(before, match[0]):
+                return value, Syntax.TOLD
+            return value, syntax
+    return None
+
+
+def _is_setting(before: str, name: str, link: str, value: Value, after: str) -> bool:
+    if link == "=":
+        in_a_call = after.startswith((",", ")")) or before.endswith(("(", ", "))
+        return name.isupper() or not (in_a_call or before.endswith(("self.", "this.")))
+    if link == ": ":
+        return name.isupper() and "_" in name and after in (", ", " }") and before.endswith(" ")
+    if link == "(":
+        return name.startswith(("set", "with", "Set", "With"))
+    if link.rstrip().endswith(","):
+        return bool(regex(_SETTING_CALLS).search(before))
+    if not link.isspace():
+        return False
+    if name.startswith("-"):
+        return not regex(_ABOUT_A_FLAG).search(before[-8:])
+    if value.quote == "'" and regex(_SQL_USER).search(before):
+        return True
+    return name in _DIRECTIVES or bool(regex(_SETTERS).search(before))
+
+
+def _is_told(before: str, link: str) -> bool:
+    if link.endswith("to "):
+        return link != " to " or bool(
+            regex(r"\b(?i:set|reset|changed) [\w `]{0,24}$").search(before)
+        )
+    return link == " " and bool(regex(_AFTER_A_USER).search(before))

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, get_type_hints
 
 from openloops.adapters import paths
 from openloops.adapters.files import make_private_dir, write_whole
-from openloops.core.scrub import mask
 from openloops.core.text import shorten, visible
 
 _VERSION = 1
@@ -67,6 +66,8 @@ def is_time(value: object) -> bool:
 
 def fit_to_keep(text: str) -> str:
     """One short, scrubbed line."""
+    from openloops.core.scrub import mask  # bare `ol` reads the record, and needs none of this
+
     return visible(shorten(mask(text, paths.home_aliases()), _LINE_LIMIT))
 
 

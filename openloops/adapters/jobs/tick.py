@@ -54,7 +54,9 @@ def _sync() -> Report:
     ]
     report = Report("ok", [])
     if errors:
-        report = _trouble("partial" if result["scanned"] else "failed", errors)
+        # An error of no one session, such as a missing folder, is the whole sync's.
+        isolated = all(error["session"] for error in result["errors"])
+        report = _trouble("partial" if isolated else "failed", errors)
     counts = f"{counted(result['scanned'], 'session')} scanned, {result['written']} written"
     return report._replace(
         wrote=bool(result["written"] or result["moved"]),

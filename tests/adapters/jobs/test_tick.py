@@ -23,9 +23,9 @@ def run(monkeypatch):
     return run
 
 
-def prints(*problems, scanned=3, written=0):
-    errors = [{"session": "", "problem": problem} for problem in problems]
-    result = {"scanned": scanned, "written": written, "moved": 0, "errors": errors}
+def prints(*problems, session="", written=0):
+    errors = [{"session": session, "problem": problem} for problem in problems]
+    result = {"scanned": 3, "written": written, "moved": 0, "errors": errors}
     return f"print({json.dumps(result)!r})"
 
 
@@ -42,12 +42,12 @@ def test_a_good_tick_is_silent_and_recorded(run, capfd):
 
 
 def test_the_last_write_and_error_outlive_quiet_ticks(run):
-    _, first = run(prints("torn file", written=1))
+    _, first = run(prints("torn file", session="0a1b", written=1))
     _, latest = run(prints())
     assert (first.outcome, latest.outcome) == ("partial", "ok")
     assert (latest.wrote_at, latest.error, latest.error_at) == (
         first.seen_at,
-        "torn file",
+        "0a1b: torn file",
         first.seen_at,
     )
 
@@ -55,7 +55,7 @@ def test_the_last_write_and_error_outlive_quiet_ticks(run):
 @pytest.mark.parametrize(
     ("code", "outcome", "error"),
     [
-        (prints("no folder", scanned=0), "failed", "no folder"),
+        (prints("no folder"), "failed", "no folder"),
         (prints("torn", "Operation not permitted: /x"), "denied", "Operation not permitted: /x"),
         ("import sys; sys.exit('ol: Permission denied: /x')", "denied", "Permission denied: /x"),
         ("1/0", "failed", "ZeroDivisionError: division by zero"),

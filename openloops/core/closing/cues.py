@@ -11,11 +11,14 @@ NEGATED = "negated"  # no tests are failing
 SUPPOSED = "supposed"  # if the build fails; a test that fails
 BYGONE = "bygone"  # previously, the build failed
 EXCUSED = "excused"  # one test fails, but that is pre-existing
+DESCRIBED = "described"  # added a retry before the upload fails
+USAGE = "usage"  # run `serve` to see it
 # What voids a match, judged from the rest of the reply.
 WORK_DONE = "work done"  # any sentence reports finished work
+OPENED_DONE = "opened done"  # the first sentence does
 DONE_LATER = "done later"  # a later sentence does
-FIXED = "fixed"  # any sentence reports a repair or passing checks
-FIXED_LATER = "fixed later"  # a later sentence does
+FIXED_LATER = "fixed later"  # a later sentence reports a repair or passing checks
+LONG = "long"  # the reply is more than a few sentences
 
 
 class Cue(NamedTuple):

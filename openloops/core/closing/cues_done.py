@@ -31,17 +31,28 @@ SIGNED_OFF = Cue(
 REPAIRED = Cue(
     "fixed",
     "",
-    "the reply reported a repair or passing checks",
+    "the reply reported a repair",
+    """
+    @clause|i|we|have fixed|resolved|repaired|corrected|solved|patched
+    the fix was|:
+    the fix adds|moves|makes|replaces|ensures|uses|changes|removes
+    ^ this fixes|solves|resolves
+    """,
+    unless=(SUPPOSED, NEGATED),
+)
+PASSING = Cue(
+    "passing",
+    "",
+    "the reply reported that things worked or checks passed",
     """
     @check|everything|all|they|both|it|#|CODE is|are|have|has? now|all|both|still? now|all? @passes
     @check .. now|all|both pass|passes|passing|green|succeeds
-    @clause|i|we|have fixed|resolved|repaired|corrected|solved|patched
     @be|has now|all|both? fixed|resolved|repaired|corrected|solved|gone
     all|both|@fault .. fixed|resolved|addressed
     now works|work|working|builds|compiles|passes|succeeds
     works|working|builds|compiles|passes now|again|cleanly
+    is|are|it now? working $|,|—|as|:
     no longer @fails|throws|leaks|occurs|errors
-    the fix was|:
     """,
     unless=(SUPPOSED, NEGATED),
 )
@@ -53,18 +64,31 @@ DONE = Cue(
     ^|✅ all|both? done|finished|complete|completed|ready|live|clean|sorted|set @stop|and
     ^ all|both _ done|finished|complete
     you|we are all? set|done|good
-    @start|and @shipped
-    ^|✅ *ed @det|CODE|#
+    ^|✅ @shipped
+    ^|✅ *ed @det|CODE|#|as|it
     @we have? now|already|then? @shipped
     @we have? now|already|then? *ed @det|CODE|#|up
     @we have? set|put|cut|reset|kept @det|CODE|up
+    @start .. changes made|applied
+    what i? changed|did
+    what was done|changed|implemented|fixed|added
+    ^|i|we ran !into|out
+    """,
+    unless=(SUPPOSED, NEGATED),
+)
+# An explanation uses these forms too, so they show work done only where they open the reply.
+IN_PLACE = Cue(
+    "done",
+    "",
+    "the reply reported the work done",
+    """
+    :|—|;|and @shipped
     is|are|been now|all|both|already? @shipped|complete|live|ready
     is|are now? in place
     is|are already? up to date
-    ^ .. @shipped|complete @stop|and|to|as|in|at|with
+    ^ .. @shipped|complete @stop|and|to|as|in|at|with|cleanly
     all|both ... @shipped
-    @start .. changes made|applied|:|$
-    what i? changed|did
+    @start .. changes :|$
     ✅
     """,
     unless=(SUPPOSED, NEGATED),
@@ -77,9 +101,28 @@ CHANGED = Cue(
     now *s|use|show|have|has|is|are|@shipped|*ed
     is|are|will|can now
     ^ now @det|CODE|when|@we|you
+    is|are .. now $
     no longer
     """,
     unless=(SUPPOSED,),
+)
+ALL_CLEAR = Cue(
+    "all-clear",
+    "",
+    "the reply found nothing to do",
+    """
+    no @fault|changes|change|update was|were? found|needed|necessary|required|$
+    no @fault to
+    found no @fault
+    nothing to commit|fix|change
+    is|are harmless|benign
+    lgtm
+    looks|look good|fine|correct|right
+    you are welcome
+    ^ all good
+    works as written|expected|intended
+    """,
+    unless=(SUPPOSED, NEGATED),
 )
 # Enough to make even a few words an answer.
 ANSWERED = Cue(
@@ -91,12 +134,8 @@ ANSWERED = Cue(
     is|are|in|at|to|on|uses|returns|means CODE|QUOTE
     is|are|about|on|uses|line|port|version #
     ^ CODE is|returns|means|does|*s
-    you are welcome
-    lgtm
-    looks|look good|fine|correct|right
-    no @fault|changes found|needed|$
     """,
-    unless=(SUPPOSED, NEGATED),
+    unless=(SUPPOSED,),
 )
 
-DONE_CUES = (WITHDRAWN, SIGNED_OFF, REPAIRED, DONE, CHANGED, ANSWERED)
+DONE_CUES = (WITHDRAWN, SIGNED_OFF, REPAIRED, PASSING, DONE, IN_PLACE, CHANGED, ALL_CLEAR, ANSWERED)

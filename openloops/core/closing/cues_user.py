@@ -7,6 +7,8 @@ from openloops.core.closing.cues import (
     NEGATED,
     NOWHERE,
     SUPPOSED,
+    USAGE,
+    DESCRIBED,
     WORK_DONE,
     Cue,
 )
@@ -25,28 +27,36 @@ USER_CUES = (
         let me|us know how|if|whether you|to|i|we|this|that|there
         tell me|us which|what|whether|if|where|how|to
         say the word
-        @clause say so|go|yes|when|if|which|QUOTE|CODE
         @clause reply|respond with? QUOTE|CODE|yes|go|@some
         give me the|a go-ahead|green|nod|word|shout|thumbs|go|ok
         your|you call @stop|on|whether|though
         up to you
         yours to decide|call|make
         @clause pick|choose one|which|a|an|between @stop|and|option|approach|of|you|to
-        which|whichever .. you prefer|want|like|would|choose|pick
+        which|whichever one|option|approach|way|version? you prefer|want|like|would|choose|pick
         need|needs|await|awaiting|awaits|pending|require|requires|want your @answer
         waiting|wait|blocked on|for you|your
         with|on your go-ahead|approval|ok|signal|word|go|confirmation|sign-off
         need|needs|needed a? @answer from you
-        i need to know|understand
+        i need to know
         decision|input|confirmation|approval|clarification needed|required
         @start .. question|questions|decision|decisions for you
         @start @some? open|clarifying|outstanding question|questions|decision|decisions
         check|confirm with you
-        before i !@past|*ed|had|could|was|did
+        @start before i !@past|*ed|had|could|was|did
         unless you object|say|prefer|want|would|disagree|tell|think
         when|whenever|once you are ready|happy|satisfied|comfortable
-        ready ... when|whenever|once|if you
         if ... looks|sounds|reads good|right|ok|okay|fine|correct , i|we
+        ready ... when|whenever|once|if you
+        @clause say so|go|yes|when|if|which|QUOTE
+        correct|stop me if
+        whether you want|would|prefer
+        ready for feedback|your
+        decision|input|confirmation|approval|choice is needed|required
+        curious what|whether|if|how you
+        not want to guess|assume|presume
+        like|want|need|appreciate|value your view|take|opinion|eyes|@answer
+        @clause type QUOTE|CODE to continue|go|proceed|confirm
         """,
         unless=(NEGATED,),
     ),
@@ -62,10 +72,11 @@ USER_CUES = (
         if you would? want|like|prefer|rather|wish|agree @stop|it|that|them|one|those|this
         if you would rather|prefer
         happy|glad to !help|assist|hear|report|say
-        i can|could !@talk|only|no|find|have|$
+        i can|could !@talk|only|no|find|have|now|answer|$
         can !@talk|be ... if you want|like|prefer|would|need|wish
-        @start can @deliver|do|@order|@urge
+        ^|—|; can @deliver|do|@order|@urge
         @clause shout|holler|yell|flag if|when
+        ^ if ... , i have|can|could|will
         """,
         sure=IN_PROSE,
         unless=(NEGATED,),
@@ -77,7 +88,7 @@ USER_CUES = (
         """
         @start option|approach|path a|b|1|2 @label
         @start .. options|choices|alternatives @label|are
-        @some|couple options|choices|alternatives|paths|approaches|directions
+        two|three|few|several|couple options|choices|alternatives|paths|approaches
         my lean|pick|vote|preference|inclination|recommendation|suggestion
         i would? lean|vote
         i would go|pick|choose|start|do|keep|leave|use
@@ -109,11 +120,11 @@ USER_CUES = (
         "the reply left a step for the user to take",
         """
         please !note|see|let|feel|$
-        you will|would|may|might|do? still|now|then|first|only? need|have to
+        you will|may|might? still|now|then|first|only? need|have to
         you will|may|might? still|now|then|first? need @det|CODE
         you will|may|might|would still? want to
         you still|now|then? must
-        you should|could still|now|then|first? @urge|@order|consider
+        you should still|now|then|first? @urge|@order|consider
         you should not _ yet
         need|needs|require|requires|requiring|awaits|awaiting|pending you|your
         need|needs|require|requires .. from you
@@ -140,6 +151,19 @@ USER_CUES = (
         all|thing you need|have to do
         recommend|suggest|advise that? you
         i need @det|CODE|more|you|@secret
+        @is yours
+        @is up to whoever|the|your
+        restart|reboot|redeploy|rebuild|reload|migration|approval|review ... is|are required|needed
+        needs|need|requires a|one|two|#? approval|approvals|review|reviews|sign-off|reviewer
+        ^ have|get|ask .. look|review|check|approve|sign|confirm|run
+        @is on you $|,|now|—
+        lacks|missing|wants your
+        wants|want a reboot|restart
+        ready for qa|sign-off|approval|you
+        build|install|deploy|login|upgrade|update|change|key|token|account is|are required|needed
+        @start required .. variables|vars|secrets|setup|configuration|config|steps|keys @label
+        @start your checklist|tasks|todo|todos|steps|actions|homework
+        pair of eyes
         """,
         unless=(NEGATED,),
     ),
@@ -160,7 +184,6 @@ USER_CUES = (
         @start|so|, @order|@urge ... to confirm|verify|finish|complete|activate|apply|pick|take
         @start|so @order|@urge ... manually|first|again|afterwards @stop|and|to|with|in
         @start|so @order|@urge ... , then @order|@urge
-        @start to verify|confirm|test|finish|complete|activate|apply|deploy|fix|proceed|continue
         @start to pick|unblock|resolve|finalize|ship|publish|go
         @start before merging|deploying|shipping|releasing|publishing|launch|going|submitting
         @start once|after ... , @order|@urge @det|CODE|and
@@ -168,9 +191,32 @@ USER_CUES = (
         @start log|sign in|out|into|back
         for ... to take effect
         take|takes effect after|once|only
+        @start to verify|confirm|test|finish|complete|activate|apply|deploy|fix ... :|, @order|@urge|$
+        @start to proceed|continue
+        @start|so|, hard refresh|reload
+        @start|so @order|@urge ... before the|*ing|it
+        @start|so|, double check
+        @start|so @order|@urge ... first or|,|$
+        @start|so @order|@urge ... when|once|if happy|satisfied|ready
+        @start|so @order|@urge and @order|@urge
+        ^ re-execute|re-apply|re-import|re-add|re-create|re-login|re-open|re-build|re-deploy
+        ^ in|on|from|under|inside .. , @order|@urge @det|CODE|QUOTE
+        @start @order|@urge ... once|when ... looks|look
+        ^ hold|press|plug|drag|unplug|scan|drop|select ... , then
         """,
         sure=IN_PROSE,
         doubt=IN_PROSE,
+    ),
+    Cue(
+        "order",
+        "handoff",
+        "the reply ended by telling the user to do something",
+        """
+        ^|;|—|so now|then? @order|@urge the|a|an|it|them|this|that|these|those|CODE|in|up|out
+        """,
+        sure=AT_END,
+        doubt=IN_PROSE,
+        unless=(USAGE,),
     ),
     Cue(
         "requirement",
@@ -180,6 +226,7 @@ USER_CUES = (
         still|will|would|may|might need|needs|require|requires
         will|would|still have|has to
         need|needs|has|have to be *ed|@delivered|set|run|made|put|rebuilt
+        must be *ed|set|run|made
         must|should be rotated|revoked|reviewed|restarted|run|rerun|verified|tested|confirmed
         must|should be @delivered|added|removed|replaced|changed|set|checked|revisited
         needs|need *ing|review|approval|attention|verification|confirmation|work|fixes
@@ -187,30 +234,38 @@ USER_CUES = (
         will not ... until|unless
         only ... after|once a|the|you ... restart|restarted|redeploy|deploy|deployed|merged
         is|are still required|needed|necessary
+        until ... is|are run|set|added|applied|restarted|deployed|merged|configured
+        live|up|effect|apply|applies .. on|after|at the? next
+        will ... once this|it|that|the ... merged|deployed|restarted|released|published
+        is|are not set|configured|installed|enabled in|on|$
+        only ... once|after ... is|are|has|have
         """,
         sure=AT_END,
         doubt=IN_PROSE,
-        unless=(NEGATED, BYGONE, SUPPOSED),
+        unless=(NEGATED, BYGONE, SUPPOSED, DESCRIBED),
     ),
     Cue(
         "maybe-instruction",
         "handoff",
         "the reply may have left a step for the user",
         """
-        ^|;|—|so now|then? @order|@urge @det|CODE|in|to|with|on|up|out|QUOTE
-        ^ @urge !:|$|,|*ed|*s
-        ready to commit|push|merge|deploy|test|try|apply|implement|proceed|start|submit|publish
+        ready to test|try
         ready for testing|qa|approval|sign-off|you|@det
-        if you want|would|need|prefer|like|decide|think|agree
-        if it|that|this|they still|does|persists|happens|fails|keeps|recurs|works
-        you can|could now? test|try|verify|check|confirm|review|merge|push|commit|retry|rerun|delete
-        you should see|get|now|be
+        you can|could now|safely? rebuild|restart|confirm|review|merge|push|commit|retry|rerun|delete
         feel free to
         up for review
         by hand $
+        ^|;|—|so now|then? @order|@urge the|it|them|this|that|CODE|to|with|QUOTE
+        ^ @urge !:|$|,|*ed|*s|summary|conflict|commit|logic|complete|prevention
+        if it|that|this|they still|persists|happens|fails|keeps|recurs|works
+        you should see|get|now|be
+        ready to @deliver|amend|tag|proceed|run
+        you could @urge|@order|consider
+        ^ use ... there|here|instead $
+        , then !*s|*ed|@past|is|in|on|for the|your|it
         """,
         sure=NOWHERE,
         doubt=IN_PROSE,
-        unless=(NEGATED,),
+        unless=(NEGATED, USAGE),
     ),
 )

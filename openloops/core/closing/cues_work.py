@@ -3,13 +3,15 @@
 from openloops.core.closing.cues import (
     AT_END,
     BYGONE,
+    DESCRIBED,
     DONE_LATER,
+    LONG,
     EXCUSED,
-    FIXED,
     FIXED_LATER,
     IN_PROSE,
     NEGATED,
     NOWHERE,
+    OPENED_DONE,
     SUPPOSED,
     WORK_DONE,
     Cue,
@@ -27,14 +29,15 @@ WORK_CUES = (
         @start what is next|left|remaining|missing|outstanding|pending|still
         @start what remains
         @start todo|todos|fixme|remaining|outstanding|pending|deferred|postponed|leftovers @label
-        @start still? to do|be? @label|done
+        @start still? to do @label
+        @start still? to be done
         @start left|still|yet to do|be|go|@deliver|@order
         @start still open|missing|needed|outstanding|pending|left|todo
         @start .. follow-up|follow-ups @label|work|items|tasks|needed
         @start known|open|outstanding|remaining|unresolved .. @fault|@work @label
         @start action items
         @start future|further work|improvements|enhancements
-        @start not done|included|covered|addressed|fixed|started|implemented|handled
+        ^|❌|⚠|⏳ not done|included|covered|addressed|fixed|started|implemented|handled
         @start skipped|blocked|blocker|blockers|missing @label
         remaining|outstanding|leftover|open @work|@fault|todo|todos is|are|:|$
         @work|@fault|@some|#|rest|todos remain|remains|remaining|left|outstanding @stop|to|is|are|for
@@ -45,6 +48,20 @@ WORK_CUES = (
         still have|has|need|needs to
         loose end|ends
         that leaves
+        last|final|only|remaining step|thing|piece|bit|task is|:|left|would
+        to follow|come @stop|later|next|in|once|soon
+        @is still to come|do|be
+        coming next|soon|later
+        proper|real|permanent|long-term|full|right fix|solution is|would|needs|will
+        the rest|others|remainder will|can|need|needs|still|should|have
+        the other|remaining .. still|need|needs
+        @is next $|,|;|—
+        comes|come later|next $|,|;|—
+        is|are outstanding|pending $|,|;|—
+        with one|two|an|a exception|exceptions
+        there is|are #|@some more
+        known limitation|limitations @label
+        @start progress :
         """,
         unless=(NEGATED, BYGONE),
     ),
@@ -53,13 +70,11 @@ WORK_CUES = (
         "deferred",
         "the reply said that part of the work was not done",
         """
-        @no ... yet @stop|and|but|so|because|since
         not yet
         @clause|i|we have|did not @checked|@deliver|@delivered
         @clause|i|we have not been able
-        @start not @checked|@delivered
+        ^|:|—|;|❌|⚠|⏳ not @checked|@delivered
         @check|changes|change|fix|it|this|that is|are|was|were|has|have? not been? run|tested|verified
-        is|are|has|have not been? @delivered @stop|up|or|to|in|on|anywhere|because|since|and
         no changes|code|files|edits|fix have|were|was|has? been? made|applied|changed|written yet
         no tests|checks were? run
         nothing is|was|has been? committed|pushed|applied|deployed|tested|merged
@@ -72,8 +87,45 @@ WORK_CUES = (
         all|everything .. except|but for? the|one|two|CODE|#|@some
         partially|partly|mostly|almost|nearly|half|halfway done|complete|fixed|implemented|there
         ran|run out of time|context|budget|tokens
+        but|though|although i did|have not
+        @is|was|were untouched|unchanged|unedited|untranslated so far
+        before stopping
+        nothing was|got built|installed|run|created|written|sent|uploaded|saved
+        no code? changes|edits made|applied $
+        nothing is|was implemented|built|wired
+        which|that i have|did not
+        everywhere|everything|all except
+        no code|files|changes has|have|was|were been? changed|modified|made|touched $|yet
         """,
         unless=(SUPPOSED, BYGONE),
+    ),
+    Cue(
+        "not-yet",
+        "deferred",
+        "the reply said that something had not happened",
+        """
+        @no ... yet @stop|and|but|so|because|since
+        has|have not been *ed|run|made|built @stop
+        is|are|has|have not been? @delivered @stop|up|or|to|in|on|anywhere|because|since|and
+        ^ only the first ... been|is|are|so
+        """,
+        sure=IN_PROSE,
+        unless=(SUPPOSED, BYGONE, DESCRIBED),
+    ),
+    Cue(
+        "findings",
+        "deferred",
+        "the reply listed faults and reported no fix",
+        """
+        found|spotted|identified|see|noticed|flagged|are @some|#|a|an .. @fault
+        @some|# .. @fault found|identified|stand|worth
+        @start @some|#? critical|major|minor|high|medium|blocking|important @fault|priority|severity
+        @start findings|issues|problems|bugs|concerns|nits|gaps found? @label
+        ^ p0|p1|p2|p3 !$
+        ^ high|medium|critical|blocker|nit :|—
+        turned up @some|#|a .. things|@fault
+        """,
+        unless=(NEGATED, DESCRIBED, EXCUSED, DONE_LATER, OPENED_DONE),
     ),
     Cue(
         "put-off",
@@ -95,6 +147,15 @@ WORK_CUES = (
         left|added|with|marked a|as|some|@some? todo|todos|fixme
         @is still a|an? placeholder|placeholders|stub|stubs|mocked|hardcoded|hard-coded|todo
         can|could wait @stop|until|for
+        @is a? stub|stubs|placeholder|stubbed|mocked|hardcoded|disabled for now
+        as a stopgap|stop-gap|band-aid
+        @we can|could ... tomorrow|later|next $|time|week
+        stopping point
+        i have? stubbed|commented out
+        i have? left it|that|this|them|those alone|as|out|untouched
+        in the meantime
+        for this round|pass|iteration
+        is|as a separate job|task|piece|effort|project
         """,
         sure=IN_PROSE,
         unless=(NEGATED,),
@@ -105,8 +166,10 @@ WORK_CUES = (
         "the reply recommended work that it had not carried out",
         """
         i would? strongly|still? recommend|suggest|propose|advise
-        @we should|must|ought|need still|now? !@talk|$
-        worth *ing|a|an|another|@some
+        @we should|must|ought still|now? !@talk|$
+        @we still|now? need to
+        worth a|an|another|@some
+        worth checking|adding|fixing|doing|filing|testing|trying|running|verifying|considering
         @start|, consider *ing|@det|whether
         would be good|nice|worth|better|wise|safer|cleaner|prudent|best to
         good idea to
@@ -123,20 +186,19 @@ WORK_CUES = (
         "deferred",
         "the reply gave a diagnosis or a plan, and reported no fix",
         """
-        fix|solution|remedy|workaround|cure is|would|will|should|needs
+        fix|solution|remedy|workaround|cure would|will|should|needs
+        fix|solution|remedy|workaround|cure is !working|complete|in|done|live|correct|now|already|*ed
         to fix|resolve|address|solve this|it|that|these
         would|should|will fix|solve|resolve|address|eliminate|prevent
         here is the|my|a .. plan|proposal|approach|outline|fix
         @start the|my? implementation|proposed|migration? plan|proposal @label|is
         @start phase|step 1 @label
-        found|spotted|identified|see|noticed|flagged @some|#|a|an|the .. @fault
-        @start @some|#? critical|major|minor|high|medium|blocking|important @fault|priority|severity
-        @start findings|issues|problems|bugs|concerns|nits|gaps found? @label
-        @start p0|p1|p2|p3|high|medium|critical|nit :|—
         is a|an real|genuine|valid|actual|legitimate? bug|regression|gap|problem|concern
         the|root .. cause|culprit|bug|problem|issue is|:
         @start root cause
         found it|the
+        is caused by
+        is|are due to
         """,
         sure=IN_PROSE,
         unless=(NEGATED, WORK_DONE),
@@ -146,7 +208,7 @@ WORK_CUES = (
         "waiting",
         "the reply was waiting for something to finish",
         """
-        @start|am|are|still|now|, waiting on|for|to|until|$
+        @start|am|is|are|still|now|, waiting on|for|to|until|$
         @start|is|are|am|still|now awaiting
         @we will wait
         standing by
@@ -164,9 +226,24 @@ WORK_CUES = (
         once|when|after|as ... @ends ... @we will|can
         should|will finish|complete|land|arrive|be done|ready? in|within|by|around|shortly|soon
         @start eta
-        minutes|hours|min left|remaining|to go?
+        minutes|hours|min|minute|hour left|remaining
+        minutes|hours|min|minute|hour|more|# to go $|,
         no|nothing .. response|reply|result|results|output|word yet
         nothing yet
+        now? we wait
+        nothing .. do until
+        will land|merge|deploy|publish|ship|finish|go .. once|when|after
+        @check|request|it|job queued|triggered|started|submitted|dispatched @stop|behind|for|at|on
+        @we have? launched|spawned|dispatched|started .. agent|agents|subagent|subagents|job|jobs|task|tasks
+        is|are being *ed|built|run
+        no answer|response|reply|result|results so far
+        ^ holding|pausing|sleeping until|for|while
+        in the merge? queue $
+        and will continue|report|resume|follow|check|update
+        @we have? started the|a ... suite|job|run|build|training|import|migration|deploy|benchmark
+        sweep|script|import|backfill|benchmark|scan|download|export is now? @running
+        let us see|wait
+        is|are coming|spinning|starting|booting up
         """,
         sure=IN_PROSE,
         unless=(NEGATED, SUPPOSED, BYGONE),
@@ -176,17 +253,18 @@ WORK_CUES = (
         "waiting",
         "the reply announced more work",
         """
+        @we will confirm|say|know|see|tell|note|call|show
         @we will !@talk|leave|use|treat|follow|stop|make|$
         @we will keep|be|make *ing|an|you|@det
         @we am|are now? going|about to
         i am now|still? @doing|*ing
-        let me|us !know|@talk|provide|give|present|walk|break
+        @clause|: let me|us !know|@talk|provide|give|present|walk|break
         @we plan|intend|want to
         @start will @deliver|@order|@urge|continue|resume|revisit|pick|tackle|handle|follow
         @start now|next|then ,? @doing
         ^ @doing ... now|next|first|again $
         ^ @doing @det|CODE|on|to|into|with|for
-        ^ now for|to|on|onto|the
+        ^ now for|to|on|onto
         ^ time|on to
         one moment|sec|second|minute $|,|—|while
         """,
@@ -217,24 +295,36 @@ WORK_CUES = (
         "unfinished",
         "the reply ended on a caveat",
         """
-        @start .. caveat|caveats|catch|warning|caution|heads-up|gotcha|limitation|limitations @label
+        @start|known|@some caveat|caveats|warning|caution|heads-up|gotcha|limitation|limitations @label
         @start heads up
         ⚠
-        @some|another|last|final .. thing|things|catch|snag|wrinkle|concern|caveat|issue :|to|i|—
+        one|two|few|another|last|final .. thing|things|catch|snag|wrinkle|concern|caveat :|to|i|—
         for now|later
         so far
         for the moment|time
-        temporary|temporarily|workaround|stopgap|placeholder|placeholders|stub|stubs|dummy|interim
-        uncommitted|unstaged|unsaved|@undone
+        temporarily|workaround|stopgap|placeholder|placeholders|interim
+        @is|left|still|( uncommitted|unstaged|unsaved @stop|in|on|for|so|and
+        untested|unverified|unfinished|unimplemented|unresolved|unaddressed|stubbed|wip|tbd
         first pass|draft|half|batch|part|cut
-        separate|own|follow-up|future pr|issue|ticket|task|change|fix
+        phase|step|part|batch|stage|milestone|task #|one is? done|complete|finished
+        separate|own|follow-up|future pr|issue|ticket|task|change|fix|improvement
         out of scope
         i have? left|skipped|omitted|ignored
         i did|have not
         @we could
-        could|should be *ed
-        once|until ... @ends|is|are|has
+        @start|it|this|that|they could|should be *ed
+        worth !flagging|knowing|noting|mentioning|calling|being|it|the|$
+        @start|, once|until ... @ends|is|are|has
         @start skipped|omitted|left|deferred
+        still applies|apply|hold|holds|stands|stand|unfixed
+        basic|initial|minimal|rough|bare structure|skeleton|version|implementation|scaffold|draft
+        steps|phases|parts|items|tasks # ... of the plan
+        written|wrote|drafted|saved|created|updated the|a|an .. plan @stop|to|in|at|for|with
+        at the moment
+        @is|was|were skipped|omitted|ignored
+        and|but ignored|skipped|left|omitted
+        lorem|xfail
+        exposed|uncovered|revealed|surfaced|noticed|spotted a|an|another|@some .. @fault
         """,
         sure=NOWHERE,
         doubt=IN_PROSE,
@@ -245,19 +335,74 @@ WORK_CUES = (
         "unfinished",
         "the reply qualified its result",
         """
-        but|however|though|although|unfortunately ... @no|only|still|@trouble|failed|yet
-        ^ however|unfortunately|but|sadly
+        but|however|though|although|unfortunately .. not|never|still|@trouble|failed|yet
+        ^ however|unfortunately|sadly
+        , though|however $
         that said
-        still !@passes|works|work|there|valid|correct|applies|holds|uses|runs
-        remain|remains|remaining !unchanged|intact|the|untouched|green|as|valid
-        the rest|others|remainder
-        # of|out the|of? #
-        otherwise $
-        needs|need|requires|lacks
+        still !@passes|works|work|valid|correct|useful|be|*ed|*s
+        still has|is|does|shows|says|contains|references|points|appears|happens
+        remain|remains !unchanged|intact|the|untouched|green|as|valid
+        @start|and|but the rest|others|remainder
+        #|@some of|out the|of? #|@some
+        needs|lacks !for
         """,
         sure=NOWHERE,
         doubt=AT_END,
-        unless=(NEGATED, BYGONE, EXCUSED, SUPPOSED),
+        unless=(NEGATED, BYGONE, EXCUSED, SUPPOSED, DESCRIBED),
+    ),
+    Cue(
+        "looks-ahead",
+        "unfinished",
+        "the reply ended by speaking of something still to happen",
+        """
+        must|until|later|tomorrow|soon|meanwhile|awaits|someone|somebody|except|manually
+        yet $|,|;|—|to
+        is|are|be|still required|needed|necessary|pending
+        next !to|time|*ed|button|page
+        is|are *ing @det|CODE|on|for
+        @is untouched
+        at this point|stage
+        if you want|would|prefer|like|decide|think|agree
+        """,
+        sure=NOWHERE,
+        doubt=AT_END,
+        unless=(NEGATED, BYGONE, EXCUSED, DESCRIBED),
+    ),
+    # A short reply has no room for asides: whatever in it falls short, or is to come, is meant.
+    Cue(
+        "falls-short",
+        "unfinished",
+        "the reply spoke of something that was not so, or not yet",
+        """
+        will|would !now|no|not|have|$
+        should|could|might|may !now|pass|be|no|not|have|$
+        you !can|hit|saw|asked|requested|wanted|mentioned|are|were|$|had|*ed|#
+        has|have|is|are to
+        is|are|was|were|has|have|did not
+        do|does not have|match|exist|do|support|handle|cover|include
+        ^ a few|handful|couple
+        ^ some|several|others
+        there is|are a|an !test
+        @is @running|@doing !$|now|,|as|—
+        i only
+        the first #|two|three|few|half|part
+        """,
+        sure=NOWHERE,
+        doubt=AT_END,
+        unless=(LONG, BYGONE, EXCUSED, SUPPOSED, DESCRIBED),
+    ),
+    Cue(
+        "in-part",
+        "unfinished",
+        "the reply reported only part of the work",
+        """
+        half|partial|partially|mostly|partway|halfway
+        most of
+        only $|,|;
+        """,
+        sure=NOWHERE,
+        doubt=AT_END,
+        unless=(LONG, BYGONE),
     ),
     Cue("marked-pending", "waiting", "the reply marked something as pending", "⏳", sure=IN_PROSE),
     Cue(
@@ -271,7 +416,7 @@ WORK_CUES = (
         @fault|crash|it persists|persist|remains
         fail|fails|failed|failing|crashes|crashed again|too
         same @fault|crash as? before|again|$
-        @we|@start|but|and|so can|could not !find|see|think|tell|say|recommend|stress
+        i|@start|but|and|so can|could not !find|see|think|tell|say|recommend|stress|be
         @we|@start|but am|was|were|are? unable|failed to
         @we|@start|but am|was|were|are not able
         @we|@start am|are? blocked|stuck @stop|on|by|at|because|until|here
@@ -281,8 +426,16 @@ WORK_CUES = (
         i do not have ... @secret|way|tool|tools
         nothing .. i can do
         that|this|it|fix|change|neither did|does not? work|help|fix $|,|—|;|either|it|because
+        i have not found a way|fix|solution|cause|workaround
+        i am not allowed|permitted|authorized|authorised
+        @we hit|reached|exceeded a|the .. limit|quota
+        made it|things worse
+        keeps stalling|freezing|dropping|restarting|dying|disconnecting
+        none|neither of .. fixed|worked|helped|solved
+        @check can|could not run|start|connect
+        made .. worse
         """,
-        unless=(SUPPOSED, BYGONE, EXCUSED, NEGATED),
+        unless=(SUPPOSED, BYGONE, EXCUSED, NEGATED, DESCRIBED),
     ),
     Cue(
         "failed-check",
@@ -298,23 +451,65 @@ WORK_CUES = (
         @is|was|were|got rejected|denied|refused by|with|because|:|$
         permission|access denied
         ❌
+        @check|request|login|it rejected|denied|refused @stop|by|with
+        @check did not complete|finish|succeed|start|go
+        exits|exited|dies|died .. with? code|status|error|immediately
+        i do not know why
+        broke ... reverted|rolled
+        it|app|server|page|service errors|crashes|fails|hangs|dies @stop|out|on|with|at|when
+        app|server|service|container|it|page will|does not start|boot|load|launch|open|connect
+        @check|merge|rebase|import aborted
+        out of disk|memory|space
+        @we ran|run into
+        @we have? hit a|an .. @fault|snag|wall|roadblock
+        was|were|got blocked by
+        fix|change|patch did not take|work|help
+        but CODE|it does|did|will not compile|build|install|work|run|start
+        but can|could not find|get|reproduce|reach|access
         """,
         sure=IN_PROSE,
-        unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, FIXED_LATER),
+        unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, DESCRIBED, FIXED_LATER),
     ),
     Cue(
-        "trouble",
+        "fault",
         "failing",
         "the reply spoke of a fault and not of its repair",
         """
-        @trouble|failed|crashed|errored|died|killed|oom|timeout|drops|bug|regression
-        returns|returned|returning|gives|getting|got|hit a|an? error|errors|401|403|404|429|500|502|503
-        does|do|did|is|are|will not work|working|exist|match|load|start|respond|show|appear|render
-        can|could not
+        !that|which|to|@modal fails|fail|crashes|hangs|leaks|freezes|segfaults|overflows|broke
+        @is|looks|seems|appears @trouble|down|off
+        returns|gives|getting|throws a|an? errors|401|403|429|500|502|503
+        does|do|is|are|will not work|working|load|start|respond|appear|render
         there is|are a|an|@some|# .. @fault
         """,
         sure=NOWHERE,
         doubt=IN_PROSE,
-        unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, FIXED),
+        unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, DESCRIBED, DONE_LATER),
+    ),
+    Cue(
+        "proposal",
+        "deferred",
+        "the reply weighed a change and reported no work",
+        """
+        would be more|less|better|cleaner|clearer|simpler|safer|faster|easier|enough
+        would help|do|work|make|give|let|avoid|improve
+        should !be|now|not|have|i|we
+        should be *ed
+        """,
+        sure=NOWHERE,
+        doubt=AT_END,
+        unless=(NEGATED, WORK_DONE),
+    ),
+    Cue(
+        "trouble",
+        "failing",
+        "the reply spoke of a fault and reported no work",
+        """
+        @trouble|failed|crashed|errored|died|killed|oom|drops|dropped|bug|regression|blocked|error
+        did not
+        can|could not
+        """,
+        sure=NOWHERE,
+        doubt=IN_PROSE,
+        unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, WORK_DONE),
     ),
 )

@@ -11,9 +11,9 @@ from openloops.core.closing.cues_user import USER_CUES
 from openloops.core.closing.cues_work import WORK_CUES
 from openloops.core.closing.guards import voided
 from openloops.core.closing.lexicon import CLASSES
-from openloops.core.closing.patterns import MARKS, Matcher
-from openloops.core.closing.sentences import HEADING, ITEM, PROSE, ROW, UNTICKED, Sentence
-from openloops.core.closing.words import CODE, QUOTE, word_set, words_of
+from openloops.core.closing.patterns import Matcher
+from openloops.core.closing.sentences import HEADING, ITEM, PROSE, ROW, UNTICKED, VERBATIM, Sentence
+from openloops.core.closing.words import CODE, MARKS, QUOTE, word_set, words_of
 
 QUESTION = Cue("question", "question", "the reply put a question to the user", "")
 _MUSING = Cue("musing", "question", "the reply raised a question and may not have answered it", "")
@@ -41,6 +41,11 @@ _NOT_VERBS = word_set("""
     outside through against behind above below among despite than twice exactly overall again
     still yet thus hence each such beyond throughout already always often sometimes let
 """)
+# Opening a reply, these are reports and not orders.
+_SAME_IN_THE_PAST = word_set("set put cut reset")
+_ACCOUNTS = word_set("changes changed commits did done summary now will works flow usage tests")
+_KNOWN_VERBS = CLASSES["order"] | CLASSES["urge"]
+_FINITE = word_set("are were now done complete clean green pass for")
 
 
 class Finding(NamedTuple):
@@ -50,6 +55,7 @@ class Finding(NamedTuple):
     at: int  # which sentence
     phrase: str
     sure: bool
+    at_end: bool = False
 
 
 def find_all(sentences: list[Sentence]) -> list[Finding]:
@@ -65,11 +71,14 @@ def find_all(sentences: list[Sentence]) -> list[Finding]:
         if len(words) == 2:
             continue
         if sentence.role == UNTICKED:
-            findings.append(Finding(_UNTICKED, at, "[ ]", True))
+            findings.append(Finding(_UNTICKED, at, "[ ]", True, True))
         if sentence.asks:
             findings += _question(sentences, at, prominence)
             continue
-        if prominence and _is_order(words):
+        if at == 0 and words[1] in _SAME_IN_THE_PAST and "your" not in words:
+            findings.append(Finding(DONE, at, words[1], True))
+            words = [words[0], "it", *words[2:]]
+        if prominence and sentence.role != HEADING and _is_order(words):
             findings.append(Finding(_ORDER, at, f"{words[1]} {words[2]}", False))
         for cue, first, last in find(words):
             if prominence < cue.doubt:
@@ -79,9 +88,10 @@ def find_all(sentences: list[Sentence]) -> list[Finding]:
                     break
             else:
                 matched = words[first : last + 1]
-                if cue is not DONE or CLASSES["looked"].isdisjoint(matched):
-                    findings.append(Finding(cue, at, _phrase(matched), prominence >= cue.sure))
-    return [*_open_rows(sentences), *findings]
+                if cue.rule != DONE.rule or _reports_work(matched):
+                    sure = prominence >= cue.sure
+                    findings.append(Finding(cue, at, _phrase(matched), sure, prominence == AT_END))
+    return [*_open_rows(sentences), *_closing_steps(sentences), *findings]
 
 
 @cache
@@ -89,6 +99,11 @@ def _matcher() -> Matcher[Cue]:
     cues = (*USER_CUES, *WORK_CUES, *DONE_CUES)
     rows = ((line, cue) for cue in cues for line in cue.patterns.strip().splitlines())
     return Matcher(rows, CLASSES)
+
+
+def _reports_work(matched: list[str]) -> bool:
+    """Looking is not doing: "checked the logs" and "review complete" change nothing."""
+    return CLASSES["looked"].isdisjoint(matched)
 
 
 def _phrase(words: list[str]) -> str:
@@ -106,7 +121,7 @@ def _prominences(sentences: list[Sentence]) -> list[int]:
             noted = not _NOTES.isdisjoint(sentence.words[:4])
             levels.append(AT_END if sentence.block == last.block or noted else IN_PROSE)
         elif noted or (sentence.line == last.line and not sentence.indent):
-            levels.append(IN_PROSE)
+            levels.append(AT_END if noted and sentence.block == last.block else IN_PROSE)
         else:
             levels.append(ANYWHERE)
     return levels
@@ -125,15 +140,23 @@ def _question(sentences: list[Sentence], at: int, prominence: int) -> list[Findi
     titles = sentence.role == HEADING or sentence.text.endswith("?**")
     explains = sentence.words[1] in ("why", "the", "how", "what", "so") and not personal
     if (titles and not personal and sentence.role != ITEM) or explains:
-        asks_more = sentence.words[1] in ("how", "what") and not titles and prominence == AT_END
-        return [Finding(_MUSING, at, "?", False)] if asks_more else []
-    sure = personal or prominence == AT_END or following.role == ITEM
+        asks_more = sentence.words[1] in ("how", "what") and not titles
+        ends_line = following.line != sentence.line
+        return [Finding(QUESTION if ends_line else _MUSING, at, "?", ends_line)] * asks_more
+    sure = personal or prominence == AT_END or following.role == ITEM or len(sentences) - at <= 3
     return [Finding(QUESTION if sure else _MUSING, at, "?", sure)]
 
 
 def _is_order(words: list[str]) -> bool:
-    """An imperative whose verb no list knows: a bare word, then its object."""
+    """An imperative that no pattern knows: a bare verb and then its object."""
     verb = words[1]
+    if verb in _KNOWN_VERBS:
+        # "Build passes" and "Test results" start with a noun.
+        rest = words[2:5]
+        return len(words) > 5 and not any(
+            word in MARKS or word in _FINITE or word.endswith(("ed", "s")) or word[0].isdigit()
+            for word in rest
+        )
     return (
         words[2] in ("the", "your", "it", "them", "those", "these")
         and verb.isalpha()
@@ -142,6 +165,18 @@ def _is_order(words: list[str]) -> bool:
         and verb not in CLASSES["shipped"]
         and not verb.endswith(("ed", "ing", "ly", "s"))
     )
+
+
+def _closing_steps(sentences: list[Sentence]) -> Iterator[Finding]:
+    """A reply that ends on a list of orders, unless the list is introduced as an account."""
+    at = len(sentences) - 1
+    while at >= 0 and sentences[at].role in (ITEM, VERBATIM):
+        at -= 1
+    steps = [sentence.words[1] for sentence in sentences[at + 1 :] if sentence.words]
+    orders = [word for word in steps if word in _KNOWN_VERBS and word not in _SAME_IN_THE_PAST]
+    lead = sentences[at].words if at >= 0 else []
+    if len(orders) > max(1, len(steps) // 2) and _ACCOUNTS.isdisjoint(lead):
+        yield Finding(_ORDER, max(at, 0), orders[0], False, True)
 
 
 def _open_rows(sentences: list[Sentence]) -> Iterator[Finding]:

@@ -1,23 +1,30 @@
 """What the words around a match do to it: deny it, suppose it, or put it in the past."""
 
-from openloops.core.closing.cues import BYGONE, EXCUSED, NEGATED, SUPPOSED
+from itertools import pairwise
+
+from openloops.core.closing.cues import BYGONE, DESCRIBED, EXCUSED, NEGATED, SUPPOSED, USAGE
 from openloops.core.closing.lexicon import CLASSES
-from openloops.core.closing.words import word_set
+from openloops.core.closing.words import CODE, word_set
 
 # How far to look from a match. The bound keeps a sentence of any length linear.
 _NEAR, _CLAUSE, _SENTENCE = 5, 12, 40
 
 _BREAKS = word_set("^ , ; : — ( ) but so because however though although")
+_REMAIN = ["remain", "$"]
 _NO = CLASSES["no"]
 _IF = word_set("""
     if when whenever unless whether once until where case ensure ensures ensuring verifies
-    asserts instead rather prevent prevents avoid avoids why
+    asserts before instead rather prevent prevents avoid avoids why
 """)
 _RELATIVE = word_set("that which who")
 _MODAL = word_set("would could might may should must")
 _PAST = word_set("previously originally earlier formerly initially")
-_PAST_LABELS = word_set("before problem bug cause issue was old symptom why")
-_EXCUSES = word_set("pre-existing unrelated harmless benign")
+_PAST_LABELS = word_set("before was old")
+_CHANGES = CLASSES["shipped"] - {"done"} | word_set("now fixes adds handles covers")
+_TURNS = word_set("^ , ; : — ( but so though although however except yet and")
+_FINITE = word_set("is are was were has have passes passed contains")
+_USES = word_set("see view preview start launch use open watch browse play explore list get")
+_EXCUSES = word_set("pre-existing unrelated harmless benign gracefully")
 _EXPECTED = word_set("expected intended intentional designed")
 
 
@@ -29,6 +36,10 @@ def voided(guard: str, words: list[str], first: int, last: int) -> bool:
         return _supposed(words, first, last)
     if guard == BYGONE:
         return _bygone(words, first)
+    if guard == DESCRIBED:
+        return _described(words, first)
+    if guard == USAGE:
+        return _usage(words[first : last + _CLAUSE])
     return guard == EXCUSED and excuses(words[max(0, first - _SENTENCE) : last + _SENTENCE])
 
 
@@ -62,19 +73,45 @@ def _negated(words: list[str], first: int, last: int) -> bool:
         before = before[before.index("and") :]
     if not _NO.isdisjoint(before):
         return True
+    if words[-2:] == _REMAIN and "no" in _clause_before(words, first, _CLAUSE):
+        return True
     # "Remaining: none", "No follow-ups"
-    if words[last] in (":", "—") and words[last + 1] in ("none", "nothing", "n/a", "zero"):
-        return words[last + 2] not in ("but", "except", "yet", "of")
+    mark = last if words[last] in (":", "—", "$") else last + 1
+    if words[mark] in (":", "—") and words[mark + 1] in ("none", "nothing", "n/a", "zero"):
+        return words[mark + 2] not in ("but", "except", "yet", "of")
     return words[first] in _BREAKS and words[min(first + 1, last)] in ("no", "zero")
 
 
 def _supposed(words: list[str], first: int, last: int) -> bool:
     before = _clause_before(words, first, _CLAUSE)
+    if words[1] in ("if", "when", "whenever") and "," in words[max(0, first - 4) : first]:
+        return words[first] not in ("i", "we")  # the outcome of a case, not a fact
     if not before:
         return False
     if not _IF.isdisjoint(before) or not _MODAL.isdisjoint(before[-2:]):
         return True
     return len(before) > 1 and before[-1] in _RELATIVE and words[first] not in ("i", "we", "still")
+
+
+def _described(words: list[str], first: int) -> bool:
+    """Whether the match is inside the account of a change, with no turn of thought between."""
+    for at in range(first, max(0, first - _SENTENCE), -1):
+        if words[at] in _TURNS:
+            return False
+        if at < first and words[at] in _CHANGES:
+            return words[at] != "now" or words[at - 1] not in ("is", "are", "and", "but", "^")
+    return False
+
+
+def _usage(words: list[str]) -> bool:
+    if not _FINITE.isdisjoint(words[2:4]) or words[1:3] == ["commit", CODE]:
+        return True  # the verb was a noun: commit `abc` is on main
+    return any(
+        (word == "to" and following in _USES)
+        or (word in ("with", "via") and following == ":")
+        or word == "anytime"
+        for word, following in pairwise(words)
+    )
 
 
 def _bygone(words: list[str], first: int) -> bool:
@@ -84,8 +121,18 @@ def _bygone(words: list[str], first: int) -> bool:
             before = before[before.index(turn) :]
     if not _PAST.isdisjoint(before):
         return True
-    labelled = words[1] in _PAST_LABELS and words[2] in (":", ",") and before[0] == "^"
+    labelled = words[1] in _PAST_LABELS and words[2] in (":", ",", "(") and before[0] == "^"
     text = " ".join(before)
-    return (labelled and words[1] in ("before", "was", "old")) or any(
-        phrase in text for phrase in ("used to", "was that", "before the fix", "without the fix")
+    return labelled or any(
+        phrase in text
+        for phrase in (
+            "used to",
+            "was that",
+            "issue was",
+            "problem was",
+            "bug was",
+            "cause was",
+            "before the fix",
+            "without the fix",
+        )
     )

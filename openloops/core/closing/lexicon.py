@@ -10,7 +10,7 @@ _URGE = word_set("""
     redeploy reconnect reopen rebuild replug re-authenticate reauthenticate re-login re-trigger try
     paste approve rotate revoke confirm verify double-check eyeball proofread sanity-check
     smoke-test review merge submit upload publish deploy ping ask tell contact notify share send
-    provide unlock plug grant invite renew purge
+    reproduce provide unlock plug grant invite renew purge
 """)
 # Orders that are as often a usage note, or a line of a change list.
 _ORDER = word_set("""
@@ -20,10 +20,10 @@ _ORDER = word_set("""
     download move rename swap bump tag sign log look watch monitor inspect compare clear reset
     point flip toggle give keep wait upgrade execute migrate rebase build save attach connect
     import restore write fix implement investigate decide schedule request get grab read flash hit
-    uncomment adjust do make take trigger sync flush insert supply email cut ship re-enable
+    double wipe source kick regenerate uncomment adjust do make take trigger sync flush insert supply email cut ship re-enable
 """)
 _IRREGULAR_PAST = word_set("""
-    wrote rewrote written rewritten built rebuilt made ran reran re-ran sent took threw brought
+    wrote rewrote written rewritten built rebuilt made reran re-ran sent took threw brought
     undid redid gave hid swept drew froze shrank spun tore split
 """)
 _SHIPPED = word_set("""
@@ -34,6 +34,7 @@ _SHIPPED = word_set("""
     posted published pushed rebased refactored regenerated released removed renamed replaced replied
     resolved restored reverted revised reworded saved shipped simplified squashed swapped switched
     synced tagged tightened translated trimmed updated upgraded uploaded verified wired done
+    rotated restarted renewed
 """)
 
 CLASSES = {
@@ -59,7 +60,8 @@ CLASSES = {
         expected based given blocked needed required suggested recommended proposed planned
         interrupted aborted cancelled canceled understood acknowledged agreed noticed identified
         detailed related unrelated affected received reproduced traced narrowed located examined
-        analyzed analysed audited compared diagnosed confirmed missed assumed wanted used
+        requested escalated analyzed analysed audited compared diagnosed confirmed missed assumed wanted used need review audit analysis
+        investigation research diagnosis
     """),
     # What follows "I can" or "I'll" when it is talk, not work.
     "talk": word_set("""
@@ -79,7 +81,7 @@ CLASSES = {
     "trouble": word_set("""
         fail fails failing failure failures broken breaks crash crashes crashing hang hangs hanging
         throws leaks stuck wrong incorrect missing unavailable unreachable denied rejected refused
-        refuses expired flaky stale outdated invalid corrupt corrupted vulnerable exposed down
+        refuses expired flaky stale outdated invalid corrupt corrupted vulnerable exposed
         offline blank slow mismatch incompatible unsupported overflows freezes panics segfaults
     """),
     "passes": word_set("pass passes passed passing green succeed succeeds succeeded clean"),
@@ -136,8 +138,5 @@ CLASSES = {
     "secret": word_set("""
         key keys token tokens credential credentials secret secrets password access permission
         permissions sudo login approval admin licence license certificate signature
-    """),
-    "later": word_set("""
-        later tomorrow tonight afterwards afterward separately next eventually shortly soon
     """),
 }

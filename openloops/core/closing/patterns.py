@@ -17,11 +17,10 @@ there, only where one of that slot's words stands. Gaps are bounded, so time is 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from openloops.core.closing.words import word_set
+from openloops.core.closing.words import MARKS
 
 T = TypeVar("T")
 
-MARKS = word_set("^ $ , ; : ( ) — →")
 _GAPS = {"..": 3, "...": 12}
 # The commonest words, most frequent first: poor ones to file a pattern under.
 _COMMON = """
@@ -118,7 +117,7 @@ def _walk(slots: list[_Slot], index: int, words: list[str], at: int, step: int) 
             word = words[at + step]
             fits = negated != (
                 word in choices
-                or (bool(suffixes) and len(word) > 4 and word.endswith(suffixes))
+                or (bool(suffixes) and len(word) > 3 and word.endswith(suffixes))
                 or (number and word[0].isdigit())
             )
         if optional:

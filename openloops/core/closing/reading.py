@@ -1,19 +1,25 @@
 """From the findings in a reply to one verdict."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from openloops.core.closing.cues import (
+    AT_END,
     DONE_LATER,
     EXCUSED,
-    FIXED,
     FIXED_LATER,
+    LONG,
+    OPENED_DONE,
     WORK_DONE,
     Cue,
 )
 from openloops.core.closing.cues_done import (
+    ALL_CLEAR,
     ANSWERED,
     CHANGED,
     DONE,
+    IN_PLACE,
+    PASSING,
     REPAIRED,
     SIGNED_OFF,
     WITHDRAWN,
@@ -21,10 +27,9 @@ from openloops.core.closing.cues_done import (
 from openloops.core.closing.findings import QUESTION, Finding, find_all
 from openloops.core.closing.guards import excuses
 from openloops.core.closing.language import is_foreign
-from openloops.core.closing.patterns import MARKS
 from openloops.core.closing.quoting import quote
 from openloops.core.closing.sentences import HEADING, PROSE, Sentence, split_sentences
-from openloops.core.closing.words import word_set
+from openloops.core.closing.words import MARKS, word_set
 
 
 class Reading(NamedTuple):
@@ -43,6 +48,11 @@ class Reading(NamedTuple):
 _KINDS = ("question", "handoff", "deferred", "waiting", "failing", "unfinished")
 # With fewer words than this and no cue, a reply is a remark and not an answer.
 _ANSWER_WORDS = 9
+# With this many, it is an explanation whatever its tense.
+_EXPLANATION_WORDS = 20
+_NARRATIVE = word_set("i we my no not none nothing only below too was were got hit")
+_VERDICTS = word_set("yes no yep nope correct exactly right yeah lgtm")
+_SHORT = 4  # sentences
 _MOST_CUES = 6
 # "Nothing else is pending" and "nothing left on my side" leave the rest standing.
 _PARTIAL = word_set("else otherwise other besides apart aside beyond my me after once then until")
@@ -70,7 +80,7 @@ def reports_fixed(text: str) -> bool:
     """Whether the reply plainly says that checks passed or a failure was repaired."""
     sentences = split_sentences(text)
     findings = find_all(sentences)
-    if not any(finding.cue is REPAIRED for finding in findings):
+    if not any(finding.cue in (REPAIRED, PASSING) for finding in findings):
         return False
     standing = _standing(findings, sentences)
     return not any(f.cue.kind == "failing" or f.cue.rule in ("not-done", "hedge") for f in standing)
@@ -80,7 +90,7 @@ def _read(text: str, *, may_answer: bool) -> Reading:
     sentences = split_sentences(text)
     spoken = [at for at, sentence in enumerate(sentences) if sentence.words]
     if not spoken:
-        return _doubt(_EMPTY, sentences, len(sentences) - 1)
+        return _doubt(_EMPTY, sentences, 0)
     findings = find_all(sentences)
     if is_foreign(sentences):
         # An English cue in foreign prose is as likely a false friend: Spanish "todo" is "all".
@@ -91,9 +101,14 @@ def _read(text: str, *, may_answer: bool) -> Reading:
         return _open(standing, sentences)
     if _breaks_off(sentences[-1]):
         return _doubt(_BROKEN_OFF, sentences, spoken[-1])
-    size = sum(word not in MARKS for at in spoken[:20] for word in sentences[at].words)
-    explains = may_answer and size >= _ANSWER_WORDS and sentences[-1].text.rstrip()[-1:] != ","
-    earning = [SIGNED_OFF, DONE, REPAIRED, *[CHANGED] * explains, *[ANSWERED] * may_answer]
+    words = [word for at in spoken[:20] for word in sentences[at].words if word not in MARKS]
+    explains = may_answer and _explains(words, sentences[-1])
+    earning = [SIGNED_OFF, DONE, REPAIRED, PASSING, IN_PLACE, ALL_CLEAR]
+    # "It now returns 6" is a bare observation: nothing says that 6 is right.
+    if len(words) >= _ANSWER_WORDS or not any(word[0].isdigit() for word in words):
+        earning.append(CHANGED)
+    if explains or (may_answer and (words[0] in _VERDICTS or not _narrates(words))):
+        earning.append(ANSWERED)
     for cue in earning:
         found = [finding for finding in findings if finding.cue is cue]
         if found:
@@ -105,18 +120,36 @@ def _read(text: str, *, may_answer: bool) -> Reading:
     return _doubt(_SILENT, sentences, spoken[-1])
 
 
+def _explains(words: list[str], last: Sentence) -> bool:
+    """Whether a reply that reports no work has the substance of an answer."""
+    if len(words) >= _EXPLANATION_WORDS:
+        return True
+    names_something = words[-2:-1] in (["is"], ["are"]) and last.text.split()[-1][0].isupper()
+    return (len(words) >= _ANSWER_WORDS or names_something) and not _narrates(words)
+
+
+def _narrates(words: list[str]) -> bool:
+    """Whether a few words tell of an event or a lack, where an answer would state a fact."""
+    return not _NARRATIVE.isdisjoint(words) or any(
+        word.endswith("ed") and before not in ("is", "are", "be", "gets", "a", "an", "the")
+        for before, word in pairwise(words)
+    )
+
+
 def _standing(findings: list[Finding], sentences: list[Sentence]) -> list[Finding]:
     """The open findings that nothing else in the reply settles."""
     done = fixed = signed_off = withdrawn = -1
-    for cue, at, _, _ in findings:
-        if cue is REPAIRED:
-            done = fixed = at
-        elif cue is DONE:
+    for finding in findings:
+        cue, at = finding.cue, finding.at
+        if cue is REPAIRED or cue is PASSING:
+            fixed = at
+        if cue is DONE or cue is REPAIRED or (at < 2 and cue in (PASSING, IN_PLACE)):
             done = at
         elif cue is WITHDRAWN:
             withdrawn = at
         elif cue is SIGNED_OFF and _PARTIAL.isdisjoint(sentences[at].words[:60]):
             signed_off = at
+    opened_done = any(f.at == 0 and f.cue in (DONE, REPAIRED, IN_PLACE) for f in findings)
     standing = []
     for finding in findings:
         cue, at = finding.cue, finding.at
@@ -124,8 +157,9 @@ def _standing(findings: list[Finding], sentences: list[Sentence]) -> list[Findin
             continue
         if (
             (WORK_DONE in cue.unless and done >= 0)
-            or (FIXED in cue.unless and fixed >= 0)
-            or (DONE_LATER in cue.unless and done > at)
+            or (OPENED_DONE in cue.unless and opened_done and not finding.at_end)
+            or (LONG in cue.unless and len(sentences) > _SHORT)
+            or (DONE_LATER in cue.unless and max(done, fixed) > at)
             or (FIXED_LATER in cue.unless and fixed > at)
             or (EXCUSED in cue.unless and _excused_next(sentences, at))
             or _answered_none(sentences, at)
@@ -171,15 +205,25 @@ def _open(standing: list[Finding], sentences: list[Sentence]) -> Reading:
     )
 
 
-def _rank(finding: Finding) -> tuple[bool, int, bool, int]:
+def _rank(finding: Finding) -> tuple[int, ...]:
     cue = finding.cue
     # Of a list of boxes the first is quoted, as the others are joined on to it.
     place = -finding.at if cue.rule == "unticked" else finding.at
-    return finding.sure, -_KINDS.index(cue.kind), cue is QUESTION, place
+    asks = cue.kind == "question" and cue.sure != AT_END
+    # A cue that holds wherever it stands is more explicit than one that needs prominence.
+    return (
+        finding.sure,
+        asks,
+        cue is QUESTION,
+        finding.at_end,
+        -_KINDS.index(cue.kind),
+        -cue.sure,
+        place,
+    )
 
 
 def _doubt(cue: Cue, sentences: list[Sentence], at: int) -> Reading:
-    line = quote(sentences, at, in_context=False) if sentences else ""
+    line = quote(sentences, at, in_context=True) if sentences else ""
     return Reading("open", "low", cue.kind, cue.rule, cue.reason, (), line)
 
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from openloops.core.closing.words import CODE_SPAN, QUOTED_SPAN, word_set, words_of
+from openloops.core.closing.words import CODE_SPAN, MARKS, QUOTED_SPAN, word_set, words_of
 
 PROSE, HEADING, ITEM, UNTICKED, ROW, VERBATIM = (
     "prose",
@@ -53,7 +53,7 @@ def split_sentences(text: str) -> list[Sentence]:
             continue
         for part in _split_line(line):
             words = words_of(part)
-            if len(words) > 2:
+            if not MARKS.issuperset(words):
                 sentences.append(Sentence(part, words, role, number, block, indent, _asks(part)))
     return sentences
 

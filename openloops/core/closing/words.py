@@ -31,6 +31,8 @@ def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
+MARKS = word_set("^ $ , ; : ( ) — →")
+
 # Words that change no verdict. Dropping them spares every cue an optional slot.
 _FILLERS = word_set("""
     also just actually really simply probably likely definitely successfully fully properly

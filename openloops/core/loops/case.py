@@ -24,7 +24,7 @@ class Case(TypedDict):
     tests: list[str]
     files: list[str]  # edited between the failures: activity, not cause
     edit_retries: int
-    first_call: int  # among the agent's tool calls, from 1
+    first_call: int  # among the transcript's tool calls, from 1
     last_call: int
     first_at: str
     last_at: str

@@ -1,0 +1,169 @@
+"""What a run's output says about its tests and compiler errors."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from openloops.core.loops.fingerprints import Masker, checksum, pattern
+from openloops.core.loops.runners import RUNNERS, Runner
+
+# Past this many the cause is one and the same, and the first of them stand for it.
+MOST_FAILURES = 50
+# About as many lines as a client keeps of one result.
+MOST_PASSES = 500
+# More digits than this are not a count of tests, and `int` refuses very many.
+LONGEST_NUMBER = 9
+
+# Task runners label each line: (a substring that it needs, the label's pattern).
+_LABELS = (
+    ("\n[", r"\n\[[a-z][\w:.-]*\] "),  # mise, concurrently
+    (":test: ", r"\n[\w@/.-]+:test: "),  # turbo
+    (":build: ", r"\n[\w@/.-]+:build: "),
+    (":typecheck: ", r"\n[\w@/.-]+:typecheck: "),
+    (" test: ", r"\n[\w@.-]+/[\w/.-]+ test: "),  # pnpm -r
+    ("-1  | ", r"\n[\w-]+-1 +\| "),  # docker compose
+)
+
+# Checksums of a test's name, suite and file; 0 where the output did not say.
+Mark = tuple[int, int, int]
+
+
+class Failure(Struct):
+    mark: Mark
+    runner: str
+    label: str
+    file: str
+    parts: int = 0  # failing subtests, or further places with the same error
+
+
+class Verdict(Struct):
+    """What the runners of one family said."""
+
+    failing: bool = False
+    clean: bool = False
+    total: int = 0  # failures, by the summary; 0 where none was seen
+    named: int = 0
+    stopped: bool = False
+
+
+class Report(Struct):
+    failures: list[Failure] = []
+    passes: list[Mark] = []
+    clean_units: list[int] = []
+    verdicts: dict[str, Verdict] = {}
+
+    @property
+    def failing(self) -> bool:
+        return any(verdict.failing for verdict in self.verdicts.values())
+
+
+def same(one: Mark, other: Mark) -> bool:
+    """A cut or terse output names less of a test than a full one does."""
+    return one[0] == other[0] and all(
+        a == b or not a or not b for a, b in zip(one[1:], other[1:], strict=True)
+    )
+
+
+def read_report(output: str, masker: Masker, *, with_passes: bool) -> Report:
+    text = f"\n{output}\n"
+    for needed, label in _LABELS:
+        if needed in text:
+            text = pattern(label).sub("\n", text)
+    report = Report()
+    for runner in RUNNERS:
+        for sign in runner.signs:
+            if sign in text:
+                _read_failures(report, runner, text, masker)
+                if with_passes:
+                    _read_passes(report, runner, text)
+                break
+    return report
+
+
+def _read_failures(report: Report, runner: Runner, text: str, masker: Masker) -> None:
+    summaries = list(_lines(runner.failing, text))
+    clean = not summaries and any(_lines(runner.clean, text))
+    # Where the runner's last word is that all passed, a test only printed something like a failure.
+    believed = clean and not runner.piecemeal and not runner.compiler
+    failures = [] if believed else _named(runner, text, masker)
+    if not (summaries or clean or failures):
+        return
+    verdict = report.verdicts.setdefault(runner.family, Verdict())
+    verdict.failing |= bool(summaries or failures)
+    verdict.clean |= clean
+    verdict.stopped |= len(failures) >= MOST_FAILURES or any(s in text for s in runner.stopped)
+    verdict.total += sum(int(n[:LONGEST_NUMBER]) for found in summaries for n in found.groups("0"))
+    for failure in failures:
+        if not any(same(failure.mark, known.mark) for known in report.failures):
+            verdict.named += 1 + failure.parts * runner.compiler
+            report.failures.append(failure)
+    del report.failures[MOST_FAILURES:]
+
+
+def _named(runner: Runner, text: str, masker: Masker) -> list[Failure]:
+    """The first pattern to name a test describes it, so a runner's fullest comes first."""
+    found = [match for source in runner.failed for match in _lines(source, text)]
+    if not found:
+        return []
+    groups = {match["name"] for match in _lines(runner.group, text)}
+    parts = [match["name"] for match in _lines(runner.part, text)]
+    headings, trailers = list(_lines(runner.heading, text)), list(_lines(runner.trailer, text))
+    failures: list[tuple[Failure, re.Pattern[str]]] = []
+    for match in found[: MOST_PASSES * 2]:
+        fields = match.groupdict("")
+        if fields["name"] in groups or len(failures) >= MOST_FAILURES:
+            continue
+        above = [heading for heading in headings if heading.start() < match.start()][-1:]
+        below = [trailer for trailer in trailers if trailer.start() > match.start()][:1]
+        for place in above + below:
+            fields = place.groupdict() | fields
+        mark = _mark(fields)
+        known = next((pair for pair in failures if same(pair[0].mark, mark)), None)
+        if known is None:
+            file = _file(fields)
+            label = masker.short(_label(runner, fields, file))
+            failure = Failure(mark, runner.name, label, masker.short(file))
+            failure.parts = parts.count(fields["name"])
+            failures.append((failure, match.re))
+        elif runner.compiler and known[1] is match.re:
+            known[0].parts += 1
+    return [failure for failure, _ in failures]
+
+
+def _read_passes(report: Report, runner: Runner, text: str) -> None:
+    for source in runner.passed:
+        report.passes += [_mark(match.groupdict("")) for match in _lines(source, text)]
+    report.clean_units += [_unit(match.groupdict()) for match in _lines(runner.clean_unit, text)]
+    del report.passes[MOST_PASSES:], report.clean_units[MOST_PASSES:]
+
+
+def _lines(source: str, text: str) -> Iterator[re.Match[str]]:
+    # A leading newline is searched for many times faster than `^`.
+    return pattern(f"\n(?:{source})").finditer(text) if source else iter(())
+
+
+def _mark(fields: dict[str, str]) -> Mark:
+    # Runners join nested suites in different ways; all end with the innermost.
+    suite = fields.get("suite", "").replace(" › ", " > ").rpartition(" > ")[2]
+    return checksum(fields["name"].strip()), checksum(suite), _unit(fields)
+
+
+def _unit(fields: dict[str, str]) -> int:
+    """A file's path is printed from wherever the command ran, so only its name counts."""
+    return checksum(fields.get("package") or _file(fields).replace("\\", "/").rpartition("/")[2])
+
+
+def _file(fields: dict[str, str]) -> str:
+    if module := fields.get("module"):
+        return f"{module.replace('.', '/')}.py"
+    return (fields.get("file") or fields.get("package", "")).removeprefix("./")
+
+
+def _label(runner: Runner, fields: dict[str, str], file: str) -> str:
+    name, suite = fields["name"], fields.get("suite", "")
+    if runner.compiler:
+        return f"{file}: {name}" if file else name
+    if runner.family == "python":
+        return file if file.endswith(name) else "::".join(filter(None, (file, suite, name)))
+    return f"{suite} > {name}" if suite else name

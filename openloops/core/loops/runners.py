@@ -1,0 +1,249 @@
+"""How each test runner and compiler words its results. To add one, add a row."""
+
+from msgspec import Struct
+
+
+class Runner(Struct, frozen=True):
+    """Every pattern is matched at the start of a line, and must take linear time.
+
+    In `failed` and `passed`, the group `name` is the test or the error's message. `suite`, and
+    one of `file`, `module` (dotted) and `package`, tell tests of one name apart.
+    """
+
+    name: str
+    family: str  # runners of one family can run each other's tests
+    programs: tuple[str, ...]
+    signs: tuple[str, ...]  # output with none of these substrings is not searched
+    failed: tuple[str, ...]
+    passed: tuple[str, ...] = ()
+    failing: str = ""  # a summary with failures; its groups add up to their number
+    clean: str = ""  # a summary without any, of a run that ran something
+    clean_unit: str = ""  # a whole `file` or `package` passed
+    heading: str = ""  # names the `file` of the failures below it
+    trailer: str = ""  # names the `package` of the failures above it
+    group: str = ""  # a `name` that is only a group of tests
+    part: str = ""  # a failing subtest of `name`
+    stopped: tuple[str, ...] = ()  # substrings that say that not everything was tried
+    piecemeal: bool = False  # `clean` speaks for one part of the run, and a later part may fail
+    compiler: bool = False
+
+
+# Output that reports a failure holds one of these. They are few, as most output is searched.
+ALARMS = ("FAIL", "fail", "error", "ERROR", "not ok", ".go:", "____ ", "✕", "✖", "×", "●")
+
+_NODE_ID = r"(?P<file>[^\s:]+)::(?:(?P<suite>\w+)::)*(?P<name>\w+(?:\[.*?\](?= |$))?)"
+_WORKER = r"(?:\[gw\d+\] )?(?:\[ *\d+%\] )?"
+_CASE = r"(?P<name>\w+) \((?P<module>[\w.]+?)\.(?P<suite>\w+)(?:\.(?P=name))?\)"
+_NESTED = r"(?:(?P<suite>.+) > )?(?P<name>.+?)"
+_SCRIPT = r"(?P<file>\S+\.[cm]?[jt]sx?)"
+_GO_OK = r"ok[ \t]+(?P<package>\S+)[ \t]+(?:[\d.]+s|\(cached\))(?!.*no tests to run)"
+
+RUNNERS = (
+    Runner(
+        "pytest",
+        "python",
+        programs=("pytest", "py.test"),
+        signs=(".py::", "ed in ", " error", " warning", "____ ", "ERROR ", "%]"),
+        failed=(
+            rf"{_WORKER}(?:FAILED|ERROR) {_NODE_ID}",
+            rf"(?=.* (?:FAILED|ERROR)\b){_NODE_ID} (?:FAILED|ERROR)\b",
+            r"___+ (?:ERROR at \w+ of )?(?:(?P<suite>\w+)\.)*(?P<name>test\w*(?:\[.*\])?) ___",
+            r"(?:___+ ERROR collecting|ERROR) (?P<file>(?:\S*/)?(?P<name>[\w-]+\.py))(?: |$)",
+        ),
+        passed=(rf"{_WORKER}PASSED {_NODE_ID}", rf"{_NODE_ID} PASSED"),
+        failing=r"(?:=+ )?(?=(?:\d+ [a-z ]+, )*[1-9]\d* (?:failed|error))(?=.* in [\d.]+s)"
+        r"(?:(?:(\d+) failed|(\d+) errors?|\d+ [a-z]+(?: passed)?),? )+in ",
+        clean=r"(?:=+ )?[1-9]\d* passed(?:, \d+ [a-z ]+?)* in [\d.]+s",
+        clean_unit=r"(?P<file>\S+\.py) \.+ +\[ *\d+%\]$(?!\n[.FEsxX]+ )",
+        stopped=("Interrupted", "stopping after"),
+    ),
+    Runner(
+        "unittest",
+        "python",
+        programs=("unittest", "manage.py test"),
+        signs=("\nRan ", "FAIL: test", "ERROR: test", ") ... ", "FAILED (", "\nOK\n"),
+        failed=(rf"(?:FAIL|ERROR): {_CASE}", rf"{_CASE} \.\.\. (?:FAIL|ERROR)$"),
+        passed=(rf"{_CASE} \.\.\. ok$",),
+        failing=r"FAILED \((?=failures|errors)(?:failures=(\d+))?(?:, )?(?:errors=(\d+))?",
+        clean=r"Ran [1-9]\d* tests? in [\d.]+s\n+OK\b",
+        stopped=("_FailedTest",),
+    ),
+    Runner(
+        "jest",
+        "javascript",
+        programs=("jest",),
+        signs=("Tests:", "✕", " › ", "FAIL ", "PASS "),
+        failed=(
+            r"  ● (?!Console$|Test suite failed|\w+ Warning)(?:(?P<suite>.+) › )?(?P<name>\S.*)",
+            r" +✕ (?P<name>.+?)(?: \([\d.]+ m?s\))?$",
+        ),
+        passed=(r" +✓ (?P<name>.+?)(?: \([\d.]+ m?s\))?$",),
+        failing=r" *(?:Tests: .*?\b([1-9]\d*)|Test Suites: +[1-9]\d*) failed",
+        clean=r" *Tests: +(?:\d+ (?:skipped|todo), )*[1-9]\d* passed",
+        clean_unit=rf" ?PASS +{_SCRIPT}",
+        heading=rf" ?FAIL +{_SCRIPT}",
+        stopped=("Test suite failed to run",),
+    ),
+    Runner(
+        "vitest",
+        "javascript",
+        programs=("vitest",),
+        signs=(" Tests ", "\nTests ", " FAIL ", "×", "✓"),
+        failed=(
+            rf" *FAIL +(?:\|\S+\| +)?{_SCRIPT} > {_NESTED}$",
+            rf" +× (?:{_SCRIPT} > )?(?=.* \d+ms$){_NESTED} \d+ms$",
+        ),
+        passed=(rf" +✓ (?:{_SCRIPT} > )?(?=.* \d+ms$){_NESTED} \d+ms$",),
+        failing=r" *(?:Tests .*?\b([1-9]\d*)|Test Files +[1-9]\d*) failed",
+        clean=r" *Tests +[1-9]\d* passed",
+        clean_unit=rf" *✓ {_SCRIPT} +\(\d+ tests?\)",
+        stopped=("Failed Suites",),
+    ),
+    Runner(
+        "bun",
+        "javascript",
+        programs=("bun test",),
+        signs=("(fail) ", "(pass) ", " fail\n"),
+        failed=(rf"\(fail\) {_NESTED}(?: \[[\d.]+m?s\])?$",),
+        passed=(rf"\(pass\) {_NESTED}(?: \[[\d.]+m?s\])?$",),
+        failing=r" *([1-9]\d*) fail$",
+        clean=r" *[1-9]\d* pass\n(?: *\d+ (?:skip|todo|filtered out)\n){0,3} *0 fail$",
+        stopped=("Unhandled error", "Bailed out"),
+    ),
+    Runner(
+        "node",
+        "javascript",
+        programs=("node --test", "tsx --test"),
+        signs=("# fail ", "ℹ fail ", "not ok ", "# Subtest", "✖", "✔"),
+        failed=(
+            r" *not ok \d+ - (?!.* # (?:TODO|SKIP))(?P<name>.+)",
+            r" *✖ (?P<name>.+) \([\d.]+ms\)$",
+        ),
+        passed=(r" *ok \d+ - (?!.* # SKIP)(?P<name>.+)", r" *✔ (?P<name>.+?)(?: \([\d.]+ms\))?$"),
+        failing=r"[#ℹ] fail ([1-9]\d*) *$",
+        clean=r"[#ℹ] pass [1-9]\d*\n[#ℹ] fail 0$",
+        group=r" *(?:▶ |not ok \d+ - (?=.*(?:\n .*){1,4}\n +failureType: 'subtestsF))(?P<name>.+)",
+    ),
+    Runner(
+        "mocha",
+        "javascript",
+        programs=("mocha",),
+        signs=(" passing (", " failing\n"),
+        failed=(r"  \d+\) .+\n(?: {7,}\S.*[^:\n]\n){0,5} {7,}(?P<name>\S.*):$",),
+        failing=r" *([1-9]\d*) failing$",
+        clean=r" *[1-9]\d* passing \(",
+        piecemeal=True,
+    ),
+    Runner(
+        "go",
+        "go",
+        programs=("go test", "gotestsum"),
+        signs=("--- FAIL", "--- PASS", "\nok ", "\nok\t", "\nFAIL\t"),
+        failed=(r"[ \t]*--- FAIL: (?P<name>[^\s/]+)",),
+        passed=(r"--- PASS: (?P<name>[^\s/]+) ",),
+        failing=r"FAIL(?:\t\S+[ \t]+[\d.\[]|$)",
+        clean=_GO_OK,
+        clean_unit=_GO_OK,
+        trailer=r"FAIL[ \t]+(?P<package>\S+)[ \t]+[\d.]+s",
+        part=r"[ \t]*--- FAIL: (?P<name>[^\s/]+)/",
+        stopped=(" failed]", "\npanic: "),
+        piecemeal=True,
+    ),
+    Runner(
+        "cargo",
+        "rust",
+        programs=("cargo test", "cargo nextest"),
+        signs=("test result: ", " ... FAILED", " ... ok", " stdout ----", "--- FAILED"),
+        failed=(
+            r"test (?P<name>\S+)(?: - should panic)? \.\.\. FAILED",
+            r"(?P<name>\S+) --- FAILED",
+            r"---- (?P<name>\S+) stdout ----(?=(?:\n.*){0,20}? panicked)",
+            r"failures:(?:\n    \S+){0,50}?\n    (?P<name>\S+)\n\ntest result: FAILED",
+        ),
+        passed=(r"test (?P<name>\S+)(?: - should panic)? \.\.\. ok",),
+        failing=r"test result: FAILED\..*?\b([1-9]\d*) failed",
+        clean=r"test result: ok\. [1-9]",
+        stopped=("test failed, to rerun",),
+        piecemeal=True,
+    ),
+    Runner(
+        "rspec",
+        "ruby",
+        programs=("rspec",),
+        signs=(" example, ", " examples, ", "\nrspec ", "Failure/Error"),
+        failed=(
+            r"rspec '?(?P<file>[^\s:\[]+)[:\[]\S+ # (?P<name>.+)",
+            r"  \d+\) (?P<name>.+)\n +Failure/Error",
+        ),
+        failing=r"\d+ examples?, (?:([1-9]\d*) failure|0 failures.* occurred outside)",
+        clean=r"[1-9]\d* examples?, 0 failures",
+        stopped=("occurred outside",),
+    ),
+    Runner(
+        "tsc",
+        "tsc",
+        programs=("tsc", "vue-tsc", "tsgo"),
+        signs=("error TS", "tsc"),
+        failed=(r"(?P<file>\S+?)(?:\(\d+,\d+\):|:\d+:\d+ -) error (?P<name>TS\d+: .+)",),
+        failing=r"Found ([1-9]\d*) errors?(?: in \S+:\d+| in the same file.*| in \d+ files\.)$",
+        clean=r"[>$] (?:vue-)?tsc\b",  # all that a passing run prints is npm's echo of it
+        piecemeal=True,
+        compiler=True,
+    ),
+    Runner(
+        "mypy",
+        "mypy",
+        programs=("mypy", "dmypy"),
+        signs=(": error: ", " source file"),
+        failed=(r"(?P<file>[^\s:]+\.pyi?):\d+(?::\d+)?: error: (?P<name>.+)",),
+        failing=r"Found ([1-9]\d*) errors? in \d+ files? \(",
+        clean=r"Success: no issues found",
+        stopped=("prevented further checking",),
+        compiler=True,
+    ),
+    Runner(
+        "pyright",
+        "pyright",
+        programs=("pyright", "basedpyright"),
+        signs=(" - error: ", " information"),
+        failed=(r" +(?P<file>[^\s:]+\.pyi?):\d+:\d+ - error: (?P<name>.+)",),
+        failing=r"([1-9]\d*) errors?, \d+ warnings?, \d+ information",
+        clean=r"0 errors, \d+ warnings?, \d+ information",
+        compiler=True,
+    ),
+    Runner(
+        "go build",
+        "go build",
+        programs=("go build", "go vet", "go test", "go run", "go install"),
+        signs=(".go:", "\nok ", "\nFAIL\t"),
+        # A linter's findings look the same, but end in its name.
+        failed=(r"(?:vet: )?(?P<file>[^\s:]+\.go):\d+:\d+: (?!.* \(\w+\)$)(?P<name>.+)",),
+        clean=r"(?:ok  |FAIL)\t\S+\t[\d(]",
+        stopped=("too many errors",),
+        piecemeal=True,
+        compiler=True,
+    ),
+    Runner(
+        "rustc",
+        "rustc",
+        programs=("cargo build", "cargo check", "cargo test", "cargo clippy", "cargo run", "rustc"),
+        signs=("error[E", ".rs:", "could not compile", " target(s) in ", "test result: "),
+        failed=(
+            r"error(?:\[E\d+\])?: (?P<name>.+)\n +--> (?P<file>[^\s:]+)",
+            r"error\[E\d+\]: (?P<name>.+)",
+        ),
+        failing=r"error: could not compile(?:.* due to (\d+) previous)?",
+        clean=r" +Finished .* target\(s\) in |test result: ",
+        compiler=True,
+    ),
+    Runner(
+        "cc",
+        "cc",
+        programs=("cc", "gcc", "g++", "clang", "clang++"),
+        signs=(" error: ",),
+        failed=(r"(?P<file>[^\s:]+\.[ch](?:c|pp|xx)?):\d+:\d+: (?:fatal )?error: (?P<name>.+)",),
+        compiler=True,
+    ),
+)
+
+BY_NAME = {runner.name: runner for runner in RUNNERS}

@@ -1,0 +1,124 @@
+"""One shell call and its result, boiled down to what can be stored."""
+
+import posixpath
+from typing import Literal
+
+from msgspec import Struct, field
+
+from openloops.core.events import ToolResult
+from openloops.core.loops.commands import Command, Keeps, plainly_reads
+from openloops.core.loops.fingerprints import Masker, signature
+from openloops.core.loops.reports import Report, read_report
+from openloops.core.loops.runners import ALARMS
+from openloops.core.text import without_escapes
+
+# Of a command or an output. Clients keep half of this; more is not worth the search.
+LONGEST_INPUT = 65_536
+# A status is a few lines. In a longer output, "pending" is just a word.
+LONGEST_STATUS = 2_000
+
+# A pipe exits with 0 even where the runner never started.
+_CRASHES = (
+    *("Traceback (most recent", "command not found", "No such file or directory"),
+    *("No module named", "Cannot find module", "ERROR: ", "npm error", "npm ERR!", "Killed"),
+)
+_NOTHING_RAN = ("no tests ran", "no tests to run", "No tests found", "Ran 0 tests", " 0 passed")
+_PENDING = (
+    *("pending", "in progress", "in_progress", "queued", "not ready", "not yet"),
+    *("still running", "waiting for", "starting up"),
+)
+_STATUS_WORDS = ("status", "check", "health", "ready", "wait", "watch", "poll")
+
+
+class Result(Struct):
+    outcome: Literal["passed", "failed", "unknown"]
+    at: str
+    report: Report = field(default_factory=Report)
+    seen: Keeps = "all"  # how much of the runner's output this was
+    signature: int = 0
+    excerpt: str = ""
+    silent: bool = False
+    troubled: bool = False  # it speaks of errors, or ran no tests, whatever its exit status
+    pending: bool = False  # it reads like a status that is not final yet
+
+
+class Run(Struct):
+    id: str
+    number: int
+    agent: str
+    text: int  # a checksum of the exact command
+    cwd: str
+    folder: int  # a checksum of the exact cwd
+    last_edit: int  # of the agent's edits, the last that was complete when it began
+    last_pause: int  # the number of the agent's last call that slept
+    command: Command | None = None
+    result: Result | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.agent} {self.text} {self.folder}"
+
+    @property
+    def place(self) -> str:
+        """Where the command does its work."""
+        folder = self.command.folder if self.command else ""
+        return posixpath.normpath(folder if folder[:1] == "~" else posixpath.join(self.cwd, folder))
+
+
+def may_hide_failure(command: str, output: str) -> bool:
+    """A quick test that clears most of the results that exit with 0."""
+    if not plainly_reads(command):
+        for alarm in ALARMS:
+            if alarm in output:
+                return True
+    return False
+
+
+def read_result(
+    event: ToolResult, command: Command, masker: Masker, *, with_passes: bool, quoted: bool
+) -> Result:
+    """`with_passes` and `quoted` ask for the costly parts, which are seldom needed."""
+    if event.outcome == "unknown" or len(event.output) > LONGEST_INPUT:
+        return Result("unknown", event.at)
+    output = without_escapes(event.output)
+    if "\r" in output:
+        output = output.replace("\r\n", "\n")
+    result = Result("passed", event.at, silent=not output.strip())
+    result.seen = _seen(event, output, command)
+    if command.runs:
+        result.report = read_report(output, masker, with_passes=with_passes)
+    if event.outcome == "error" or event.exit_code or result.report.failing:
+        result.outcome = "unknown" if result.silent else "failed"
+        result.signature = signature(output)
+        result.excerpt = masker.excerpt(output) if quoted else ""
+        result.pending = quoted and _is_pending(output, command)
+    elif event.partial or _crashed(output, command, result.report):
+        result.outcome = "unknown"
+    elif with_passes and not result.report.verdicts:
+        lowered = output.lower()
+        result.troubled = any(sign in output for sign in _NOTHING_RAN) or (
+            not all(step.decides for step in command.steps[-1:])
+            and ("error" in lowered or "fail" in lowered)
+        )
+    return result
+
+
+def _seen(event: ToolResult, output: str, command: Command) -> Keeps:
+    if event.partial or " truncated] ..." in output:
+        return "some"
+    # Clients trim blank lines from both ends, so a near miss may still be a cut.
+    return "all" if output.count("\n") + 4 < command.lines else command.keeps
+
+
+def _crashed(output: str, command: Command, report: Report) -> bool:
+    if report.verdicts or all(step.decides for step in command.runs):
+        return False
+    return any(sign in output for sign in _CRASHES)
+
+
+def _is_pending(output: str, command: Command) -> bool:
+    if len(output) > LONGEST_STATUS:
+        return False
+    lowered = output.lower()
+    asks = any(word in command.text.lower() for word in _STATUS_WORDS)
+    return any(word in lowered for word in _PENDING) and (asks or "error" not in lowered)

@@ -1,0 +1,107 @@
+"""The tests and compiler errors that have failed, and have not been seen to pass since."""
+
+from msgspec import Struct
+
+from openloops.core.loops.commands import Command
+from openloops.core.loops.ledger import HORIZON, Trail
+from openloops.core.loops.passing import Sighting, one_project, steps_of
+from openloops.core.loops.reports import Failure, same
+from openloops.core.loops.runners import BY_NAME
+from openloops.core.loops.runs import Result, Run
+
+# Four runs' worth of wholly different failures; the least recent are forgotten first.
+MOST_SUSPECTS = 200
+
+
+class Suspect(Struct):
+    agent: str
+    seen: Sighting
+    trail: Trail
+    episode: int  # shared by tests that have failed together
+    stalled: int = 0  # failures in a row that came with no progress
+    peers: int = 0  # how many failures its last run had; 0 where that was cut off
+    doubted: bool = False  # a later run suggests that it passes
+    cases: list[int] = []
+
+
+class Suspects(Struct):
+    all: list[Suspect] = []
+
+    def expire(self, call: int) -> None:
+        self.all = [suspect for suspect in self.all if call - suspect.trail.last_call < HORIZON]
+
+    def near(self, run: Run) -> list[Suspect]:
+        place = run.place
+        return [s for s in self.all if s.agent == run.agent and one_project(s.seen.place, place)]
+
+    def of_case(self, number: int) -> list[Suspect]:
+        return [suspect for suspect in self.all if number in suspect.cases]
+
+    def drop(self, suspects: list[Suspect]) -> None:
+        dropped = set(map(id, suspects))
+        self.all = [suspect for suspect in self.all if id(suspect) not in dropped]
+
+    def count(
+        self, run: Run, command: Command, result: Result, cleared: list[Suspect]
+    ) -> list[Suspect]:
+        """Count the run against each failure that it names. `cleared` passed in the same run."""
+        known, failing = self.near(run), []
+        for failure in result.report.failures:
+            suspect = next((s for s in known if same(s.seen.failure.mark, failure.mark)), None)
+            if suspect:
+                known = [other for other in known if other is not suspect]
+            elif command.stashes:
+                continue  # making sure that a new test fails without its fix
+            else:
+                trail = Trail(run.number, result.at, run.last_edit)
+                suspect = Suspect(run.agent, Sighting(failure, run.place), trail, run.number)
+            peers = _peers(failure, result)
+            if _is_progress(suspect, failure, peers, run, command, cleared):
+                suspect.stalled = 0
+            suspect.stalled += 1
+            suspect.peers, suspect.doubted = peers, False
+            suspect.trail.extend(run)
+            suspect.seen.note(failure, run, command)
+            failing.append(suspect)
+        self.drop(failing)
+        self.all = [*self.all, *failing][-MOST_SUSPECTS:]
+        episodes = {suspect.episode for suspect in failing}
+        for suspect in self.all:
+            if suspect.episode in episodes:
+                suspect.episode = min(episodes)
+        return failing
+
+
+def reruns(suspect: Suspect, command: Command) -> bool:
+    """The command asks for the same tests as one that the suspect failed in."""
+    steps = steps_of(BY_NAME[suspect.seen.failure.runner], command)
+    return any(step.gist == old.gist for step in steps for old in suspect.seen.steps)
+
+
+def _peers(failure: Failure, result: Result) -> int:
+    verdict = result.report.verdicts[BY_NAME[failure.runner].family]
+    return verdict.total or (verdict.named if result.seen in ("all", "failures") else 0)
+
+
+def _is_progress(
+    suspect: Suspect,
+    failure: Failure,
+    peers: int,
+    run: Run,
+    command: Command,
+    cleared: list[Suspect],
+) -> bool:
+    """Fewer failures than last time, and not just because fewer tests were asked for."""
+    if not suspect.seen.steps:
+        return False
+    steps = steps_of(BY_NAME[failure.runner], command)
+    is_rerun = any(step.gist == suspect.seen.steps[-1].gist for step in steps)
+    is_rerun &= not any(step.fails_fast for step in steps) or run.key == suspect.seen.keys[-1]
+    others_passed = any(other.episode == suspect.episode for other in cleared)
+    if peers and suspect.peers:
+        if peers < suspect.peers and (is_rerun or others_passed):
+            return True
+    elif others_passed:
+        return True
+    # Subtests excuse a test only for as long as fewer of them fail each time.
+    return is_rerun and suspect.stalled == 1 and 0 < failure.parts < suspect.seen.failure.parts

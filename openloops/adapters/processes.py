@@ -6,9 +6,12 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from typing import IO, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import IO, TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 MAX_OUTPUT = 16 << 20  # bytes on each stream
 _TICK = 0.05  # how soon a cancellation is noticed
@@ -85,6 +88,22 @@ def run(
     return Finished(
         None if timed_out or overflowed else status, stdout, stderr, timed_out, overflowed
     )
+
+
+@contextmanager
+def side_by_side(at_once: int) -> Iterator[tuple["Executor", threading.Event]]:
+    """Threads to `run` in, and the `cancel` to give each run.
+
+    Leaving the block, by Ctrl-C too, ends whatever is running and starts nothing more.
+    """
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool, cancel = ThreadPoolExecutor(at_once), threading.Event()
+    try:
+        yield pool, cancel
+    finally:
+        cancel.set()
+        pool.shutdown(cancel_futures=True)
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:

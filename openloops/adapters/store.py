@@ -8,11 +8,14 @@ from zlib import crc32
 
 from openloops.adapters import paths
 from openloops.adapters.files import PART, StrPath, entries, version, write_whole
+from openloops.core import front_matter
 from openloops.core.names import STATES, parse_key
 
 Digests = MutableMapping[str, str]
 
-_USUAL_HEADER = 2048  # bytes; a longer one costs a second read
+# In bytes; a longer one costs another read.
+_USUAL_HEADER = 2048
+_USUAL_DIGEST = 2**16
 
 
 class DigestFiles(MutableMapping[str, bytes]):
@@ -62,11 +65,7 @@ class DigestFiles(MutableMapping[str, bytes]):
 
 def digests_store(rootdir: StrPath | None = None) -> Digests:
     """The default store: a `dol` mapping of `source/state/id.md` to text."""
-    from dol import wrap_kvs
-
-    files = DigestFiles(rootdir or paths.data_dir() / "digests")
-    store: Digests = wrap_kvs(files, value_decoder=_decode, value_encoder=_encode)
-    return store
+    return FolderShelf(rootdir).digests
 
 
 def _decode(data: bytes) -> str:
@@ -94,9 +93,9 @@ class Shelf:
         except KeyError:
             return ""
 
-    def skim(self, key: str, *, whole: bool = False) -> str:
-        """For going through every digest: at least its header."""
-        return self.read(key)
+    def skim(self, key: str, *, whole: bool = False) -> bytes:
+        """For going through every digest: enough to make its row, or else all of it."""
+        return self.read(key).encode(errors="replace")
 
     def version(self, key: str) -> str:
         """Differs whenever the digest does."""
@@ -116,26 +115,33 @@ class FolderShelf(Shelf):
     """The default store. Importing `dol` costs more than a whole listing, so skimming and
     checking for changes go to the files under it."""
 
-    def __init__(self) -> None:
-        self._files = DigestFiles(paths.data_dir() / "digests")
+    def __init__(self, root: StrPath | None = None) -> None:
+        self._files = DigestFiles(root or paths.data_dir() / "digests")
         self.place = self._files.root
 
     @cached_property
     def digests(self) -> Digests:  # type: ignore[override]
-        return digests_store(self.place)
+        from dol import wrap_kvs
+
+        store: Digests = wrap_kvs(self._files, value_decoder=_decode, value_encoder=_encode)
+        return store
 
     def keys(self) -> list[str]:
         return list(self._files)
 
-    def skim(self, key: str, *, whole: bool = False) -> str:
+    def skim(self, key: str, *, whole: bool = False) -> bytes:
         try:
-            with open(f"{self.place}/{key}", "rb", buffering=0) as file:
-                data = b"" if whole else file.read(_USUAL_HEADER)
-                if b"\nformat: " not in data.partition(b"\n---\n")[0] or b"\n---\n" not in data:
-                    data += file.readall()
-        except FileNotFoundError:
-            return ""
-        return _decode(data).replace("\r\n", "\n")
+            file = os.open(f"{self.place}/{key}", os.O_RDONLY | getattr(os, "O_BINARY", 0))
+        except OSError:
+            return b""  # it is listed as damaged
+        try:
+            data = os.read(file, _USUAL_DIGEST if whole else _USUAL_HEADER)
+            if whole or not front_matter.is_enough(data):
+                while more := os.read(file, _USUAL_DIGEST):
+                    data += more
+            return data
+        finally:
+            os.close(file)
 
     def version(self, key: str) -> str:
         try:

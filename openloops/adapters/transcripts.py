@@ -41,7 +41,8 @@ class Agent(Protocol):
 class Found(NamedTuple):
     sessions: dict[str, list[Transcript]]  # more than one where an id has several files
     roots: list[str]
-    problems: list[str]  # with any, a session that was not found may still have a transcript
+    problems: list[str]
+    unreadable: list[OSError]  # with any, a session that was not found may still be there
 
 
 def agent(name: str) -> Agent:
@@ -49,9 +50,8 @@ def agent(name: str) -> Agent:
 
 
 def find_transcripts(prefix: str = "") -> Found:
-    found = Found({}, [], [])
+    found = Found({}, [], [], [])
     looked_in: list[Path] = []
-    unreadable: list[OSError] = []
     for files in map(agent, AGENTS):
         roots = files.roots()
         looked_in += roots
@@ -60,14 +60,14 @@ def find_transcripts(prefix: str = "") -> Found:
             found.problems.append(_nothing_in(roots, f"check {variable}"))
         for root in present:
             found.roots.append(str(root))
-            for transcript in files.find(root, unreadable, prefix):
+            for transcript in files.find(root, found.unreadable, prefix):
                 found.sessions.setdefault(transcript.session, []).append(transcript)
     if not found.roots and not found.problems:
         cure = "set CLAUDE_CONFIG_DIR or CODEX_HOME if they are elsewhere, or try `ol demo`"
         found.problems.append(_nothing_in(looked_in, cure))
     found.problems.extend(
         f"could not read {visible(str(error.filename))} ({error.strerror}), so sessions may be missing"
-        for error in unreadable
+        for error in found.unreadable
     )
     return found
 

@@ -10,6 +10,7 @@ from typing import NamedTuple, cast
 from openloops.core import front_matter, sections
 from openloops.core.loops.case import Case
 from openloops.core.names import OPEN, RESUME_COMMANDS, digest_key, project_of
+from openloops.core.rows import MOST_CASES
 from openloops.core.scrub import Aliases, mask
 from openloops.core.session import Session
 from openloops.core.text import counted, one_line, plain, shorten
@@ -28,7 +29,6 @@ TITLE_FROM_PROMPT = 80
 # In entries; the newest are kept, and the digest says how many were not.
 MOST_LISTED = 50
 MOST_FILES = 20
-MOST_CASES = 20
 BRANCHES = 4  # the width of the `branches` field; later ones have a field of their own
 
 

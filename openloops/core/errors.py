@@ -12,5 +12,10 @@ class NoSuchSession(KeyError, UsageError):
         return str(self.args[0])  # KeyError would print it in quotes
 
 
+class Mistyped(UsageError, UserWarning):
+    """A filter's value that no digest has. It is an error on the command line, and a warning in
+    Python, where a program may well ask about a project that has no sessions yet."""
+
+
 class Failure(RuntimeError):
     """Something could not be done or checked. Exit status 1."""

@@ -86,9 +86,8 @@ class Fold(Struct):
         self.earlier_words, self.editing, self.spoke, self.woken = [], {}, False, False
         if event.scripted is not None:
             self.scripted = event.scripted and self.scripted is not False
-        if event.id:
-            self.turn_ids.append(f"{_checksum(event.id + event.at):08x}")
-            del self.turn_ids[:-MOST_TURN_IDS]
+        self.turn_ids.append(f"{_checksum(f'{event.id or self.turns}{event.at}'):08x}")
+        del self.turn_ids[:-MOST_TURN_IDS]
 
     def _command(self, event: e.Command) -> None:
         self.command = event if event.text else None

@@ -27,6 +27,11 @@ def split(text: str) -> tuple[dict[str, str], str]:
     return fields, body.partition("\n")[2]
 
 
+def is_enough(start: bytes) -> bool:
+    """Whether the start of a digest holds a whole header, of the kind that makes a row alone."""
+    return 0 < start.find(b"\nformat: ") < start.find(b"\n---", 8)
+
+
 def number(fields: Mapping[str, str], key: str) -> int:
     value = fields.get(key, "")
     return int(value) if value.isdecimal() and len(value) < 19 else 0

@@ -11,6 +11,8 @@ from openloops.core.session import Session
 from openloops.core.text import counted, one_line
 from openloops.core.times import moment
 
+SHORT_SENTENCE = 50  # characters
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -62,7 +64,8 @@ def _asked_by_tool(session: Session, closing: Verdict) -> Verdict | None:
     if not session.pending_question:
         return None
     reason = "it put a question or a plan to you, and recorded no answer"
-    return _open("question", "unanswered-ask", reason, session.pending_question, "no answer")
+    question = session.pending_question.partition("\n\n")[0]
+    return _open("question", "unanswered-ask", reason, question, "no answer")
 
 
 def _prompt_unanswered(session: Session, closing: Verdict) -> Verdict | None:
@@ -103,7 +106,7 @@ def _mid_turn(session: Session, closing: Verdict) -> Verdict | None:
     if not session.ended_mid_turn:
         return None
     spoke = session.spoke_since_prompt
-    sentence = _last_paragraph(session.last_assistant_text) if spoke else session.last_user_prompt
+    sentence = _last_sentences(session.last_assistant_text) if spoke else session.last_user_prompt
     if session.interrupted:
         return _open("cut-off", "interrupted", "its last turn was interrupted", sentence, "Esc")
     reason = "its transcript stops in the middle of a turn"
@@ -147,9 +150,11 @@ def _recap(session: Session, closing: Verdict) -> Verdict | None:
     return replace(_from_words(reading), rule="recap", reason=reason)
 
 
-def _last_paragraph(text: str) -> str:
-    paragraph = text.rstrip().rpartition("\n\n")[2]
-    return re.sub(r"\*\*|^[#>\s]+", "", one_line(paragraph)).rstrip(":")
+def _last_sentences(text: str) -> str:
+    """What it was about to do comes last, often in so few words that it needs the one before."""
+    paragraph = one_line(text.rstrip().rpartition("\n\n")[2]).replace("**", "").strip("#>: ")
+    *before, last = re.split(r"(?<=[.!]) ", paragraph)
+    return " ".join([*before[-1:], last] if len(last) < SHORT_SENTENCE else [last])
 
 
 _RULES: tuple[Callable[[Session, Verdict], Verdict | None], ...] = (

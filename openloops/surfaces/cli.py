@@ -5,24 +5,24 @@ import inspect
 import io
 import os
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
-from typing import Any
 
 import argh
 
 import openloops
 from openloops import tools
 from openloops.adapters.files import explain
-from openloops.core.errors import Failure, UsageError
+from openloops.core.errors import Failure, Mistyped, UsageError
 from openloops.surfaces.arguments import declare, values
 from openloops.surfaces.screen import Screen
 from openloops.surfaces.views import Call
 from openloops.tools.options import offered, summary
 
 DEFAULT_COMMAND = "brief"
-_OWN_FLAGS = ("-h", "--help", "--version")
+_OWN_FLAGS = ("-h", "--help", "--version", "--completion")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -30,6 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    warnings.simplefilter("error", Mistyped)
     screen = Screen()
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv), screen)
@@ -53,6 +54,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str], screen: Screen) -> int:
+    if words == ["sync"] and os.environ.get("OPENLOOPS_JOB"):
+        from openloops.adapters.jobs import tick
+
+        return tick.run()
     if words[:1] == ["--json"] and words[1:2] and not words[1].startswith("-"):
         words[:2] = reversed(words[:2])
     if not words or (words[0].startswith("-") and words[0] not in _OWN_FLAGS):
@@ -63,12 +68,19 @@ def _run(words: list[str], screen: Screen) -> int:
 
         complete(parser)
     parsed = parser.parse_args(words)
+    if parsed.completion:
+        from openloops.surfaces.completion import shell_code
+
+        print(shell_code(parsed.completion))
+        return 0
     name = words[0].replace("-", "_")
     operation, view = tools.load(name), _view(name)
 
     options = values(parsed, offered(operation))
     many = inspect.getfullargspec(operation).varargs
     positional = options.pop(many) if many else ()
+    if prepare := getattr(sys.modules[view.__module__], f"before_{name}", None):
+        prepare(options)
     if sys.stderr.isatty() and "progress" in inspect.signature(operation).parameters:
         from openloops.surfaces.progress import with_progress_bar
 
@@ -82,7 +94,9 @@ def _run(words: list[str], screen: Screen) -> int:
 
         print(json.dumps(result, indent=2))
     else:
-        status = view(result, Call(screen, options, again), **values(parsed, offered(view)))
+        status = view(
+            result, Call(screen, options, again, positional), **values(parsed, offered(view))
+        )
     failed = isinstance(result, dict) and bool(result.get("errors") or result.get("error"))
     return status or int(failed)
 
@@ -101,8 +115,13 @@ def _parser(first_word: str) -> argparse.ArgumentParser:
         f"With no command, runs {DEFAULT_COMMAND}.",
     )
     parser.add_argument("--version", action="version", version=f"ol {openloops.__version__}")
+    parser.add_argument(
+        "--completion",
+        choices=("bash", "zsh", "fish", "powershell"),
+        help="print the code that gives a shell completion for ol",
+    )
     commands = {name.replace("_", "-"): name for name in tools.ENTRIES}
-    if "_ARGCOMPLETE" not in os.environ and first_word in (*commands, "--version"):
+    if "_ARGCOMPLETE" not in os.environ and first_word in (*commands, "--version", "--completion"):
         commands = {word: name for word, name in commands.items() if word == first_word}
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     for word, name in commands.items():

@@ -47,9 +47,20 @@ class Screen:
             shown.append(f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if coloured else text)
         sys.stdout.write("".join(shown) + "\n")
 
+    def paragraph(self, text: str, style: str = "dim") -> None:
+        """Print prose, wrapped at the terminal's edge."""
+        lines = [text]
+        if self.width:
+            from textwrap import wrap
+
+            lines = wrap(text, self.width, break_on_hyphens=False)
+        for line in lines:
+            self.line(Styled(line, style))
+
     def note(self, message: str) -> None:
         """A message for the user, on stderr and after the output so far."""
-        sys.stdout.flush()
+        with suppress(OSError):
+            sys.stdout.flush()
         lines = (visible(line) for line in message.split("\n"))
         print("ol:", "\n".join(lines), file=sys.stderr)
 

@@ -36,6 +36,7 @@ ENTRIES = {
     "uninstall_job": Entry("job"),
     "job_status": Entry("job", reads=True),
     "install_plugin": Entry("plugin"),
+    "hook": Entry("plugin"),
     "doctor": Entry("checkup"),
     "dashboard": Entry("snapshot"),
     "mcp": Entry("serving"),

@@ -87,7 +87,7 @@ class Given:
     """A caller's mapping as the origin of sessions."""
 
     def __init__(self, sessions: Sessions) -> None:
-        self.found = Found({}, [], [])
+        self.found = Found({}, [], [], [])
         self._sessions = sessions
         self.versions = {session: self._version(session) for session in list(sessions)}
 

@@ -88,7 +88,7 @@ class Calls(Struct):
         if name == "AskUserQuestion":
             return [AskCall(at, call, name, " ".join(map(_worded, given.questions)))]
         if name == "ExitPlanMode":
-            return [AskCall(at, call, name, f"Approve this plan?\n\n{given.plan}".strip())]
+            return [AskCall(at, call, name, _plan_question(given.plan.strip()))]
         return [ToolCall(at, call, name), *self._bookkeeping(at, call, name, given)]
 
     def _bookkeeping(self, at: str, call: str, name: str, given: _Input) -> list[Event]:
@@ -174,6 +174,11 @@ class Calls(Struct):
     def seal(self, clean: Callable[[str], str]) -> None:
         self.in_flight = {call: (name, clean(x)) for call, (name, x) in self.in_flight.items()}
         self.agents = {agent: clean(description) for agent, description in self.agents.items()}
+
+
+def _plan_question(plan: str) -> str:
+    heading = plan.partition("\n")[0].lstrip("# ").removeprefix("Plan").lstrip(": ")
+    return f"Approve this plan? {heading}\n\n{plan}".strip()
 
 
 def _worded(question: _Question) -> str:

@@ -1,5 +1,5 @@
 from openloops.core.text import counted
-from openloops.surfaces.screen import Screen, Styled
+from openloops.surfaces.screen import Screen
 from openloops.surfaces.views import Call
 from openloops.tools.syncing import Problem, Synced
 
@@ -7,16 +7,15 @@ MOST_PROBLEMS_SHOWN = 20  # a full disk fails once for every session
 
 
 def sync(result: Synced, call: Call) -> None:
-    call.screen.line(sync_line(result))
+    call.screen.paragraph(sync_line(result), "")
     print_problems(call.screen, result["errors"])
 
 
-def sync_line(result: Synced) -> Styled:
-    return Styled(
+def sync_line(result: Synced) -> str:
+    return (
         f"{result['source']}: {counted(result['scanned'], 'session')} scanned, "
         f"{counted(result['written'], 'digest')} written, {result['unchanged']} unchanged, "
-        f"{result['moved']} moved; {counted(result['digests'], 'digest')} in store.",
-        "dim",
+        f"{result['moved']} moved; {counted(result['digests'], 'digest')} in store."
     )
 
 

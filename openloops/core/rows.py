@@ -1,0 +1,100 @@
+"""Digests as the rows of a list. Every value is a string, and absent ones are empty."""
+
+from collections.abc import Iterable
+
+from openloops.core import front_matter, sections
+from openloops.core.names import OPEN, short_ids
+from openloops.core.replacing import fullness
+from openloops.core.text import shorten
+from openloops.core.times import moment
+
+Row = dict[str, str]
+
+ROW_FIELDS = (
+    *("session", "source", "state", "title", "ai_title", "project", "branches", "started"),
+    *("ended", "last_turn", "turns", "model", "confidence", "verified"),
+    *("key", "agent", "cwd", "kind", "left_open", "rule", "scripted", "withheld"),
+    *("short_id", "mark", "snoozed_until", "continued_in"),
+)
+_EMPTY = dict.fromkeys(ROW_FIELDS, "")
+_NOT_FOR_LISTS = ("cases", "copied_turns", "turn_id", "format")
+MOST_CASES = 20  # that a digest lists
+DAMAGED = "damaged-digest"
+
+# The words by which a digest of openloops 0.1 gives its reason.
+_OLD_KINDS = {"question": "question", "defer": "deferred", "cut off": "cut-off", "ask": "handoff"}
+
+
+class Rows(list[Row]):
+    """A plain list that also knows what it leaves out."""
+
+    over_limit = 0
+    scripted = 0
+
+
+def row_of(key: str, data: bytes) -> Row:
+    """The path decides whose digest it is and its state, as it decides which lists find it."""
+    whole = not front_matter.is_enough(data)
+    text = (data if whole else data[: data.find(b"\n---", 8) + 4]).decode("utf-8", "replace")
+    fields, body = front_matter.split(text)
+    source, state, name = key.split("/")
+    row = {**_EMPTY, **fields, "key": key, "source": source, "state": state, "session": name[:-3]}
+    if not fields:
+        row.update(title="(damaged digest)", rule=DAMAGED, confidence="low")
+    elif "format" not in fields:
+        _fill_in(row, body.replace("\r\n", "\n"))
+    row["title"] = row["title"] or row["project"] or f"session {name[:-3][:8]}"
+    return row
+
+
+def _fill_in(row: Row, body: str) -> None:
+    """What openloops 0.1 left out of the header, taken from the body."""
+    row["agent"] = row["agent"] or "claude"
+    row["title"] = row["title"] or row["ai_title"]
+    row["title"] = row["title"] or shorten(sections.section(body, sections.LAST_PROMPT), 80)
+    if row["state"] != OPEN or row["kind"]:
+        return
+    reason, _, rest = body.partition("\n**open** — ")[2].partition("\n")
+    kinds = (kind for words, kind in _OLD_KINDS.items() if words in reason)
+    row["kind"] = next(kinds, "unfinished") if row["confidence"] == "high" else "unfinished"
+    cue = rest[:200].partition("decided it: `")[2].partition("`")[0]
+    lines = sections.section(body, sections.LAST_WORD).split("\n")
+    line = next((line for line in reversed(lines) if cue in line.lower()), lines[-1])
+    row["left_open"] = shorten(line or sections.section(body, sections.LAST_PROMPT) or reason, 300)
+
+
+def when(row: Row) -> float:
+    return moment(row["last_turn"] or row["ended"])
+
+
+def one_per_session(rows: Iterable[Row]) -> list[Row]:
+    """Newest first. Of a session's digests from several machines, the fullest."""
+    chosen: dict[str, Row] = {}
+    for row in rows:
+        other = chosen.setdefault(row["session"], row)
+        if other is not row:
+            chosen[row["session"]] = max(
+                row, other, key=lambda r: (fullness(r, r["key"]), r["key"])
+            )
+    for session, short in short_ids(chosen).items():
+        chosen[session]["short_id"] = short
+    _link_copies(list(chosen.values()))
+    return sorted(chosen.values(), key=lambda row: (when(row), row["key"]), reverse=True)
+
+
+def _link_copies(rows: list[Row]) -> None:
+    """Sending a session to the background copies it under a new id, and the old one just stops."""
+    copies = sorted((row for row in rows if "copied_turns" in row), key=_length)
+    longest = {turn: copy for copy in copies for turn in copy["copied_turns"].split()}
+    for row in rows if longest else ():
+        copy = longest.get(row.get("turn_id", ""))
+        if copy and _length(copy) > _length(row):
+            row["continued_in"] = copy["session"]
+
+
+def _length(row: Row) -> tuple[int, bool]:
+    return front_matter.number(row, "messages"), "copied_turns" in row
+
+
+def public(row: Row) -> Row:
+    return {name: value for name, value in row.items() if name not in _NOT_FOR_LISTS}

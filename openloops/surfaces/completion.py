@@ -1,0 +1,35 @@
+"""Shell completion, through argcomplete."""
+
+import argparse
+from collections.abc import Iterable
+from typing import Any
+
+import argcomplete
+
+from openloops.adapters.store import shelf_of
+from openloops.core.filters import CONFIDENCES, LISTS
+from openloops.core.names import KINDS, short_ids
+from openloops.tools import catalog
+
+_FIXED = {"kind": KINDS, "state": LISTS, "confidence": CONFIDENCES}
+
+
+def complete(parser: argparse.ArgumentParser) -> None:
+    """Answer the shell, and exit."""
+    argcomplete.autocomplete(parser, default_completer=_values)  # type: ignore[arg-type]
+
+
+def _values(prefix: str, action: argparse.Action, **_: Any) -> Iterable[str]:
+    shelf = shelf_of(None)
+    if action.metavar == "ID":
+        shorts = short_ids(map(catalog.session_of, shelf.keys()))
+        return [short if short.startswith(prefix) else whole for whole, short in shorts.items()]
+    if action.dest in ("project", "source"):
+        return {row[action.dest] for row in catalog.rows_of(shelf, shelf.keys())} - {""}
+    if action.metavar == "FILE":
+        return argcomplete.FilesCompleter()(prefix)  # type: ignore[no-any-return]
+    return _FIXED.get(action.dest, ())
+
+
+def shell_code(shell: str) -> str:
+    return str(argcomplete.shellcode(["ol"], shell=shell, use_defaults=False))

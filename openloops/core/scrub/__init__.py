@@ -14,6 +14,9 @@ __all__ = [
     "scrub",
 ]
 
+# Taking one credential out can bring another to light. Text built to do so for ever is dropped.
+_MOST_PASSES = 8
+
 
 class CredentialFound(ValueError):
     """Text holds something shaped like a credential. The match itself is never kept."""
@@ -38,4 +41,9 @@ def scrub(text: str, *, aliases: Aliases | None = None, where: str = "") -> str:
 
 def mask(text: str, aliases: Aliases) -> str:
     """Return `text` with each credential replaced by a notice and home paths rewritten."""
-    return rewrite_homes(withhold_credentials(text), aliases)
+    for _ in range(_MOST_PASSES):
+        masked = rewrite_homes(withhold_credentials(text), aliases)
+        if masked == text:
+            return text
+        text = masked
+    return "[withheld: nested-credentials]"

@@ -17,8 +17,9 @@ _LONGEST_NAME = 64
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_-"
 # A keyword is mostly a word in a sentence, with a plain word or a full stop after it.
 _IN_A_SENTENCE = (
-    r"(?!word|wd|phrase)[a-z]{0,12}"
-    r"(?:[.,;](?!\S)| (?!(?:is|was|has|set|to|for|of|on) )[a-z]{1,15}[\s.,;)])"
+    r"(?!word|wd|phrase)[a-z]{0,12}(?:[.,;](?!\S)|\n|`? "
+    r"(?!(?:is|was|has|set|to|for|of|on|from|i|we|you) |\([\w ]{1,20}\)\**:)"
+    r"(?:\(|`?[a-z]{1,15}(?:\s(?!= )|[.,;:)*`](?!\w))))"
 )
 
 
@@ -28,7 +29,7 @@ def named_values(keyword: str, text: str, folded: str) -> Iterator[Finding]:
     at = folded.find(keyword)
     while at >= 0:
         end = at + len(keyword)
-        is_prose = folded[at - 1 : at] == " " and in_a_sentence(folded, end)
+        is_prose = folded[at - 1 : at] in " \n*`(" and in_a_sentence(folded, end)
         if not is_prose and (rest := rest_of_name(folded, end)):
             end = rest.end()
             if finding := _after_name(text, folded, at, end):
@@ -47,8 +48,11 @@ def _after_name(text: str, folded: str, keyword_at: int, end: int) -> Finding | 
     before = text[max(0, start - _LONGEST_NAME) : start]
     if before.endswith(" ") and before[-2:-1].isalpha() and name.isalpha():
         # In prose the qualifier is a word of its own: "API key", "public key".
-        kind = holds(f"{before.split()[-1]} {name}") if kind is not Holds.PASSWORD else kind
-    if kind is None or before.endswith(("[withheld: ", "/etc/")):
+        is_qualified = kind is not Holds.PASSWORD and name.lower() != "auth"
+        kind = holds(f"{before.split()[-1]} {name}") if is_qualified else kind
+    if kind is None or before.endswith("/etc/"):
+        return None
+    if before.endswith(":") and "arn:" in before:
         return None
     if name.lower() == "pass" and regex(r"(?i:user|login|email)").search(before):
         kind = Holds.PASSWORD

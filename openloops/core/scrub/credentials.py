@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from openloops.core.scrub import positions, web
 from openloops.core.scrub.assignments import named_values
-from openloops.core.scrub.base import Finding
+from openloops.core.scrub.base import Finding, regex
 from openloops.core.scrub.private_keys import private_keys
 from openloops.core.scrub.tables import secret_columns
 from openloops.core.scrub.vendors import vendor_tokens
@@ -20,14 +20,16 @@ _SCANS = tuple(
     re.compile(scan).findall
     for scan in (
         r"k(?:ey|en(?<=token)|ie(?<=cookie))",
-        r"p(?:ass(?!e[ds]|ing)|w|sk|rivate-l)",
-        r"g(?<=log) ?in(?=[:*]| with| as)",
+        r"p(?:ass(?:word|wd|(?!e[ds]|ing|[.,;]\s|\.$))|w|sk|at(?<=_pat)\b|rivate-l)",
+        r"g(?<=log) ?in(?=[:*(]| with| as)",
         r"cre(?:d|t(?<=secret))",
         r"uth(?<=auth)(?!ors?\b|entic)",
-        r"b(?:earer|y(?= ['\"]))",
+        r"b(?:earer|asic(?= \S{16})|y(?= ['\"]))",
         r"-(?:secures|(?<= -)(?=[pauwkbs]|[a-z]{1,4}[ub]|-(?:u|pro|au|b)))",
     )
 )
+_NOTICE = r"(?<=\[)withheld: [a-z-]{1,32}(?=\])"
+_PASS = partial(named_values, "pass")
 # What a scan can find, and the rules that are then worth running.
 _RULES: dict[str, tuple[Rule, ...]] = {
     "@": (web.user_info,),
@@ -37,22 +39,21 @@ _RULES: dict[str, tuple[Rule, ...]] = {
     "uth": (web.authorization_headers, partial(named_values, "auth"), positions.auth_pairs),
     "key": (private_keys, partial(named_values, "key"), secret_columns),
     "private-l": (private_keys,),
-    "pass": (
-        partial(named_values, "pass"),
-        positions.password_files,
-        positions.logins,
-        secret_columns,
-    ),
+    "password": (_PASS, positions.password_files, positions.logins, secret_columns),
+    "passwd": (_PASS, positions.password_files),
+    "pass": (_PASS, positions.password_files),
     "pw": (partial(named_values, "pw"),),
     "psk": (partial(named_values, "psk"),),
-    "gin": (positions.logins,),
+    "pat": (partial(named_values, "pat"),),
+    "basic": (web.basic_pairs,),
+    "gin": (positions.logins, positions.auth_pairs),
     "g in": (positions.logins,),
     "ken": (partial(named_values, "token"), secret_columns),
     "cret": (partial(named_values, "secret"), secret_columns),
     "cred": (partial(named_values, "cred"), positions.logins),
     "by": (positions.sql_passwords,),
     "-secures": (positions.command_passwords,),
-    "-": (positions.command_passwords,),
+    "-": (positions.command_passwords, web.cookies),
 }
 
 
@@ -80,6 +81,16 @@ def _rules_for(signs: frozenset[str]) -> list[Rule]:
 
 def _findings(text: str) -> list[Finding]:
     """Every finding in order of position, and at one position the most exact rule's first."""
+    findings = _run_rules(text)
+    if not findings:
+        return findings
+    if "[withheld: " in text:
+        # A notice has words such as "token" in it, which must not count as names.
+        findings = _run_rules(regex(_NOTICE).sub(lambda notice: "*" * len(notice[0]), text))
+    return sorted(findings, key=lambda finding: finding.start)
+
+
+def _run_rules(text: str) -> list[Finding]:
     # One byte a character keeps the offsets, and is far quicker to fold and search.
     narrow = text.encode("ascii", "replace")
     folded = narrow.lower().decode()
@@ -92,4 +103,4 @@ def _findings(text: str) -> list[Finding]:
     if signs:
         for rule in _rules_for(frozenset(signs)):
             findings += rule(text, folded)
-    return sorted(findings, key=lambda finding: finding.start) if findings else findings
+    return findings

@@ -16,28 +16,34 @@ OTHER = "~other"
 _ROOTS = (
     ("/", r"/(?:(?:home|[Uu]sers)(?=[/\\])|root(?!\w|[.-]\w))"),
     ("\\", r"\\(?:(?:home|[Uu]sers|USERS)(?=[/\\])|root(?!\w|[.-]\w))"),
-    ("-", r"-(?:home|Users|root)(?=-)"),
+    ("-", r"-(?:(?:home|Users)(?=-)|root(?=[-/]))"),
 )
 # What a home's root can be mounted on. The patterns end where the root's own slash begins.
-_WINDOWS_MOUNT = r"(?:(?:\\\\\?\\|(?<=//)/)?[A-Za-z](?::|%3A)|(?:/mnt|/cygdrive|/host_mnt)?/[a-z])"
+_DRIVE = r"(?:\\\\\?\\|(?<=//)/)?(?<!-)[A-Za-z](?::|%3A)"
+_WINDOWS_MOUNT = rf"(?:{_DRIVE}|(?:/mnt|/cygdrive|/host_mnt)?/[a-z])"
 _MOUNT = (
-    rf"(?:{_WINDOWS_MOUNT}|(?:/private)?/var|/usr|/export|/System/Volumes/Data|/Volumes/[\w -]+"
-    r"|[\\/]{2,4}wsl(?:\$|\.localhost)[\\/]{1,2}[\w.-]+)$"
+    rf"(?:{_WINDOWS_MOUNT}|(?:/private)?/var|/usr|/export|/nfs|/System/Volumes/Data"
+    r"|/Volumes/[\w -]+|[\\/]{2,4}wsl(?:\$|\.localhost)[\\/]{1,2}[\w.-]+)$"
 )
 # A path may start right after these, though they end in a letter or a slash.
 _PATH_LEADS = (
-    r"(?:\\[nrt]|(?<!\w)-[A-Za-z]|(?<![A-Za-z0-9])_{1,2}|:///?|(?:file|unix|sqlite)://(?:localhost)?"
-    r"|://file|/@fs|\.\.\.|%20)$"
+    r"(?:\\[nrt]|(?<!\w)-[A-Za-z]|(?<![A-Za-z0-9])_{1,2}|:///?|file://localhost|://file|/@fs"
+    r"|\.\.\.|%20)$"
 )
 # Text before a path that makes it the route of a web application.
 _ROUTE_LEADS = (
-    r"""(?:\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) +|(?:href|action|to)=["']"""
-    r"""|\b(?:route|page|endpoint|url):? ["'`]?|\.(?:get|post|route|push)\(["'`]"""
-    r"""|https?://\S*=)$"""
+    r"""(?:(?<![^\s"`(*|>])(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) +"""
+    r"""|(?<![^\s'"`])(?:href|action|to)=["']|\.(?:get|post|route|push)\(["'`]"""
+    r"""|(?<!\S)(?:route|page|endpoint|url):? ["'`]?|https?://\S*=)$"""
 )
-_NAME = r"[\w$](?:[\w.@'+-]{0,62}[^\W_])?\$?"
+_NAME = r"\w(?:(?:[\w.@'+-]|%[0-9A-F]{2}|\\ ){0,62}[^\W_])?(?:~\d)?"
 _MORE_NAME = r"(?: (?!(?:and|or|to|in|is|on|at|for|from|with)\b)[\w(][\w.'()-]{0,30}){1,3}(?=[\\/])"
 _SURNAMES = r"(?: [A-ZÀ-Þ][^\W\dA-Z][\w'-]{0,30}){1,2}"
+# These show a home even in the middle of a longer path.
+_IN_A_HOME = (
+    r"/[\w.-]{1,64}(?=/(?:\.(?:ssh|aws|claude|codex|config|cache|local|bashrc|zshrc)"
+    r"|Library|Documents|Desktop|Downloads|AppData)\b)"
+)
 _NOT_PEOPLE = words("""
     shared public default all linuxbrew dashboard index page pages settings profile feed about
     login search components assets images overview dir directory folder screen button view
@@ -76,6 +82,7 @@ def _spelt(aliases: tuple[tuple[str, str], ...]) -> list[tuple[str, str]]:
             rest = path[2:].replace("\\", "/")
             forms = [drive + ":" + rest for drive in (path[0].upper(), path[0].lower())]
             forms += [form.replace("/", slash) for form in forms for slash in ("\\", "\\\\")]
+            forms += [form.replace(" ", "%20") for form in forms if "/" in form]
             forms += [f"{mount}/{path[0].lower()}{rest}" for mount in ("/mnt", "/cygdrive", "")]
         forms += [_dashed(form) for form in forms if "\\\\" not in form and not form.isalnum()]
         table += [(form, replacement) for form in dict.fromkeys(forms)]
@@ -108,12 +115,12 @@ def _starts_path(before: str, text: str, end: int) -> bool:
     last = before[-1:]
     if not last or last.isspace():
         return True
-    if last == "<":
-        return not text.startswith(">", end) or text[end - 5 : end] != "/root"
+    if last == "<":  # Unless it is a closing tag.
+        return not text.startswith(">", end) or not text.endswith("root", 0, end)
     if last == ":":
-        return not regex(r"(?<!\w)[A-Za-z]:$").search(before[-3:])
+        return not regex(r"(?<![^\s\"`(=])[A-Za-z]:$").search(before[-3:])
     # Scripts written without spaces put a path right after a word.
-    if (last.isalnum() and last < "\u0800") or last in "_./\\~})]#%":
+    if (last.isalnum() and last < "\u0800") or last in "_./\\~})#%":
         return bool(regex(_PATH_LEADS).search(before[-24:]))
     return True
 
@@ -155,10 +162,11 @@ def _other_home(text: str, match: re.Match[str]) -> tuple[int, int] | None:
         on_windows = bool(regex(_WINDOWS_MOUNT).fullmatch(mount[0]))
         if on_windows and root in ("home", "root"):
             return None
-    elif root in ("users", "USERS") or not _starts_path(before, text, match.end()):
+    elif root in ("users", "USERS") or (slash.endswith("\\") and root != "Users"):
         return None
-    elif slash.endswith("\\") and root != "Users":
-        return None
+    elif not _starts_path(before, text, match.end()):
+        inside = regex(_IN_A_HOME).match(text, match.end()) if root != "root" else None
+        return (match.start() + 1, inside.end()) if inside else None
     elif before and regex(_ROUTE_LEADS).search(before):
         return None
     else:
@@ -176,7 +184,7 @@ def _name_end(text: str, at: int, on_windows: bool) -> int:
         return 0
     name = match[1].removesuffix("'s")
     end = match.start(1) + len(name)
-    if name.lower() in _NOT_PEOPLE or name[0] == "$" or name.isdigit():
+    if name.lower() in _NOT_PEOPLE or name.isdigit():
         return 0
     if "." in name and regex(_FILE).fullmatch(name) and not text.startswith(("/", "\\"), end):
         return 0

@@ -2,10 +2,12 @@
 
 from openloops.core.scrub.base import regex
 from openloops.core.scrub.values import Syntax, Value, read_value
+from openloops.core.scrub.vocabulary import is_ordinary
 
 _CLOSERS = r"""(?:\\{0,3}["'`]|[*\]]){0,4}"""
 _MARKUP = r"(?:\*{1,2} +|\*\*(?!\*))?(?:\*\*(?!\*))?"
 _BLANKS = r"[ \t]{0,40}"
+_ASIDE = r" (?:for|of|on|to|from|I|we|you)(?: [^\s:]{1,40}){1,4}?"
 _ALONE = r"(?=\S+(?<!:)(?:\r?\n|$))"
 
 # Tried in order: a sign that spares compiling the link, the link, and its syntax.
@@ -23,12 +25,12 @@ _LINKS = (
     # The value is in a YAML block, in a fence or on the next line.
     (
         "\n",
-        r"[*`]{0,2}(?: is)?:\*{0,2}(?: [|>]-?)?\r?\n\s{0,40}(?:```\w{0,9}\n)?" + _ALONE,
+        r"(?:[*`]{0,2}(?: is)?:\*{0,2}(?: [|>]-?)?|\*\*)\r?\n\s{0,40}(?:```\w{0,9}\n)?" + _ALONE,
         Syntax.BESIDE,
     ),
     (
         "",
-        rf"{_CLOSERS}(?: \([\w ]{{1,20}}\)\**)?{_BLANKS}(?::=|=>|={{1,3}}|[:：](?!:)(?:__)?)"
+        rf"{_CLOSERS}(?: \([\w ]{{1,20}}\)\**)?{_BLANKS}(?::=|=>|={{1,3}}|[:：](?![:?])(?:__)?)"
         + _BLANKS
         + _MARKUP,
         Syntax.ASSIGNED,
@@ -38,7 +40,7 @@ _LINKS = (
     ("", r"""(?:\\?["'], ?|\()(?=\\?["'])""", Syntax.BESIDE),
     (
         "",
-        _CLOSERS + r"(?:'s|(?: (?:for|of|on|to)(?: [^\s:]{1,40}){1,4}?)?"
+        _CLOSERS + rf"(?:'s|(?:{_ASIDE})?"
         r"(?: (?:is|was|(?:has been|is|was) (?:now|still|just|(?:set|reset|changed) to)):?)) "
         r"(?!(?:now|still|just|set|reset|changed) )" + _MARKUP,
         Syntax.TOLD,
@@ -46,7 +48,7 @@ _LINKS = (
     (
         "",
         _CLOSERS + r"(?: (?:(?:set |reset |changed )?to|->|→|—|-):?"
-        rf"| (?:for|of|on|to)(?: [^\s:]{{1,40}}){{1,4}}?(?::| to))?[ \t]{{1,40}}{_MARKUP}",
+        rf"|{_ASIDE}(?::| to))?[ \t]{{1,40}}{_MARKUP}",
         Syntax.BESIDE,
     ),
 )
@@ -86,10 +88,12 @@ def linked_value(text: str, before: str, name: str, end: int) -> tuple[Value, Sy
 
 def _is_setting(before: str, name: str, link: str, value: Value, after: str) -> bool:
     if link == "=":
-        in_a_call = after.startswith((",", ")")) or before.endswith(("(", ", "))
+        in_a_call = after.startswith(")") or after.strip() == "," or before.endswith(("(", ", "))
         return name.isupper() or not (in_a_call or before.endswith(("self.", "this.")))
     if link == ": ":
         return name.isupper() and "_" in name and after in (", ", " }") and before.endswith(" ")
+    if "|" in link:
+        return name.isupper() and value.quote == "`"
     if link == "(":
         return name.startswith(("set", "with", "Set", "With"))
     if link.rstrip().endswith(","):
@@ -97,10 +101,13 @@ def _is_setting(before: str, name: str, link: str, value: Value, after: str) -> 
     if not link.isspace():
         return False
     if name.startswith("-"):
-        return not regex(_ABOUT_A_FLAG).search(before[-8:])
+        runs_on = is_ordinary(value.text) and after[:1] == " " and after[1:].islower()
+        return not runs_on and not regex(_ABOUT_A_FLAG).search(before[-8:])
     if value.quote == "'" and regex(_SQL_USER).search(before):
         return True
-    return name in _DIRECTIVES or bool(regex(_SETTERS).search(before))
+    if name in _DIRECTIVES:
+        return not before.endswith(" ") or before.endswith(("  ", "set ", "SET "))
+    return bool(regex(_SETTERS).search(before))
 
 
 def _is_told(before: str, link: str) -> bool:

@@ -33,6 +33,7 @@ _ACCOUNTS = words("""
     ssh vpn wifi proxy admin root user login auth basic bind ldap key store keystore cert app
     api account sudo become master server
 """)
+_RESULTS = words("test tests all first second last single multi two num total render must")
 _SECRET_KEYS = words("""
     api access secret private priv signing sign encryption encrypt enc master account auth app
     application client license licence subscription service shared session hmac jwt aes admin
@@ -43,7 +44,8 @@ _SECRET_TOKENS = words("api access auth refresh bearer secret private bot person
 _PUBLIC = words("""
     public pub publishable site cache idempotency dedup dedupe partition sort object row routing
     host gpg pgp foreign map hash lookup translation page next continuation pagination
-    cursor sync cancel cancellation resume lock change design csrf xsrf websocket hashed
+    cursor sync cancel cancellation resume lock change design csrf xsrf socket hashed
+    recv receive send
 """)
 # Before "password": the value is a flag, a message or a route.
 _ABOUT_PASSWORDS = words("""
@@ -79,6 +81,8 @@ def holds(name: str) -> Holds | None:
         after = parts[index + 1 :]
         if before in _PUBLIC and (kind is not Holds.PASSWORD or before == "hashed"):
             return None
+        if kind in (Holds.KEY, Holds.TOKEN) and "public" in parts:
+            return None
         if _SAME_THING.issuperset(after):
             return kind
         return Holds.KEY if _PROPERTIES.isdisjoint(after) else None
@@ -89,6 +93,8 @@ def _by_keyword(word: str, before: str, *, shouted: bool) -> Holds | None:
     if word.endswith(_PASSWORD_ENDINGS) or word in _GLUED_PASSWORDS:
         return Holds.TOKEN if before in _ABOUT_PASSWORDS else Holds.PASSWORD
     if word in _SHORT_FOR_PASSWORD:
+        if shouted and before and before not in _RESULTS:
+            return Holds.PASSWORD
         if before in _ACCOUNTS or (word != "pass" and before not in _ABOUT_PASSWORDS):
             return Holds.PASSWORD
         return Holds.SECRET if shouted or not before else Holds.KEY
@@ -102,6 +108,6 @@ def _by_keyword(word: str, before: str, *, shouted: bool) -> Holds | None:
         if qualifier in _PUBLIC:
             return None
         return Holds.SECRET if qualifier in _SECRET_KEYS else Holds.KEY
-    if word in ("auth", "credential", "credentials", "cred", "creds"):
+    if word in ("credential", "credentials", "cred", "creds") or (word == "auth" and before):
         return Holds.TOKEN
-    return Holds.KEY if word in ("keys", "tokens", "secrets", "passwords") else None
+    return Holds.KEY if word in ("auth", "pat", "keys", "tokens", "secrets", "passwords") else None

@@ -21,8 +21,8 @@ _DESCRIBES = (
 # Cryptographic and other terms that mix letters with digits.
 _TERMS = (
     r"(?i)(?:sha|md|aes|rsa|hs|rs|es|ed|ec|x|p|v|utf|base|b|u?int|[uif]|float|bytes?|argon|pbkdf|"
-    r"oauth|ipv|https?|tls|ssl|pkcs|rfc|iso|crc|blake|ntlmv|fido|win|python|py|arg|var|val|s|h)"
-    r"[-v]?\d[\d.]{0,5}(?:[a-z]{1,2}|(?:[-_/][a-z0-9]+)+)?|[2m]fa|1password|[a-z]\d{1,2}[ensy]|"
+    r"oauth|ipv|https?|tls|ssl|pkcs|rfc|iso|crc|blake|ntlmv|fido|saml|n?(?:var)?char|win|python|py|arg|var|val|s|h)"
+    r"[-v]?\d[\d.]{0,5}(?:[a-z]{1,2}|(?:[-_/][a-z0-9]+)+)?|[2m]fa|1password|0x[0-9a-f]{40}|[a-z]\d{1,2}[ensy]|"
     r"[<>=~^]*v?\d+(?:\.[\dx]+)+(?:-[\w.]+)?|\d{4}-\d\d-\d\d[\w:.+-]*|"
     r"\d[\d,.]*(?:\+?-?(?:char|bit|byte|digit|day|hour|min|sec)[a-z-]*|[kmhds]|ms|px|r?em|[kmg]b)"
 )
@@ -43,7 +43,8 @@ def is_reference(value: str) -> bool:
         return name.isupper() or len(name) < 3 or not regex(r"\d[A-Za-z]|\d\d").search(name)
     return bool(
         regex(
-            r"[{<][A-Za-z_][\w .-]*[}>]|\{\d?\}|%[sv]\b|\$[A-Z][A-Z_]{2}|\$\w+(?:\[|->)|"
+            r"[{<][A-Za-z_][\w .-]*[}>]|\{[a-z_][\w.]{3,}[(\[]|^@+[A-Z_]+@+$|"
+            r"\{\d?\}|%[sv]\b|\$[A-Z][A-Z_]{2}|\$\w+(?:\[|->|:\$)|^\\&|"
             r"^(?:arn|vault|env|file|ssm|keyring|secret|ref|sha\d+|SHA\d+):|^ENC[\[(]|^%\w+\("
         ).search(value)
     )
@@ -57,7 +58,7 @@ def is_path(value: str) -> bool:
         return True
     return "/" in value and bool(
         regex(r"/[a-z]{2,}/|/Users/").match(value)
-        or (regex(r"[\w./@-]+").fullmatch(value) and not is_random(value, 12))
+        or (regex(r"[\w./@-]+").fullmatch(value) and not is_random(value, 9))
     )
 
 
@@ -67,6 +68,8 @@ def is_filler(value: str) -> bool:
     if len(set(lowered) - set("-_.")) <= 2:
         return True
     if any(mark in value for mark in ("xxxxx", "XXXXX", "***", "•••", "...", "…", "EXAMPLE")):
+        return True
+    if regex(r"(?<![a-z0-9])x{3,}$").search(lowered):
         return True
     if len(value) >= 16 and _outside_runs(value) < 6:
         return True

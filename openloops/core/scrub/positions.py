@@ -22,6 +22,7 @@ _COMMANDS: Places = (
     ("mongo", rf"mongo(?:sh|dump|restore|export|import)?(?= -| mongodb| \S+/){_ARGUMENTS} -p ?"),
     (" login -", rf" login(?= -){_ARGUMENTS} -p "),
     (" login ", rf" login(?<=(?:docker|podman|gistry) login){_ARGUMENTS} -p "),
+    ("twine", rf"twine upload{_ARGUMENTS} -p "),
     ("sqlcmd", rf"sqlcmd{_ARGUMENTS} -P ?"),
     ("mosquitto", rf"mosquitto_[ps]ub{_ARGUMENTS} -P "),
     ("ipmitool", rf"ipmitool{_ARGUMENTS} -P "),
@@ -46,13 +47,15 @@ _SQL: Places = (
     ("IDENTIFIED ", r"IDENTIFIED (?:WITH \w{1,40} )?BY (?=[\"'])"),
     ("identified ", r"identified (?<=' identified )(?:with \w{1,40} )?by (?=')"),
 )
-_LOGIN = r"(?:log ?in|credentials|creds)(?:[*:]{1,3}| with| as| are)[ *]{1,3}`?[\w@.+-]{1,60}`?"
+_AS_USER = r"(?:[*:]{1,3}| with| as| are)[ *]{1,3}`?[\w@.+-]{1,60}`?(?: / |:(?![\d/]))"
 _LOGINS: Places = (
-    (" / ", _LOGIN + " / "),
-    (":", _LOGIN + r":(?![\d/])"),
-    ("as the password", r"(?<!\S)(?=\S{5,80} as the password)"),
+    ("log", r"log ?in" + _AS_USER),
+    ("cred", r"cred(?:ential)?s" + _AS_USER),
+    ("s the password", r"(?<!\S)(?=\S{5,80} [ai]s the password)"),
+    ("s my password", r"(?<!\S)(?=\S{5,80} [ai]s my password)"),
 )
-_PAIRS: Places = (("uth", r"""uth(?:=|: ?| = )?[(\[]["']([\w@.-]{1,60})["'], ?(?=["'])"""),)
+_PAIR = r"""[(\[]["']([\w@.-]{1,60})["'], ?(?=["'])"""
+_PAIRS: Places = (("uth", r"uth(?:=|: ?| = )?" + _PAIR), ("login(", "login" + _PAIR))
 
 
 def command_passwords(text: str, folded: str) -> Iterator[Finding]:

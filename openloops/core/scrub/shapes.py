@@ -16,6 +16,7 @@ _FOLLOWERS = (
 )
 # Identifiers score about 0.1, and random letters, hex or base64 about 0.55.
 _RANDOM_FROM = 0.3
+_WORDS_BELOW = 0.19
 _ENOUGH_TO_JUDGE = 96
 
 
@@ -55,6 +56,11 @@ def is_random(value: str, shortest: int) -> bool:
     if len(value) >= 20 and regex(r"[a-z]\d+[A-Z]|[A-Z]\d+[a-z]").search(value):
         return _oddness(value) >= _RANDOM_FROM - 0.07
     return _oddness(value) >= _RANDOM_FROM
+
+
+def reads_as_words(value: str) -> bool:
+    """Whether `value` is so like words that chance would almost never have made it."""
+    return not regex(r"\d[A-Za-z]|\d{5}").search(value) and _oddness(value) < _WORDS_BELOW
 
 
 def is_scrambled(value: str) -> bool:

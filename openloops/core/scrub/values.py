@@ -17,6 +17,10 @@ _OPENING = r"""(?:[bfru]?(\\{0,3})(["'`“‘])\2{0,2})?"""
 _BARE_END = (
     r"""[\s"`“”’，。、；）]|'(?!\w)|</|\\+[nr"']|[&;,][\w .-]{1,24}=|,[a-z]\w{1,24}[:.]|\]\("""
 )
+_JOINED = r"""[+.%](?: |\$|[a-z_]\w{0,23}(?:[).]|\+["']))"""
+# What shows that a plain word is all of the value, and not the start of a remark.
+_LINE_END = r"""\*{0,2}\.?(?: *(?:\r?\n|\\n|$|#)|["'`]| \((?!\d)|, [A-Z]\w+: )"""
+_CLAUSE_END = r"\**(?:[.,;!)](?!\S)|\s*$| ?\n| (?:and|but|if|so|btw|[(—-]) ?\b)"
 _TRAILING = ".,;:)]}>*|\\"
 _KEYWORDS = words("password passwd passphrase pwd pw")
 _RESOURCES = words("tls cert certs credentials creds secret secrets config name key token auth")
@@ -48,7 +52,7 @@ def read_value(text: str, at: int) -> Value | None:
     window = text[start : start + _LONGEST_JUDGED]
     if opening[2]:
         # Such a quote closes a string that the name is in: input("Password: ").
-        if not window or window[0] in " \n\t),;]}" or regex(r"[+.%] ?\w+ ?[+.]?\W").match(window):
+        if not window or window[0] in " \n\t),;]}" or regex(_JOINED).match(window):
             return None
         closing = opening[1] + _QUOTES[opening[2]]
         length = window.find(closing)
@@ -77,7 +81,7 @@ def is_secret(text: str, value: Value, kind: Holds, syntax: Syntax) -> bool:
         plausible = _could_be_password(text, value, syntax)
     else:
         plausible = _could_be_generated(value.text, kind, syntax)
-    return plausible and not _is_code(text, value) and not is_placeholder(value.text)
+    return plausible and not _is_code(text, value, syntax) and not is_placeholder(value.text)
 
 
 def is_password_of(user: str, password: Value, text: str) -> bool:
@@ -89,16 +93,19 @@ def _could_be_generated(value: str, kind: Holds, syntax: Syntax) -> bool:
     if len(value) < 8 or " " in value:
         return False
     if kind is Holds.SECRET and syntax is not Syntax.BESIDE:
-        if is_slug(value) or not value.isascii():
+        if is_slug(value) or not value.isascii() or regex(r"[a-z-]+[(=]\w").match(value):
             return False
+        if value.isdigit():
+            return len(value) >= 16
         return is_random(value, 12) or (is_scrambled(value) and not _is_name(value))
-    if len(value) < 12 or not regex(r"[\w+/=.~:|%-]+").fullmatch(value) or is_slug(value):
+    if len(value) < 10 or not regex(r"[\w+/=.~:|%-]+").fullmatch(value) or is_slug(value):
         return False
     if kind is Holds.KEY:
         # Cache keys and the like end in a hash.
         hashed = is_hex(value) or is_hex(regex("[-:/_]").split(value)[-1])
         return is_random(value, 20) and (syntax is Syntax.SETTING or not hashed)
-    return is_random(value, 20 if syntax is Syntax.BESIDE else 12)
+    is_mixed = not value.islower() and not value.isupper() and is_scrambled(value)
+    return is_random(value, 20 if syntax is Syntax.BESIDE else 10 if is_mixed else 12)
 
 
 def _could_be_password(text: str, value: Value, syntax: Syntax) -> bool:
@@ -124,17 +131,18 @@ def _could_be_password(text: str, value: Value, syntax: Syntax) -> bool:
         return True
     if is_ordinary(word.lower().rstrip("!?")):
         return False
-    if len(word) < 5 or not word.isascii() or (len(parts) > 1 and not _is_dashed(parts, word)):
+    if (
+        len(word) < 5
+        or not word.isascii()
+        or (len(parts) > 1 and not _is_joined_by_hand(parts, word))
+    ):
         return False
     if value.quote:
         return syntax is Syntax.ASSIGNED or syntax is Syntax.TOLD
     if syntax is Syntax.BESIDE:
         return False
-    ending = r"\**(?:[.,;!)](?!\S)|\s*$| ?\n)" if syntax is Syntax.TOLD else _LINE_END
+    ending = _CLAUSE_END if syntax is Syntax.TOLD else _LINE_END
     return bool(regex(ending).match(text[value.end : value.end + 24]))
-
-
-_LINE_END = r"""\*{0,2}\.?(?: *(?:\r?\n|\\n|$|#)|["'`])"""
 
 
 def could_be_chosen_secret(value: Value) -> bool:
@@ -147,13 +155,22 @@ def could_be_chosen_secret(value: Value) -> bool:
 def _is_passphrase(phrase: str) -> bool:
     plain = regex(r"[A-Za-z0-9 !]+").fullmatch(phrase) and phrase.count(" ") >= 2
     return (
-        bool(plain or (phrase.count(" ") < 3 and regex(r"\d[A-Za-z]{2}|[a-z]\d+!").search(phrase)))
+        bool(
+            plain
+            or (
+                phrase.count(" ") < 3
+                and regex(r"\d[A-Za-z]{2}|[a-z]\d+!|[a-z][#$&][a-z]").search(phrase)
+            )
+        )
         and _KEYWORDS.isdisjoint(split_words(phrase))
         and not is_phrase(phrase)
     )
 
 
-def _is_dashed(parts: list[str], word: str) -> bool:
+def _is_joined_by_hand(parts: list[str], word: str) -> bool:
+    """Whether several words are joined as in a password, and not as in a variable's name."""
+    if word[0].isupper() and word.isalpha():
+        return not any(map(is_ordinary, parts))
     return len(parts) >= 3 and word.count("-") == len(parts) - 1
 
 
@@ -172,12 +189,16 @@ def _is_name(value: str) -> bool:
     )
 
 
-def _is_code(text: str, value: Value) -> bool:
+def _is_code(text: str, value: Value, syntax: Syntax) -> bool:
     """Whether a bare value is a call, an index, an attribute or a generic type."""
     if value.quote in ("'", '"'):
         return False
     if regex("(?:Private|Public|Secret|Signing)Key").search(value.text):
         return True
+    if syntax is Syntax.SETTING and regex(r"[A-Z][a-z]+(?:\.[A-Z][a-z]+|\([^=]*\d\S*)").fullmatch(
+        value.text
+    ):
+        return False
     source = text[value.start : value.end + 2]
     match = regex(
         r"[&*!@$]?([A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]\w*)*)(!?[(\[{]|<(?!/))?"

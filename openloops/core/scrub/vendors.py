@@ -5,7 +5,7 @@ from functools import cache
 
 from openloops.core.scrub.base import Finding, regex
 from openloops.core.scrub.placeholders import is_filler
-from openloops.core.scrub.shapes import is_random, is_slug
+from openloops.core.scrub.shapes import is_slug, reads_as_words
 
 _ALNUM = "[A-Za-z0-9]"
 _SAFE = "[A-Za-z0-9_-]"
@@ -95,7 +95,7 @@ FORMATS = (
     ("airtable-token", "pat", rf"({_ALNUM}{{14}}\.{_HEX}{{64,}})"),
     ("hubspot-token", "pat-na1- pat-eu1-", "([0-9a-f-]{36,})"),
     ("square-token", "sq0atp- sq0csp-", f"({_SAFE}{{22,}})"),
-    ("facebook-token", "EAA", f"({_ALNUM}{{80,}})"),
+    ("facebook-token", "EAA", f"(?<![/+]EAA)({_ALNUM}{{80,}})"),
     ("mailgun-key", "key-", f"({_HEX}{{32}})(?!{_SAFE})"),
     ("brevo-key", "xkeysib- xsmtpsib-", f"({_SAFE}{{60,}})"),
     ("resend-key", "re_", f"({_ALNUM}{{8}}_{_ALNUM}{{24,}})"),
@@ -136,6 +136,8 @@ INFIX_FORMATS = (
         "/api/webhooks/",
         rf"discord(?:app)?\.com/api/webhooks/\d{{1,24}}/({_SAFE}{{40,}})",
     ),
+    ("infura-key", "infura.io/", rf"infura\.io/(?:ws/)?v3/({_HEX}{{32}})"),
+    ("alchemy-key", "alchemy.com/", rf"alchemy\.com/v2/({_SAFE}{{20,}})"),
     (
         "teams-webhook",
         "IncomingWebhook/",
@@ -146,8 +148,9 @@ INFIX_FORMATS = (
 # Every format holds a run of this many URL-safe characters, which ordinary words do not.
 _RUN = b"a" * 20
 _RUNS = bytes(97 if chr(code).isalnum() or chr(code) in "_-" else 32 for code in range(256))
-# Few names and slugs have any of these, and generated text nearly always has.
-_GENERATED = r"[A-Z0-9](?:[A-Z0-9]|[a-z]{1,2}[A-Z0-9]|[a-z]{12}|(?<=\d)[a-z])"
+_NAME = r"(?:[-_]{0,2}(?:[A-Z]?[a-z]{2,16}|To|If|O[fn]|I[nsD]|By|A[st]|No)(?![a-z])){2,16}"
+# Few other names and slugs have any of these, and generated text nearly always has.
+_GENERATED = r"[A-Z0-9](?:(?<=\d)[A-Za-z]|(?<=[A-Za-z]\d)|[a-z]{1,2}[A-Z]|[A-Z]{12}|[A-Z][a-z])"
 # How far before its first long run a token can start.
 _REACH = 80
 
@@ -190,13 +193,15 @@ def _openings(sample: str) -> list[str]:
 
 def _around_generated_runs(text: str, runs: bytes, start: int) -> str:
     """The few stretches of `text` in which a token could lie, from the run at `start` on."""
-    generated = regex(_GENERATED).search
+    a_name, generated = regex(_NAME).fullmatch, regex(_GENERATED).search
     stretches = []
     while start >= 0:
         end = runs.find(b" ", start)
         if end < 0:
             end = len(runs)
-        if generated(text, start, end):
+        if not a_name(text, start, end) and (
+            generated(text, start, end) or text[end - 20 : end].isalpha()
+        ):
             lead = text[max(0, start - _REACH) : start].rpartition(" ")[2]
             stretches.append(lead + text[start : end + 3])
         start = runs.find(_RUN, end)
@@ -206,14 +211,6 @@ def _around_generated_runs(text: str, runs: bytes, start: int) -> str:
 def _matches(name: str, pattern: str, text: str) -> Iterator[Finding]:
     for match in regex(pattern).finditer(text):
         body = match[match.lastindex or 0][:200]
-        if not is_filler(body) and _is_generated(body):
+        # The prefix is good evidence, so the body need not prove that it is random.
+        if not (is_filler(body) or is_slug(body) or reads_as_words(body)):
             yield Finding(name, *match.span())
-
-
-def _is_generated(body: str) -> bool:
-    """The prefix is good evidence, so only a body that reads as words is let through."""
-    if is_slug(body):
-        return False
-    return is_random(body, 0) or not regex(
-        r"(?:[-_]?[A-Z]?[a-z]{2,20}(?![a-z]))+\d{0,3}"
-    ).fullmatch(body)

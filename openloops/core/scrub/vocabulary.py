@@ -38,22 +38,12 @@ _ORDINARY = words("""
     demo dev development prod production staging anonymous database
     required expired enabled disabled encrypted hashed missing changed updated stored provided
     configured generated protected unchanged rejected failed passed skipped nullable
+    whitespace useless harmless obvious ambiguous previous visible policy rules length strength
+    history expiry recovery storage manager support usage notes status overview summary
+    expire garbage candidate attempt guess choice selection nonsense legit
     passwort kennwort senha wachtwoord contraseña hasło
 """)
-_ENDINGS = (
-    "ed",
-    "ing",
-    "ly",
-    "able",
-    "ible",
-    "tion",
-    "tions",
-    "sion",
-    "ment",
-    "less",
-    "ive",
-    "n't",
-)
+_ENDINGS = tuple(words("ed ing ly able ible tion sion ment ive ity ical n't"))
 
 
 def is_listed(word: str) -> bool:

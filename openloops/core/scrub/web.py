@@ -14,7 +14,9 @@ _BEFORE_AT = r"""(?:^|[\s"'`=(]|thin:|sqlplus )([A-Za-z][\w.-]{0,40})([:/])([^\s
 _AFTER_AT = r"@(?:(tcp\(|unix\()|(?://)?[\w-]{1,63}(?:\.[a-z\d]|:\d)|localhost)"
 _SIGNATURES = r"=(?:(?<=[?&;]sig=)|(?<=[?&;-]signature=)|(?<=[?&]code=))([\w%+/=-]{28,})"
 _SCHEME = r"""orization\\{0,3}["'`\]*]{0,3} ?[:=,]?[ *]{0,4}\\{0,3}["'`]?(?:([a-z-]{3,12}) +)?"""
-_COOKIE_HEADER = r"""cookie(?:\\?["'`*]{0,2} ?[:=]\*{0,2})? ?\\?["'`]?(?=[\w.-]{1,60}=)"""
+_COOKIE_HEADER = (
+    r"""(?:cookie|-b(?<= -b))(?:\\?["'`*]{0,2} ?[:=]\*{0,2})? ?\\?["'`]?(?=[\w.-]{1,60}=)"""
+)
 _COOKIE = r"""([\w.-]{1,60})=([^\s;"'`\\]*)(?:; ?)?"""
 _SESSION_COOKIES = ("sess", "sid", "auth", "token", "jwt", "login", "remember", "secure-")
 
@@ -61,7 +63,13 @@ def _without_scheme(text: str) -> Iterator[Finding]:
             continue
         password = Value(match[3], at - len(match[3]), at, '"')
         sure = bool(host[1]) or match[0].startswith(("thin:", "sqlplus "))
-        likely = match[2] == ":" and is_scrambled(password.text) and host[0][1].isalnum()
+        likely = match[2] == ":" and match[1].islower() and host[0][1].isalnum()
+        likely = (
+            likely
+            and text[at - 1] != "@"
+            and is_scrambled(password.text)
+            and not is_slug(password.text)
+        )
         if (sure or likely) and is_password_of(match[1], password, text):
             yield Finding("url-password", password.start, at)
 
@@ -69,6 +77,13 @@ def _without_scheme(text: str) -> Iterator[Finding]:
 def bearer_tokens(text: str, folded: str) -> Iterator[Finding]:
     """What follows "Bearer", in a header or not."""
     return _after(r"bearer:?[ *]{1,4}", text, folded, 16)
+
+
+def basic_pairs(text: str, folded: str) -> Iterator[Finding]:
+    """An encoded `user:password` after "Basic", in a header or not."""
+    for match in regex(r"Basic ([A-Za-z0-9+/]{12,}=*)").finditer(text):
+        if _decoded_pair(match[1]) and _is_header_value(match[1]):
+            yield Finding("authorization-header", *match.span(1))
 
 
 def authorization_headers(text: str, folded: str) -> Iterator[Finding]:
@@ -109,6 +124,8 @@ def _decoded_pair(value: str) -> str:
 
 def cookies(text: str, folded: str) -> Iterator[Finding]:
     """The cookies in a header that could hold a session."""
+    if "cookie" not in folded and " -b " not in folded:
+        return
     at = 0
     while header := regex(_COOKIE_HEADER).search(folded, at):
         at = header.end()

@@ -65,7 +65,7 @@ TOKENS = {
     "linear": "lin_api_{alnum:40}",
     "notion": "ntn_{digits:11}{alnum:35}",
     "perplexity": "pplx-{alnum:48}",
-    "one password": "ops_eyJ{base:260}",
+    "ops": "ops_eyJ{base:260}",
     "age": "AGE-SECRET-KEY-1{upper:58}",
     "jwt": _JWT,
     "telegram": "{digits:10}:AA{safe:33}",
@@ -78,7 +78,10 @@ TOKENS = {
 }
 # Name, then the text around a secret (at `{}`) and the secret's template.
 IN_CONTEXT = {
-    "private key": ("-----BEGIN RSA PRIVATE KEY-----\n{}\n-----END RSA PRIVATE KEY-----", _PEM_LINES),
+    "private key": (
+        "-----BEGIN RSA PRIVATE KEY-----\n{}\n-----END RSA PRIVATE KEY-----",
+        _PEM_LINES,
+    ),
     "pgp key": (
         "-----BEGIN PGP PRIVATE KEY BLOCK-----\n\n{}\n=k3Jd\n-----END PGP PRIVATE KEY BLOCK-----",
         _PEM_LINES,

@@ -9,7 +9,8 @@ WITHDRAWN = Cue(
     """
     never mind
     scratch|disregard|ignore that $|,|—|;|:
-    did|ran|handled|fixed|answered|set|found it|that|this .. myself
+    @we have? did|done|ran|set|found|*ed it|that|this|them .. myself
+    no action is? needed|required ... after all
     no longer needed|necessary ... from you
     """,
 )
@@ -18,12 +19,13 @@ SIGNED_OFF = Cue(
     "",
     "the reply said that nothing was left",
     """
-    safe|free|fine|ok|okay to close|exit|archive|end|quit @stop|this|the|now|here|it
+    safe|free|fine|ok|okay to close|exit|archive|end|quit @stop|now|here
+    safe|free|fine|ok|okay to close|exit|archive|end this|the session|chat|conversation|thread|$
     you can safely? close|exit|archive|end this|the session|chat|conversation|thread
     nothing is? left|remains|remaining|more|further to do @stop|here
-    nothing is? pending|outstanding|blocking|open|left|remains|remaining @stop|here
+    nothing is? pending|outstanding|open|left|remains|remaining @stop|here
     nothing is? needed|required from you
-    no further? action|follow-up is? needed|required|necessary
+    ^ no further? action|follow-up is? needed|required|necessary $
     no loose|open|outstanding ends|items|loops|threads
     """,
     unless=(SUPPOSED, NEGATED),
@@ -121,6 +123,8 @@ ALL_CLEAR = Cue(
     you are welcome
     ^ all good
     works as written|expected|intended
+    nothing is? blocking
+    no further? action is? needed|required|necessary
     """,
     unless=(SUPPOSED, NEGATED),
 )

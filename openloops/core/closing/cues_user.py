@@ -3,12 +3,12 @@
 from openloops.core.closing.cues import (
     AT_END,
     BYGONE,
+    DESCRIBED,
     IN_PROSE,
     NEGATED,
     NOWHERE,
     SUPPOSED,
     USAGE,
-    DESCRIBED,
     WORK_DONE,
     Cue,
 )
@@ -191,7 +191,8 @@ USER_CUES = (
         @start log|sign in|out|into|back
         for ... to take effect
         take|takes effect after|once|only
-        @start to verify|confirm|test|finish|complete|activate|apply|deploy|fix ... :|, @order|@urge|$
+        @start to verify|confirm|test|finish ... :|, @order|@urge|$
+        @start to complete|activate|apply|deploy|fix ... :|, @order|@urge|$
         @start to proceed|continue
         @start|so|, hard refresh|reload
         @start|so @order|@urge ... before the|*ing|it
@@ -251,7 +252,8 @@ USER_CUES = (
         """
         ready to test|try
         ready for testing|qa|approval|sign-off|you|@det
-        you can|could now|safely? rebuild|restart|confirm|review|merge|push|commit|retry|rerun|delete
+        you can|could now|safely? rebuild|restart|confirm|review|merge
+        you can|could now|safely? push|commit|retry|rerun|delete
         feel free to
         up for review
         by hand $

@@ -5,12 +5,10 @@ from openloops.core.closing.cues import (
     BYGONE,
     DESCRIBED,
     DONE_LATER,
-    LONG,
     EXCUSED,
     FIXED_LATER,
     IN_PROSE,
     NEGATED,
-    NOWHERE,
     OPENED_DONE,
     SUPPOSED,
     WORK_DONE,
@@ -25,7 +23,8 @@ WORK_CUES = (
         """
         @start .. next step|steps|action|actions|task|tasks|up|move|phase @label|is|are|would|for
         @start up? next :|—|$|is
-        ^ next , @we|you|@order|@urge
+        ^|; next , !@we|the|it|*ed
+        ^|; next , @we will|need|should|can|am|are
         @start what is next|left|remaining|missing|outstanding|pending|still
         @start what remains
         @start todo|todos|fixme|remaining|outstanding|pending|deferred|postponed|leftovers @label
@@ -40,7 +39,8 @@ WORK_CUES = (
         ^|❌|⚠|⏳ not done|included|covered|addressed|fixed|started|implemented|handled
         @start skipped|blocked|blocker|blockers|missing @label
         remaining|outstanding|leftover|open @work|@fault|todo|todos is|are|:|$
-        @work|@fault|@some|#|rest|todos remain|remains|remaining|left|outstanding @stop|to|is|are|for
+        @work|@fault|@some|#|rest|todos remain|remains @stop|to|is|are|for
+        @work|@fault|@some|#|rest|todos remaining|left|outstanding @stop|to|is|are|for
         all that is? left|remains
         only .. left|remaining|remains @stop|is|to|are
         remain|remains|left|yet to be|do|@deliver|@order
@@ -62,6 +62,7 @@ WORK_CUES = (
         there is|are #|@some more
         known limitation|limitations @label
         @start progress :
+        next thing to try|do|check
         """,
         unless=(NEGATED, BYGONE),
     ),
@@ -74,7 +75,8 @@ WORK_CUES = (
         @clause|i|we have|did not @checked|@deliver|@delivered
         @clause|i|we have not been able
         ^|:|—|;|❌|⚠|⏳ not @checked|@delivered
-        @check|changes|change|fix|it|this|that is|are|was|were|has|have? not been? run|tested|verified
+        @check|changes|change is|are|was|were|has|have? not been? run|tested|verified
+        fix|it|this|that is|are|was|were|has|have? not been? run|tested|verified
         no changes|code|files|edits|fix have|were|was|has? been? made|applied|changed|written yet
         no tests|checks were? run
         nothing is|was|has been? committed|pushed|applied|deployed|tested|merged
@@ -83,7 +85,8 @@ WORK_CUES = (
         @is|left @undone
         @start @undone @stop|on|in|against
         done|complete|finished|works|working|pass|passes|passing|green|fixed|set ,|—? except
-        done|complete|finished|works|working|pass|passes|green|fixed ,|—? apart|aside|other from|than
+        done|complete|finished|works ,|—? apart|aside|other from|than
+        working|pass|passes|green|fixed ,|—? apart|aside|other from|than
         all|everything .. except|but for? the|one|two|CODE|#|@some
         partially|partly|mostly|almost|nearly|half|halfway done|complete|fixed|implemented|there
         ran|run out of time|context|budget|tokens
@@ -108,6 +111,7 @@ WORK_CUES = (
         has|have not been *ed|run|made|built @stop
         is|are|has|have not been? @delivered @stop|up|or|to|in|on|anywhere|because|since|and
         ^ only the first ... been|is|are|so
+        is|are not connected|hooked|wired to|up|in
         """,
         sure=IN_PROSE,
         unless=(SUPPOSED, BYGONE, DESCRIBED),
@@ -187,7 +191,8 @@ WORK_CUES = (
         "the reply gave a diagnosis or a plan, and reported no fix",
         """
         fix|solution|remedy|workaround|cure would|will|should|needs
-        fix|solution|remedy|workaround|cure is !working|complete|in|done|live|correct|now|already|*ed
+        fix|solution is !working|complete|in|done|live|correct|now|already|*ed
+        remedy|workaround|cure is !working|complete|in|done|live|correct|now|already|*ed
         to fix|resolve|address|solve this|it|that|these
         would|should|will fix|solve|resolve|address|eliminate|prevent
         here is the|my|a .. plan|proposal|approach|outline|fix
@@ -234,8 +239,8 @@ WORK_CUES = (
         nothing .. do until
         will land|merge|deploy|publish|ship|finish|go .. once|when|after
         @check|request|it|job queued|triggered|started|submitted|dispatched @stop|behind|for|at|on
-        @we have? launched|spawned|dispatched|started .. agent|agents|subagent|subagents|job|jobs|task|tasks
-        is|are being *ed|built|run
+        @we have? launched|spawned|dispatched|started .. agent|agents|subagent|subagents
+        @we have? launched|spawned|dispatched|started .. job|jobs|task|tasks
         no answer|response|reply|result|results so far
         ^ holding|pausing|sleeping until|for|while
         in the merge? queue $
@@ -267,142 +272,12 @@ WORK_CUES = (
         ^ now for|to|on|onto
         ^ time|on to
         one moment|sec|second|minute $|,|—|while
+        is|are being *ed|built|run
+        and am *ing
         """,
         sure=AT_END,
         doubt=IN_PROSE,
         unless=(DONE_LATER,),
-    ),
-    Cue(
-        "hedge",
-        "unfinished",
-        "the reply was unsure of its own result",
-        """
-        should now? fix|resolve|help|work|do|solve|stop|address
-        hopefully
-        might|may not? fix|help|work|be|still|break|fail|have|cause|not
-        not sure|certain|convinced|confident|clear
-        unclear|unsure|uncertain|suspect|guess|guessed|guessing|hypothesis|speculative
-        i do not know|have|see|understand
-        i assumed|assume
-        in theory
-        """,
-        sure=NOWHERE,
-        doubt=AT_END,
-        unless=(BYGONE,),
-    ),
-    Cue(
-        "caveat",
-        "unfinished",
-        "the reply ended on a caveat",
-        """
-        @start|known|@some caveat|caveats|warning|caution|heads-up|gotcha|limitation|limitations @label
-        @start heads up
-        ⚠
-        one|two|few|another|last|final .. thing|things|catch|snag|wrinkle|concern|caveat :|to|i|—
-        for now|later
-        so far
-        for the moment|time
-        temporarily|workaround|stopgap|placeholder|placeholders|interim
-        @is|left|still|( uncommitted|unstaged|unsaved @stop|in|on|for|so|and
-        untested|unverified|unfinished|unimplemented|unresolved|unaddressed|stubbed|wip|tbd
-        first pass|draft|half|batch|part|cut
-        phase|step|part|batch|stage|milestone|task #|one is? done|complete|finished
-        separate|own|follow-up|future pr|issue|ticket|task|change|fix|improvement
-        out of scope
-        i have? left|skipped|omitted|ignored
-        i did|have not
-        @we could
-        @start|it|this|that|they could|should be *ed
-        worth !flagging|knowing|noting|mentioning|calling|being|it|the|$
-        @start|, once|until ... @ends|is|are|has
-        @start skipped|omitted|left|deferred
-        still applies|apply|hold|holds|stands|stand|unfixed
-        basic|initial|minimal|rough|bare structure|skeleton|version|implementation|scaffold|draft
-        steps|phases|parts|items|tasks # ... of the plan
-        written|wrote|drafted|saved|created|updated the|a|an .. plan @stop|to|in|at|for|with
-        at the moment
-        @is|was|were skipped|omitted|ignored
-        and|but ignored|skipped|left|omitted
-        lorem|xfail
-        exposed|uncovered|revealed|surfaced|noticed|spotted a|an|another|@some .. @fault
-        """,
-        sure=NOWHERE,
-        doubt=IN_PROSE,
-        unless=(NEGATED, BYGONE, EXCUSED),
-    ),
-    Cue(
-        "contrast",
-        "unfinished",
-        "the reply qualified its result",
-        """
-        but|however|though|although|unfortunately .. not|never|still|@trouble|failed|yet
-        ^ however|unfortunately|sadly
-        , though|however $
-        that said
-        still !@passes|works|work|valid|correct|useful|be|*ed|*s
-        still has|is|does|shows|says|contains|references|points|appears|happens
-        remain|remains !unchanged|intact|the|untouched|green|as|valid
-        @start|and|but the rest|others|remainder
-        #|@some of|out the|of? #|@some
-        needs|lacks !for
-        """,
-        sure=NOWHERE,
-        doubt=AT_END,
-        unless=(NEGATED, BYGONE, EXCUSED, SUPPOSED, DESCRIBED),
-    ),
-    Cue(
-        "looks-ahead",
-        "unfinished",
-        "the reply ended by speaking of something still to happen",
-        """
-        must|until|later|tomorrow|soon|meanwhile|awaits|someone|somebody|except|manually
-        yet $|,|;|—|to
-        is|are|be|still required|needed|necessary|pending
-        next !to|time|*ed|button|page
-        is|are *ing @det|CODE|on|for
-        @is untouched
-        at this point|stage
-        if you want|would|prefer|like|decide|think|agree
-        """,
-        sure=NOWHERE,
-        doubt=AT_END,
-        unless=(NEGATED, BYGONE, EXCUSED, DESCRIBED),
-    ),
-    # A short reply has no room for asides: whatever in it falls short, or is to come, is meant.
-    Cue(
-        "falls-short",
-        "unfinished",
-        "the reply spoke of something that was not so, or not yet",
-        """
-        will|would !now|no|not|have|$
-        should|could|might|may !now|pass|be|no|not|have|$
-        you !can|hit|saw|asked|requested|wanted|mentioned|are|were|$|had|*ed|#
-        has|have|is|are to
-        is|are|was|were|has|have|did not
-        do|does not have|match|exist|do|support|handle|cover|include
-        ^ a few|handful|couple
-        ^ some|several|others
-        there is|are a|an !test
-        @is @running|@doing !$|now|,|as|—
-        i only
-        the first #|two|three|few|half|part
-        """,
-        sure=NOWHERE,
-        doubt=AT_END,
-        unless=(LONG, BYGONE, EXCUSED, SUPPOSED, DESCRIBED),
-    ),
-    Cue(
-        "in-part",
-        "unfinished",
-        "the reply reported only part of the work",
-        """
-        half|partial|partially|mostly|partway|halfway
-        most of
-        only $|,|;
-        """,
-        sure=NOWHERE,
-        doubt=AT_END,
-        unless=(LONG, BYGONE),
     ),
     Cue("marked-pending", "waiting", "the reply marked something as pending", "⏳", sure=IN_PROSE),
     Cue(
@@ -417,7 +292,8 @@ WORK_CUES = (
         fail|fails|failed|failing|crashes|crashed again|too
         same @fault|crash as? before|again|$
         i|@start|but|and|so can|could not !find|see|think|tell|say|recommend|stress|be
-        @we|@start|but am|was|were|are? unable|failed to
+        @we|@start|but am|was|were|are? unable to
+        i|but failed to
         @we|@start|but am|was|were|are not able
         @we|@start am|are? blocked|stuck @stop|on|by|at|because|until|here
         gave|give|giving up
@@ -466,50 +342,9 @@ WORK_CUES = (
         fix|change|patch did not take|work|help
         but CODE|it does|did|will not compile|build|install|work|run|start
         but can|could not find|get|reproduce|reach|access
+        ^ failed to
         """,
         sure=IN_PROSE,
         unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, DESCRIBED, FIXED_LATER),
-    ),
-    Cue(
-        "fault",
-        "failing",
-        "the reply spoke of a fault and not of its repair",
-        """
-        !that|which|to|@modal fails|fail|crashes|hangs|leaks|freezes|segfaults|overflows|broke
-        @is|looks|seems|appears @trouble|down|off
-        returns|gives|getting|throws a|an? errors|401|403|429|500|502|503
-        does|do|is|are|will not work|working|load|start|respond|appear|render
-        there is|are a|an|@some|# .. @fault
-        """,
-        sure=NOWHERE,
-        doubt=IN_PROSE,
-        unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, DESCRIBED, DONE_LATER),
-    ),
-    Cue(
-        "proposal",
-        "deferred",
-        "the reply weighed a change and reported no work",
-        """
-        would be more|less|better|cleaner|clearer|simpler|safer|faster|easier|enough
-        would help|do|work|make|give|let|avoid|improve
-        should !be|now|not|have|i|we
-        should be *ed
-        """,
-        sure=NOWHERE,
-        doubt=AT_END,
-        unless=(NEGATED, WORK_DONE),
-    ),
-    Cue(
-        "trouble",
-        "failing",
-        "the reply spoke of a fault and reported no work",
-        """
-        @trouble|failed|crashed|errored|died|killed|oom|drops|dropped|bug|regression|blocked|error
-        did not
-        can|could not
-        """,
-        sure=NOWHERE,
-        doubt=IN_PROSE,
-        unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, WORK_DONE),
     ),
 )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from openloops.core.closing.courtesy import without_courtesy
 from openloops.core.closing.cues import ANYWHERE, AT_END, IN_PROSE, Cue
 from openloops.core.closing.cues_done import DONE, DONE_CUES
+from openloops.core.closing.cues_doubt import DOUBT_CUES
 from openloops.core.closing.cues_user import USER_CUES
 from openloops.core.closing.cues_work import WORK_CUES
 from openloops.core.closing.guards import voided
@@ -44,6 +45,7 @@ _NOT_VERBS = word_set("""
 # Opening a reply, these are reports and not orders.
 _SAME_IN_THE_PAST = word_set("set put cut reset")
 _ACCOUNTS = word_set("changes changed commits did done summary now will works flow usage tests")
+_OBJECTS = word_set("the your it them those these")
 _KNOWN_VERBS = CLASSES["order"] | CLASSES["urge"]
 _FINITE = word_set("are were now done complete clean green pass for")
 
@@ -76,10 +78,9 @@ def find_all(sentences: list[Sentence]) -> list[Finding]:
             findings += _question(sentences, at, prominence)
             continue
         if at == 0 and words[1] in _SAME_IN_THE_PAST and "your" not in words:
-            findings.append(Finding(DONE, at, words[1], True))
-            words = [words[0], "it", *words[2:]]
+            words = [words[0], "changed", *words[2:]]
         if prominence and sentence.role != HEADING and _is_order(words):
-            findings.append(Finding(_ORDER, at, f"{words[1]} {words[2]}", False))
+            findings.append(Finding(_ORDER, at, _phrase(words[1:3]), False))
         for cue, first, last in find(words):
             if prominence < cue.doubt:
                 continue
@@ -96,7 +97,7 @@ def find_all(sentences: list[Sentence]) -> list[Finding]:
 
 @cache
 def _matcher() -> Matcher[Cue]:
-    cues = (*USER_CUES, *WORK_CUES, *DONE_CUES)
+    cues = (*USER_CUES, *WORK_CUES, *DOUBT_CUES, *DONE_CUES)
     rows = ((line, cue) for cue in cues for line in cue.patterns.strip().splitlines())
     return Matcher(rows, CLASSES)
 
@@ -158,7 +159,7 @@ def _is_order(words: list[str]) -> bool:
             for word in rest
         )
     return (
-        words[2] in ("the", "your", "it", "them", "those", "these")
+        (words[2] in _OBJECTS or (words[2] == "and" and not _OBJECTS.isdisjoint(words[4:5])))
         and verb.isalpha()
         and verb.islower()
         and verb not in _NOT_VERBS

@@ -1,5 +1,7 @@
 """Whether the cues, which are English, could have understood a reply."""
 
+from itertools import groupby
+
 from openloops.core.closing.sentences import Sentence
 from openloops.core.closing.words import word_set
 
@@ -20,6 +22,8 @@ _FOREIGN = word_set("""
     nie się jest jeszcze że bir ve için bu değil yang dan sudah belum untuk tidak ini
     và của không đã chưa được
 """)
+# English never goes this many words without one of its small ones.
+_LONG_CLAUSE = 9
 
 
 def is_foreign(sentences: list[Sentence]) -> bool:
@@ -33,10 +37,15 @@ def is_foreign(sentences: list[Sentence]) -> bool:
         english |= own
         if own <= _SHARED and (
             len(_FOREIGN.intersection(words)) >= 2
+            or (not own and len(words) > _LONG_CLAUSE and _longest_run(words) >= _LONG_CLAUSE)
             or (not sentence.text.isascii() and _other_script(words))
         ):
             return True
     return size > 25 and english <= _SHARED and len(english) < 3
+
+
+def _longest_run(words: list[str]) -> int:
+    return max((len(list(run)) for plain, run in groupby(words, str.isalpha) if plain), default=0)
 
 
 def _other_script(words: list[str]) -> bool:

@@ -20,21 +20,22 @@ _ORDER = word_set("""
     download move rename swap bump tag sign log look watch monitor inspect compare clear reset
     point flip toggle give keep wait upgrade execute migrate rebase build save attach connect
     import restore write fix implement investigate decide schedule request get grab read flash hit
-    double wipe source kick regenerate uncomment adjust do make take trigger sync flush insert supply email cut ship re-enable
+    double wipe source kick regenerate uncomment adjust do make take trigger sync flush insert
+    supply email cut ship re-enable
 """)
 _IRREGULAR_PAST = word_set("""
-    wrote rewrote written rewritten built rebuilt made reran re-ran sent took threw brought
-    undid redid gave hid swept drew froze shrank spun tore split
+    wrote rewrote written rewritten built rebuilt made reran re-ran sent took threw brought undid
+    redid gave hid swept drew froze shrank spun tore split
 """)
 _SHIPPED = word_set("""
     added addressed adjusted amended applied archived bumped changed cleaned cleared closed
     committed completed configured consolidated converted corrected created deleted deployed
     disabled documented drafted dropped enabled exported extracted finished fixed formatted
     generated implemented improved installed integrated landed merged migrated moved opened patched
-    posted published pushed rebased refactored regenerated released removed renamed replaced replied
-    resolved restored reverted revised reworded saved shipped simplified squashed swapped switched
-    synced tagged tightened translated trimmed updated upgraded uploaded verified wired done
-    rotated restarted renewed
+    posted published pushed rebased refactored regenerated released removed renamed replaced
+    replied resolved restored reverted revised reworded saved shipped simplified squashed swapped
+    switched synced tagged tightened translated trimmed updated upgraded uploaded verified wired
+    done rotated restarted renewed
 """)
 
 CLASSES = {
@@ -60,8 +61,8 @@ CLASSES = {
         expected based given blocked needed required suggested recommended proposed planned
         interrupted aborted cancelled canceled understood acknowledged agreed noticed identified
         detailed related unrelated affected received reproduced traced narrowed located examined
-        requested escalated analyzed analysed audited compared diagnosed confirmed missed assumed wanted used need review audit analysis
-        investigation research diagnosis
+        requested escalated analyzed analysed audited compared diagnosed confirmed missed assumed
+        wanted used need review audit analysis investigation research diagnosis
     """),
     # What follows "I can" or "I'll" when it is talk, not work.
     "talk": word_set("""
@@ -81,8 +82,8 @@ CLASSES = {
     "trouble": word_set("""
         fail fails failing failure failures broken breaks crash crashes crashing hang hangs hanging
         throws leaks stuck wrong incorrect missing unavailable unreachable denied rejected refused
-        refuses expired flaky stale outdated invalid corrupt corrupted vulnerable exposed
-        offline blank slow mismatch incompatible unsupported overflows freezes panics segfaults
+        refuses expired flaky stale outdated invalid corrupt corrupted vulnerable exposed offline
+        blank slow mismatch incompatible unsupported overflows freezes panics segfaults
     """),
     "passes": word_set("pass passes passed passing green succeed succeeds succeeded clean"),
     "fault": word_set("""
@@ -96,8 +97,8 @@ CLASSES = {
         question questions decision decisions thread threads point points cleanup phase
     """),
     "checked": word_set("""
-        run ran test tested verify verified validate validated confirm confirmed check checked
-        try tried exercise exercised reproduce reproduced build built compile compiled rerun
+        run ran test tested verify verified validate validated confirm confirmed check checked try
+        tried exercise exercised reproduce reproduced build built compile compiled rerun
         benchmarked measured reviewed
     """),
     "deliver": word_set("""

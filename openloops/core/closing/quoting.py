@@ -1,6 +1,7 @@
 """The line that shows a verdict in the reply's own words."""
 
 import re
+from itertools import pairwise
 
 from openloops.core.closing.sentences import HEADING, ITEM, PROSE, ROW, UNTICKED, VERBATIM, Sentence
 from openloops.core.closing.words import CODE, CODE_SPAN, word_set
@@ -12,7 +13,7 @@ _REACH = 40
 
 _MARKUP = re.compile(
     rf"({CODE_SPAN})|\[([^\[\]]*)\]\([^()\s]*\)|\*\*+|(?<![\w*])\*([^\s*][^*]*)\*(?![\w*])"
-    r"|(?<!\S)__?([^\W_][^_]* [^_]*)__?(?!\w)"
+    r"|(?<!\S)__?([^\W_][^_ ]* [^_]*)__?(?!\w)"
 )
 # Words that say nothing about what the work is.
 _EMPTY = word_set("""
@@ -24,30 +25,46 @@ _EMPTY = word_set("""
     apply implement start try again option options approach way direction next step steps thoughts
     call ready happy up something else different first more here there need pick choose keep going
     add update give take handle address done out shot too instead get other two three
+    match thinking behavior behaviour feedback concerns adjustments before implementing about sense
+    tackle continue go-ahead preference fine seem plan intent mind at from was were
 """)
-_CHOICE = word_set("which option options either pick choose these those prefer approach")
+_CHOICE = word_set("which option options either pick choose these those prefer approach way")
+_ALTERNATIVES = word_set("options choices approaches alternatives either ways paths could")
+_LABELS = word_set("b c d 1 2 3 4")
+_POINTERS = word_set("that it this these those them both")
 
 
-def quote(sentences: list[Sentence], at: int, *, in_context: bool) -> str:
-    """Sentence `at` on one line; in context, with whatever it needs to be understood alone."""
+def quote(sentences: list[Sentence], at: int) -> str:
+    """Sentence `at` on one line, with whatever it needs to be understood alone."""
+    at = _lead_of_choice(sentences, at)
     sentence = sentences[at]
-    line = _plain(sentence)
-    if not in_context:
-        return line
+    line = plain(sentence)
     if sentence.role == UNTICKED:
-        boxes = [s for s in sentences[at : at + _REACH] if s.role == UNTICKED]
-        return _joined("Not ticked:", boxes)
+        return _joined("To do:", [s for s in sentences[at : at + _REACH] if s.role == UNTICKED])
     vague = _is_vague(sentence)
-    leads = line.endswith(":") or sentence.role == HEADING
+    leads = _leads(sentence)
     below = _below(sentences, at) if leads or vague or sentence.asks else []
     if below and (leads or below[0].role == ITEM or not sentence.asks):
-        line = _joined(line if line.endswith((":", "?", ".")) else f"{line}:", below)
-        if not vague or below[0].role != VERBATIM or len(sentence.words) > 5:
-            return line
+        return _joined(line if line.endswith((":", "?", ".")) else f"{line}:", below)
     return _with_what_precedes(sentences, at, line) if vague else line
 
 
-def _plain(sentence: Sentence) -> str:
+def _leads(sentence: Sentence) -> bool:
+    return sentence.role == HEADING or sentence.text.rstrip("*").endswith(":")
+
+
+def _lead_of_choice(sentences: list[Sentence], at: int) -> int:
+    """For the last of a list of questions, the line that introduces them all."""
+    if not sentences[at].asks or sentences[at].role != ITEM:
+        return at
+    for before in range(at - 1, max(-1, at - _REACH), -1):
+        if sentences[before].role != ITEM:
+            return before if _leads(sentences[before]) or sentences[before].asks else at
+    return at
+
+
+def plain(sentence: Sentence) -> str:
+    """The sentence on one line, without its markdown."""
     text = sentence.text
     if sentence.role == ROW:
         text = ", ".join(cell.strip() for cell in text.split("|") if cell.strip(" -:"))
@@ -61,11 +78,14 @@ def _unmarked(found: re.Match[str]) -> str:
 
 
 def _is_vague(sentence: Sentence) -> bool:
-    telling = [word for word in sentence.words if word not in _EMPTY]
-    if not sentence.words or not sentence.text.isascii() and not "".join(telling).isascii():
+    telling = [word for word in sentence.words if word not in _EMPTY and word not in _LABELS]
+    if not sentence.words or not "".join(telling).isascii():
         return False
-    points_back = not {"that", "it", "this", "these", "those", "them"}.isdisjoint(sentence.words)
-    return CODE not in telling and len(telling) <= points_back
+    if sentence.words[1] == "or":
+        return True
+    if CODE in telling:
+        return sentence.asks and len(sentence.words) == 3
+    return len(telling) <= (0 if _POINTERS.isdisjoint(sentence.words) else 2)
 
 
 def _below(sentences: list[Sentence], at: int) -> list[Sentence]:
@@ -74,13 +94,15 @@ def _below(sentences: list[Sentence], at: int) -> list[Sentence]:
     if not rest or rest[0].line == lead.line:
         return []
     first = rest[0]
-    if first.role == PROSE and not (lead.role == HEADING or lead.text.rstrip("*").endswith(":")):
+    if first.role == PROSE and not _leads(lead):
         return []
     if first.role in (PROSE, HEADING):
         return rest[:2] if first.role == HEADING or first.text.endswith(":") else rest[:1]
     if first.role in (VERBATIM, ROW):
         run = [s for s in rest if s.block == first.block and s.role == first.role]
-        return run[2:] if first.role == ROW else [s for s in run if not s.text.startswith("#")]
+        return (
+            run[2:] if first.role == ROW else [s for s in run if not s.text.startswith(("#", "//"))]
+        )
     if lead.role == ITEM and first.indent <= lead.indent:
         return []
     run = []
@@ -96,7 +118,7 @@ def _heads(run: list[Sentence]) -> list[Sentence]:
     heads: list[Sentence] = []
     for before, sentence in zip([None, *run], run, strict=False):
         starts = before is None or before.line != sentence.line
-        completes = bool(heads) and heads[-1] is before and before.text.rstrip("*").endswith(":")
+        completes = bool(heads) and heads[-1] is before and _leads(heads[-1])
         if completes or (starts and sentence.words and sentence.indent <= run[0].indent):
             heads.append(sentence)
     return heads
@@ -105,28 +127,46 @@ def _heads(run: list[Sentence]) -> list[Sentence]:
 def _with_what_precedes(sentences: list[Sentence], at: int, line: str) -> str:
     earlier = [s for s in sentences[max(0, at - _REACH) : at] if s.words]
     if not earlier:
-        after = [s for s in sentences[at + 1 : at + 2] if s.words]
-        return _joined(line, after)
-    options = [s for s in earlier if s.words[1] == "option" and len(s.words[2]) == 1]
-    if len(options) > 1:
+        return _joined(line, [s for s in sentences[at + 1 : at + 2] if s.words])
+    options = (
+        _options(earlier, sentences[at]) if not _CHOICE.isdisjoint(sentences[at].words) else []
+    )
+    if options:
         return _joined(line, options)
-    end = len(earlier)
-    if not _CHOICE.isdisjoint(sentences[at].words):
-        while end > max(1, len(earlier) - 3) and earlier[end - 1].role != ITEM:
-            end -= 1
-    start = end
+    start = len(earlier)
     while start and earlier[start - 1].role == ITEM:
         start -= 1
-    if start < end:
-        return _joined(line, _heads(earlier[start:end]))
-    telling = next((s for s in reversed(earlier) if not _is_vague(s)), earlier[-1])
-    before = _plain(telling).rstrip(":")
+    if start < len(earlier) and earlier[-1].words[1] == "✅":
+        before = plain(next(s for s in sentences if s.words))  # a tally of checks explains nothing
+    elif start == len(earlier):
+        before = plain(next((s for s in reversed(earlier) if not _is_vague(s)), earlier[-1]))
+    elif start and _leads(earlier[start - 1]) and _CHOICE.isdisjoint(sentences[at].words):
+        lead = plain(earlier[start - 1]).rstrip(":")
+        return _joined(f"{line} {lead}:", _heads(earlier[start:]))
+    else:
+        return _joined(line, _heads(earlier[start:]))
+    before = before.rstrip(":")
     return f"{before}{'' if before.endswith(('.', '?', '!')) else '.'} {line}"
+
+
+def _options(earlier: list[Sentence], asked: Sentence) -> list[Sentence]:
+    """The alternatives that a reply set out: by name, or as a list introduced as such."""
+    named: dict[str, Sentence] = {}
+    for sentence in earlier:
+        if sentence.words[1] in ("option", "approach") and len(sentence.words[2]) == 1:
+            named.setdefault(sentence.words[2], sentence)
+    if len(named) > 1:
+        meant = [following for word, following in pairwise(asked.words) if word == "option"]
+        return [named[name] for name in meant[:3] if name in named] or list(named.values())
+    for at in reversed(range(len(earlier))):
+        if _leads(earlier[at]) and not _ALTERNATIVES.isdisjoint(earlier[at].words):
+            return _below(earlier, at)
+    return []
 
 
 def _joined(line: str, parts: list[Sentence]) -> str:
     for number, part in enumerate(parts):
-        text = _plain(part)
+        text = plain(part)
         if number and len(line) + len(text) > _ROOM:
             return f"{line} …"
         if number and not line.endswith((":", "?", ",", ";", "\\")):

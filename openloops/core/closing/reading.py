@@ -5,12 +5,6 @@ from typing import NamedTuple
 
 from openloops.core.closing.cues import (
     AT_END,
-    DONE_LATER,
-    EXCUSED,
-    FIXED_LATER,
-    LONG,
-    OPENED_DONE,
-    WORK_DONE,
     Cue,
 )
 from openloops.core.closing.cues_done import (
@@ -22,13 +16,12 @@ from openloops.core.closing.cues_done import (
     PASSING,
     REPAIRED,
     SIGNED_OFF,
-    WITHDRAWN,
 )
 from openloops.core.closing.findings import QUESTION, Finding, find_all
-from openloops.core.closing.guards import excuses
 from openloops.core.closing.language import is_foreign
-from openloops.core.closing.quoting import quote
-from openloops.core.closing.sentences import HEADING, PROSE, Sentence, split_sentences
+from openloops.core.closing.quoting import plain, quote
+from openloops.core.closing.sentences import HEADING, PROSE, UNCLOSED, Sentence, split_sentences
+from openloops.core.closing.settling import unsettled
 from openloops.core.closing.words import MARKS, word_set
 
 
@@ -50,12 +43,9 @@ _KINDS = ("question", "handoff", "deferred", "waiting", "failing", "unfinished")
 _ANSWER_WORDS = 9
 # With this many, it is an explanation whatever its tense.
 _EXPLANATION_WORDS = 20
-_NARRATIVE = word_set("i we my no not none nothing only below too was were got hit")
+_NARRATIVE = word_set("i we my no none only below was were got hit")
 _VERDICTS = word_set("yes no yep nope correct exactly right yeah lgtm")
-_SHORT = 4  # sentences
 _MOST_CUES = 6
-# "Nothing else is pending" and "nothing left on my side" leave the rest standing.
-_PARTIAL = word_set("else otherwise other besides apart aside beyond my me after once then until")
 
 _EMPTY = Cue("no-words", "unfinished", "the reply held no prose to read", "")
 _FOREIGN = Cue("other-language", "unfinished", "the reply was in a language the cues lack", "")
@@ -82,7 +72,7 @@ def reports_fixed(text: str) -> bool:
     findings = find_all(sentences)
     if not any(finding.cue in (REPAIRED, PASSING) for finding in findings):
         return False
-    standing = _standing(findings, sentences)
+    standing = unsettled(findings, sentences)
     return not any(f.cue.kind == "failing" or f.cue.rule in ("not-done", "hedge") for f in standing)
 
 
@@ -96,13 +86,19 @@ def _read(text: str, *, may_answer: bool) -> Reading:
         # An English cue in foreign prose is as likely a false friend: Spanish "todo" is "all".
         asked = [f._replace(sure=True) for f in findings if f.cue is QUESTION]
         return _open(asked, sentences) if asked else _doubt(_FOREIGN, sentences, spoken[-1])
-    standing = _standing(findings, sentences)
+    standing = unsettled(findings, sentences)
     if standing:
         return _open(standing, sentences)
     if _breaks_off(sentences[-1]):
         return _doubt(_BROKEN_OFF, sentences, spoken[-1])
-    words = [word for at in spoken[:20] for word in sentences[at].words if word not in MARKS]
-    explains = may_answer and _explains(words, sentences[-1])
+    return _earned(findings, sentences, may_answer) or _doubt(_SILENT, sentences, spoken[-1])
+
+
+def _earned(findings: list[Finding], sentences: list[Sentence], may_answer: bool) -> Reading | None:
+    """Archive, if a reply that leaves nothing open also reports work or gives an answer."""
+    spoken = [sentence for sentence in sentences if sentence.words]
+    words = [word for sentence in spoken[:20] for word in sentence.words if word not in MARKS]
+    explains = may_answer and _explains(words, spoken[-1])
     earning = [SIGNED_OFF, DONE, REPAIRED, PASSING, IN_PLACE, ALL_CLEAR]
     # "It now returns 6" is a bare observation: nothing says that 6 is right.
     if len(words) >= _ANSWER_WORDS or not any(word[0].isdigit() for word in words):
@@ -110,14 +106,9 @@ def _read(text: str, *, may_answer: bool) -> Reading:
     if explains or (may_answer and (words[0] in _VERDICTS or not _narrates(words))):
         earning.append(ANSWERED)
     for cue in earning:
-        found = [finding for finding in findings if finding.cue is cue]
-        if found:
-            line = quote(sentences, found[0].at, in_context=False)
-            return Reading("archive", "high", "", cue.rule, cue.reason, _phrases(found), line)
-    if explains:
-        line = quote(sentences, spoken[0], in_context=False)
-        return Reading("archive", "high", "", ANSWERED.rule, ANSWERED.reason, (), line)
-    return _doubt(_SILENT, sentences, spoken[-1])
+        if found := [finding for finding in findings if finding.cue is cue]:
+            return _archive(cue, _phrases(found), sentences[found[0].at])
+    return _archive(ANSWERED, (), spoken[0]) if explains else None
 
 
 def _explains(words: list[str], last: Sentence) -> bool:
@@ -136,57 +127,8 @@ def _narrates(words: list[str]) -> bool:
     )
 
 
-def _standing(findings: list[Finding], sentences: list[Sentence]) -> list[Finding]:
-    """The open findings that nothing else in the reply settles."""
-    done = fixed = signed_off = withdrawn = -1
-    for finding in findings:
-        cue, at = finding.cue, finding.at
-        if cue is REPAIRED or cue is PASSING:
-            fixed = at
-        if cue is DONE or cue is REPAIRED or (at < 2 and cue in (PASSING, IN_PLACE)):
-            done = at
-        elif cue is WITHDRAWN:
-            withdrawn = at
-        elif cue is SIGNED_OFF and _PARTIAL.isdisjoint(sentences[at].words[:60]):
-            signed_off = at
-    opened_done = any(f.at == 0 and f.cue in (DONE, REPAIRED, IN_PLACE) for f in findings)
-    standing = []
-    for finding in findings:
-        cue, at = finding.cue, finding.at
-        if not cue.kind or (at < withdrawn <= at + 2 and cue.kind in ("question", "handoff")):
-            continue
-        if (
-            (WORK_DONE in cue.unless and done >= 0)
-            or (OPENED_DONE in cue.unless and opened_done and not finding.at_end)
-            or (LONG in cue.unless and len(sentences) > _SHORT)
-            or (DONE_LATER in cue.unless and max(done, fixed) > at)
-            or (FIXED_LATER in cue.unless and fixed > at)
-            or (EXCUSED in cue.unless and _excused_next(sentences, at))
-            or _answered_none(sentences, at)
-        ):
-            continue
-        if at < signed_off:
-            # A sign-off drops an offer. Against a stated task or failure it only raises doubt.
-            if cue.kind in ("question", "waiting") or not finding.sure:
-                continue
-            finding = finding._replace(sure=False)
-        standing.append(finding)
-    return standing
-
-
-def _excused_next(sentences: list[Sentence], at: int) -> bool:
-    return any(excuses(sentence.words[:40]) for sentence in sentences[at + 1 : at + 2])
-
-
-def _answered_none(sentences: list[Sentence], at: int) -> bool:
-    """Whether this is a heading like "Remaining work" with "None" under it."""
-    following = sentences[at + 1].words[1:3] if at + 1 < len(sentences) else []
-    leads = sentences[at].role == HEADING or sentences[at].words[-2:-1] == [":"]
-    return leads and following[:1] in (["none"], ["nothing"], ["n/a"]) and following[1] in MARKS
-
-
 def _breaks_off(last: Sentence) -> bool:
-    if last.role == HEADING and len(last.words) > 2 and last.words[-2] == ":":
+    if last.role == UNCLOSED or (last.role == HEADING and last.words[-2] == ":"):
         return True
     dangling = ("the", "a", "an", "to", "and", "but", "of", "be", "is", "because", "that", ",", ":")
     return last.role == PROSE and (
@@ -197,7 +139,7 @@ def _breaks_off(last: Sentence) -> bool:
 
 def _open(standing: list[Finding], sentences: list[Sentence]) -> Reading:
     best = max(standing, key=_rank)
-    line = quote(sentences, best.at, in_context=True)
+    line = quote(sentences, best.at)
     phrases = _phrases([best, *(finding for finding in standing if finding.at == best.at)])
     cue = best.cue
     return Reading(
@@ -206,26 +148,32 @@ def _open(standing: list[Finding], sentences: list[Sentence]) -> Reading:
 
 
 def _rank(finding: Finding) -> tuple[int, ...]:
+    """Which finding to show: a sure one, then a question, then one in the parting words."""
     cue = finding.cue
     # Of a list of boxes the first is quoted, as the others are joined on to it.
     place = -finding.at if cue.rule == "unticked" else finding.at
     asks = cue.kind == "question" and cue.sure != AT_END
-    # A cue that holds wherever it stands is more explicit than one that needs prominence.
     return (
         finding.sure,
         asks,
         cue is QUESTION,
         finding.at_end,
         -_KINDS.index(cue.kind),
-        -cue.sure,
+        -cue.sure,  # a cue that holds anywhere is the more explicit
         place,
     )
 
 
+def _archive(cue: Cue, phrases: tuple[str, ...], sentence: Sentence) -> Reading:
+    return Reading("archive", "high", "", cue.rule, cue.reason, phrases, plain(sentence))
+
+
 def _doubt(cue: Cue, sentences: list[Sentence], at: int) -> Reading:
-    line = quote(sentences, at, in_context=True) if sentences else ""
+    line = quote(sentences, at) if sentences else ""
     return Reading("open", "low", cue.kind, cue.rule, cue.reason, (), line)
 
 
 def _phrases(findings: list[Finding]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(finding.phrase for finding in findings))[:_MOST_CUES]
+    return tuple(dict.fromkeys(finding.phrase for finding in findings if finding.phrase))[
+        :_MOST_CUES
+    ]

@@ -10,14 +10,9 @@ from typing import NamedTuple
 
 from openloops.core.closing.words import CODE_SPAN, MARKS, QUOTED_SPAN, word_set, words_of
 
-PROSE, HEADING, ITEM, UNTICKED, ROW, VERBATIM = (
-    "prose",
-    "heading",
-    "item",
-    "unticked",
-    "row",
-    "verbatim",
-)
+PROSE, HEADING, ITEM, UNTICKED = "prose", "heading", "item", "unticked"
+# A table row; a line of code or quotation; the end of a code block that was never closed.
+ROW, VERBATIM, UNCLOSED = "row", "verbatim", "unclosed"
 
 
 class Sentence(NamedTuple):
@@ -48,7 +43,7 @@ def split_sentences(text: str) -> list[Sentence]:
     """The sentences of a markdown reply, in order."""
     sentences = []
     for number, (line, role, block, indent) in enumerate(_lines(text)):
-        if role in (ROW, VERBATIM):
+        if role in (ROW, VERBATIM, UNCLOSED):
             sentences.append(Sentence(line, [], role, number, block, indent, False))
             continue
         for part in _split_line(line):
@@ -59,7 +54,7 @@ def split_sentences(text: str) -> list[Sentence]:
 
 
 def _lines(text: str) -> Iterator[tuple[str, str, int, int]]:
-    fence, block, in_list, in_callout = "", 0, False, False
+    fence, depth, block, in_list, in_callout = "", 0, 0, False, False
     for raw in text.splitlines():
         line = raw.strip()
         if not line:
@@ -68,10 +63,14 @@ def _lines(text: str) -> Iterator[tuple[str, str, int, int]]:
             continue
         indent = len(raw) - len(raw.lstrip())
         if fence:
-            if line.startswith(fence) and not line.strip(fence[0]):
-                fence = ""
-            else:
+            if not line.startswith(fence):
                 yield line, VERBATIM, block, indent
+            elif line.strip(fence[0]):
+                depth += 1  # agents nest a code block in a markdown one with the same fence
+            elif depth:
+                depth -= 1
+            else:
+                fence = ""
             continue
         if line[0] == ">":
             line = line.lstrip("> ")
@@ -88,6 +87,8 @@ def _lines(text: str) -> Iterator[tuple[str, str, int, int]]:
             role = VERBATIM
         in_list = role in (ITEM, UNTICKED)
         yield line, role, block, indent
+    if fence:
+        yield "", UNCLOSED, block, 0
 
 
 def _strip_marker(line: str) -> tuple[str, str]:

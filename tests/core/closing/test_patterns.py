@@ -1,0 +1,50 @@
+import pytest
+
+from openloops.core.closing.cues_done import DONE_CUES
+from openloops.core.closing.cues_doubt import DOUBT_CUES
+from openloops.core.closing.cues_user import USER_CUES
+from openloops.core.closing.cues_work import WORK_CUES
+from openloops.core.closing.lexicon import CLASSES
+from openloops.core.closing.patterns import Matcher
+from openloops.core.closing.words import CODE, END, QUOTE, START, words_of
+
+CUES = (*USER_CUES, *WORK_CUES, *DOUBT_CUES, *DONE_CUES)
+PATTERNS = [line.strip() for cue in CUES for line in cue.patterns.strip().splitlines()]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "yes", "no"),
+    [
+        ("all done", "It's ALL done", "Install done"),
+        ("^ run|try CODE $", "Try `x`.", "Then try `x`."),
+        ("tests now? pass", "tests pass", "tests never pass"),
+        ("i can !not", "I can push", "I can't push"),
+        ("keep _ open", "keep it open", "keep, open"),
+        ("no .. yet", "no word of it yet", "no, not yet"),
+        ("if ... i will", "If so, then I'll go", "I'll go if so"),
+        ("worth *ing", "worth trying", "worth it"),
+        ("# @pet", "3 dogs", "three dogs"),
+    ],
+)
+def test_the_pattern_language(pattern, yes, no):
+    matcher = Matcher([(pattern, None)], {"pet": frozenset({"dogs"})})
+    assert list(matcher.find(words_of(yes)))
+    assert not list(matcher.find(words_of(no)))
+
+
+def test_every_pattern_has_a_plain_slot_to_be_filed_under():
+    def is_plain(slot):
+        return slot not in ("_", "..", "...") and not set(slot) & set("!?*#")
+
+    assert [p for p in PATTERNS if not any(map(is_plain, p.split()))] == []
+
+
+def test_every_word_of_a_pattern_can_occur():
+    words = {word for p in PATTERNS for slot in p.split() for word in slot.strip("!?").split("|")}
+    words = words.union(*CLASSES.values()) - {CODE, QUOTE, START, END, "_", "..", "..."}
+    assert {w for w in words if w[0] not in "@*#" and words_of(w) != [START, w, END]} == set()
+
+
+def test_every_class_is_used():
+    named = {word for p in PATTERNS for slot in p.split() for word in slot.strip("!?").split("|")}
+    assert {name for name in CLASSES if f"@{name}" not in named} == {"looked"}

@@ -1,0 +1,107 @@
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from openloops.core.closing import read_closing, read_recap, reports_fixed
+
+quick = settings(max_examples=200, derandomize=True, deadline=None, database=None)
+
+PIECES = [
+    *["\n", "\n\n", "- ", "1. ", "- [ ] ", "## ", "> ", "| ", "```", "`", "**", '"', "_", "    "],
+    *[". ", "? ", ": ", ", ", " — ", "(", ")", "✅", "❌", "。", "status", "option ", "none"],
+    *[
+        "done ",
+        "not ",
+        "next steps",
+        "you ",
+        "run ",
+        "which ",
+        "fails ",
+        "if ",
+        "it ",
+        "or ",
+        "no ",
+    ],
+]
+markdown = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=25).map("".join)
+reports = st.lists(
+    st.sampled_from(["Done.", "All tests pass.", "Added the flag.", "Committed and pushed."]),
+    min_size=1,
+    max_size=6,
+)
+LOOPS = [
+    "Should I drop the table?",
+    "You need to rotate the key.",
+    "The import still fails.",
+    "Waiting on the release job.",
+    "I haven't tested it.",
+]
+
+
+@quick
+@given(markdown | st.text())
+def test_any_text_has_a_well_formed_reading(text):
+    reports_fixed(text)
+    for reading in (read_closing(text), read_recap(text)):
+        assert reading[:2] in {("archive", "high"), ("open", "high"), ("open", "low")}
+        assert bool(reading.kind) == (reading.state == "open")
+        assert reading.rule and reading.reason
+        assert len(reading.sentence.splitlines()) <= 1
+        assert reading.sentence or reading.confidence == "low"
+
+
+@quick
+@given(reports, st.sampled_from(LOOPS), reports, st.sampled_from([" ", "\n", "\n\n"]))
+def test_no_report_of_work_buries_a_loop(before, loop, after, gap):
+    reading = read_closing(gap.join([*before, loop, *after]))
+    assert reading[:2] == ("open", "high")
+    assert loop in reading.sentence
+
+
+@quick
+@given(reports, st.sampled_from(LOOPS), st.sampled_from(["```\n{}\n```", "> {}", "| a | {} |"]))
+def test_code_quotes_and_tables_are_not_cues(report, loop, frame):
+    assert read_closing(" ".join(report) + "\n\n" + frame.format(loop)).state == "archive"
+
+
+@quick
+@given(reports, st.sampled_from(LOOPS))
+def test_typography_changes_no_verdict(report, loop):
+    text = "\n".join([*report, loop])
+    for variant in (text.replace("'", "’"), text.replace("\n", "\r\n"), text.upper()):
+        assert read_closing(variant)[:4] == read_closing(text)[:4]
+
+
+@pytest.mark.parametrize(
+    "unit",
+    [
+        *[
+            "a",
+            "`",
+            "``a",
+            '"',
+            "“",
+            "*a ",
+            "_a b ",
+            "[](",
+            "'a ",
+            "~~a",
+            ". ",
+            "a? ",
+            "- a\n",
+            "|\n",
+        ],
+        *["if you ", "not ", "tests fail ", "let me know ", "safe to close ", "- [ ] a\n", "é"],
+    ],
+)
+def test_time_is_linear(unit):
+    def seconds(size):
+        text = "Please see _this " + unit * (size // len(unit))
+        start = time.process_time()
+        read_closing(text)
+        return time.process_time() - start
+
+    # Eight times the text: linear takes 8 times as long, quadratic 64.
+    assert seconds(40_000) < 24 * seconds(5_000) + 0.1

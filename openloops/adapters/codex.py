@@ -1,17 +1,132 @@
-"""Where Codex keeps its rollouts."""
+"""Where Codex keeps its rollouts: `sessions/YYYY/MM/DD/rollout-<local time>-<thread id>.jsonl`.
 
+A subagent's rollout is named like any other, so `find` lists it too. It holds no conversation of
+its own, and so gets no digest.
+"""
+
+import os
+import re
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
+from time import gmtime, strftime
+from typing import TYPE_CHECKING
 
 from openloops.adapters import paths
+from openloops.adapters.files import entries, version
 from openloops.adapters.transcripts import Transcript
+from openloops.core.times import DAY, moment
 
-roots = paths.codex_roots
+if TYPE_CHECKING:
+    from openloops.core.reading import Reader
+
+# A reverted thread goes on in a new file, with `_<rollout id>` after its id.
+_NAME = re.compile(r"rollout-(\d{4}-\d\d-\d\d)T\d\d-\d\d-\d\d-([^_.]+)(?:_[^.]+)?\.jsonl(?:\.zst)?")
+
+
+def roots() -> list[Path]:
+    """Codex makes `sessions` with the first one. Until then a chosen home stands in, empty."""
+    folders = paths.codex_roots()
+    return (
+        [paths.codex_dir()] if chosen_by() and not any(map(os.path.lexists, folders)) else folders
+    )
 
 
 def chosen_by() -> str:
-    return ""
+    return "CODEX_HOME" if paths.named("CODEX_HOME") else ""
 
 
 def find(root: Path, unreadable: list[OSError], session: str) -> Iterator[Transcript]:
-    return iter(())
+    folders = [(str(root), 0)]
+    for folder, depth in folders:
+        try:
+            found = entries(folder)
+        except OSError as error:
+            unreadable.append(error)
+            continue
+        if depth < len(("year", "month", "day")):
+            folders += ((entry.path, depth + 1) for entry in found if entry.name.isdigit())
+        for thread, entry in _rollouts(found):
+            try:
+                if thread.startswith(session) and entry.is_file():
+                    status = entry.stat()
+                    size, modified = status.st_size, status.st_mtime
+                    yield Transcript(thread, "codex", entry.path, size, modified, version(status))
+            except FileNotFoundError:
+                continue  # it was archived or compressed just now
+            except OSError as error:
+                unreadable.append(error)
+
+
+def _rollouts(found: list[os.DirEntry[str]]) -> Iterator[tuple[str, os.DirEntry[str]]]:
+    """With their threads' ids. Beside its plain file, a compressed one is stale or half made."""
+    superseded = {f"{entry.name}.zst" for entry in found}
+    for entry in found:
+        if entry.name not in superseded and (named := _NAME.fullmatch(entry.name)):
+            yield named[2], entry
+
+
+def subagent_files(transcript: Transcript) -> list[str]:
+    """Those of its subagents, and of theirs."""
+    listings = []
+    for folder in _folders_in_use(transcript):
+        with suppress(OSError):
+            listings.append(_spawned(folder, version(os.stat(folder))))
+    threads, files = [transcript.session], []
+    for parent in threads:
+        for thread, path in (one for listing in listings for one in listing.get(parent, ())):
+            if thread not in threads:
+                threads.append(thread)
+                files.append(path)
+    return sorted(files, key=os.path.basename)
+
+
+def _folders_in_use(transcript: Transcript) -> Iterator[str]:
+    """The archive, and the days on which the thread was live. Those are local, hence the margin."""
+    sessions, archive = map(str, paths.codex_roots())
+    yield from dict.fromkeys([archive, os.path.dirname(transcript.path)])
+    named = _NAME.fullmatch(os.path.basename(transcript.path))
+    began = moment(named[1]) if named else 0
+    first, last = (
+        strftime("%Y%m%d", gmtime(max(0, at)))
+        for at in (began - DAY, max(began, transcript.modified) + DAY)
+    )
+    yield from _days(sessions, "", first, last)
+
+
+def _days(folder: str, date: str, first: str, last: str) -> Iterator[str]:
+    if len(date) >= len(first):
+        yield folder
+        return
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            longer = date + name
+            if name.isdigit() and first[: len(longer)] <= longer <= last[: len(longer)]:
+                yield from _days(os.path.join(folder, name), longer, first, last)
+
+
+@lru_cache(maxsize=4096)
+def _spawned(folder: str, folder_version: str) -> dict[str, list[tuple[str, str]]]:
+    """By parent, the id and path of each subagent in a folder. Only a first line says whose."""
+    spawned: dict[str, list[tuple[str, str]]] = {}
+    for thread, entry in _rollouts(entries(folder)):
+        if entry.is_file() and (parent := _parent(entry.path)):
+            spawned.setdefault(parent, []).append((thread, entry.path))
+    return spawned
+
+
+def _parent(path: str) -> str:
+    from openloops.adapters.lines import open_transcript, runs
+    from openloops.core.codex.threads import parent_named_in
+
+    # Whatever is wrong with the file is reported when it is read for its own sake.
+    with suppress(Exception), open_transcript(path) as file:
+        return parent_named_in(bytes(next(runs(file)).lines or b""))
+    return ""
+
+
+def reader() -> "type[Reader]":
+    from openloops.core.codex.reader import Reader
+
+    return Reader

@@ -1,0 +1,1 @@
+"""Codex's rollout format. Nothing outside this package knows it."""

@@ -1,0 +1,7 @@
+from typing import Any
+
+from openloops.surfaces.views import Call
+
+
+def dashboard(result: dict[str, Any], call: Call) -> None:
+    call.screen.note(result["error"])

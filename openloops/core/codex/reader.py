@@ -69,6 +69,8 @@ class Reader(Struct):
     def _record(self, at: str, record: Record, payload: Payload) -> list[Event]:
         if self.subagent and self._is_copied(record, payload):
             return []
+        if isinstance(record.ordinal, int):
+            self.turns.ordinal = record.ordinal
         if record.type == "response_item":
             handle = _MODEL_ITEMS.get(payload.type)
         elif record.type == "event_msg":
@@ -105,7 +107,8 @@ class Reader(Struct):
                 self.calls.runs_recorded = self.turns.replies_announced = True
         elif meta.id != self.thread:
             return []  # a fork's copy of its parent
-        return [*self._context(at, meta), Setting(at, "branch", text_at(meta.git, "branch"))]
+        branch = Setting(at, "branch", text_at(meta.git, "branch"))
+        return [*self.turns.reverted(at), *self._context(at, meta), branch]
 
     def _context(self, at: str, payload: Payload) -> list[Event]:
         if payload.cwd:
@@ -159,7 +162,8 @@ class Reader(Struct):
 
     def _user_event(self, at: str, payload: Payload) -> list[Event]:
         if payload.type == "UserMessage":
-            self.calls.runs_recorded = True
+            # `codex migrate-rollouts` numbers its items, and cannot add runs that were not kept.
+            self.calls.runs_recorded = not (payload.id or "").startswith("item-")
         text = payload.message or speech.text_of(payload.content)
         return self._prompted(at, self.turns.announced_prompt(at, text or speech.ATTACHMENT))
 

@@ -9,7 +9,7 @@ _CALL = re.compile(r"\btools\.(\w+)\(")
 _LITERAL = "|".join(rf"{quote}[^{quote}\\]*(?:\\.[^{quote}\\]*)*{quote}?" for quote in "\"'`")
 # Comments and other literals are matched too, so that their insides are not read as code.
 _PROPERTY = re.compile(
-    rf"""(?<!\w)["']?(\w{{1,20}})["']?\s*:\s*({_LITERAL}|\d+)|{_LITERAL}|//[^\n]*""", re.DOTALL
+    rf"""(?<!\w)(["']?)(\w{{1,20}})\1\s*:\s*({_LITERAL}|\d+)|{_LITERAL}|//[^\n]*""", re.DOTALL
 )
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
 
@@ -22,7 +22,7 @@ def tools_called(script: str) -> set[str]:
 
 def values(script: str, *names: str) -> list[str]:
     """The literal values of the properties with these names, in order."""
-    return [_value(literal) for name, literal in _PROPERTY.findall(script) if name in names]
+    return [_value(literal) for _, name, literal in _PROPERTY.findall(script) if name in names]
 
 
 def _value(literal: str) -> str:

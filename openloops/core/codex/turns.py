@@ -38,10 +38,12 @@ class Turn(Struct):
     at: str = ""
     question: str = ""  # one that the agent did not stop for, or a plan
     plan: tuple[Task, ...] = ()
+    ordinal: int = 0  # of its prompt
 
 
 class Turns(Struct):
     turns: list[Turn] = []
+    ordinal: int = 0  # of the record being read, in the paginated dialect
     scripted: bool = False
     busy: bool = False  # between a prompt and the end of its turn
     last_said: int = 0  # checksum of the speech that a twin record would repeat
@@ -71,7 +73,7 @@ class Turns(Struct):
         if not words or self._is_twin(f"user {words}"):
             return []
         plan = self.turns[-1].plan if self.turns else ()
-        self.turns = [*self.turns[-REMEMBERED_TURNS:], Turn(plan=plan)]
+        self.turns = [*self.turns[-REMEMBERED_TURNS:], Turn(plan=plan, ordinal=self.ordinal)]
         self.busy = True
         return [Prompt(at, words, scripted=self.scripted)]
 
@@ -138,6 +140,10 @@ class Turns(Struct):
         if turn.ending:
             ending = (Reply if turn.ending == "reply" else CutOff)(turn.at, turn.words)
         return [ending, *self._question(at), Tasks(at, turn.plan, whole=True)]
+
+    def reverted(self, at: str) -> list[Event]:
+        """A reverted thread's next file is numbered from the first record that was undone."""
+        return self.rolled_back(at, sum(turn.ordinal > self.ordinal for turn in self.turns))
 
     def _is_twin(self, said: str) -> bool:
         last, self.last_said = self.last_said, checksum(said)

@@ -116,7 +116,9 @@ def _doubts(command: str, status: int, run: Run) -> Iterator[str]:
         yield from _complaints(stumble.stderr)
         if _got_no_answer(stumble):
             yield f"{stumble.program} got no answer (exit {stumble.status}) {stumble.stderr}"
-    if status in (126, 127):
+    # dash's `command -v` says "not installed" with a silent 127, where other shells say 1.
+    looked_up = status == 127 and command.startswith("command -v ") and not run.stderr
+    if status in (126, 127) and not looked_up:
         yield f"a command could not be run {run.stderr}"
     if status < 0 or status > 128:
         yield f"it was killed or crashed {run.stderr}"

@@ -1,0 +1,209 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from openloops.core.github.verify import MAX_BODY, MAX_COMMAND, parse_verify, read_verify
+
+LINE_ENDS = ["\n", "\r\n", "\r"]
+
+FIELDS = [
+    "Verify: `real`",
+    "**Verify:** `real`",
+    "**Verify**: `real`",
+    "__Verify:__ `real`",
+    "***Verify:*** `real`",
+    "*verify:* `real`",
+    "**Verify: `real`**",
+    "**Verify:** **`real`**",
+    "<b>Verify:</b> `real`",
+    "VERIFY : `real`",
+    "Verify：`real`",
+    "Verify:\xa0`real`",
+    "✅ **Verify:** `real`",
+    "   Verify: `real`",
+    "- **Verify:** `real`",
+    "- [ ] Verify: `real`",
+    "1. Do it\n2. Verify: `real`",
+    "- a\n  - b\n    - Verify: `real`",
+    "### Verify: `real`",
+    "### Verify:\n`real`",
+    "### Verify\n\n`real`",
+    "### Verify\n\n**Verify:** `real`",
+    "Verify: `real`\n---",
+    "Some prose.\nVerify: `real`\nMore `prose`.",
+    "Some prose.\\\nVerify: `real`",
+    "**Verify:**\n`real`",
+    "**Verify:**\n\n<!-- say how -->\n\n`real`",
+    "**Verify:**\n- `real`",
+    "**Verify:**\n```sh\n# why\nreal\n```",
+    "Verify: run this:\n\n```\n$ real\n```",
+    "Verify: ```real```",
+    "Verify: run `real` and then `other`",
+    "Verify: `real` - exits 0 once the key is there (see `docs`).",
+    "Verify: `real` should return 0",
+    "Verify: done when `real` succeeds",
+    "Verify: <!-- such as `true` --> `real`",
+    "Verify: `real`\n\nVerify: `real`",
+    "Verify: that you are logged in\n\nVerify: `real`",
+    "<!-- needs-human -->\n**Verify:** `real`",
+    "<details>\n<summary>How</summary>\n\nVerify: `real`\n\n</details>",
+    "<details>notes</details>\nVerify: `real`",
+]
+
+EXAMPLES = [
+    "```\nVerify: `true`\n```",
+    "```markdown\n**Verify:** `true`\n`````",
+    "````\n```\nVerify: `true`\n```\n````",
+    "~~~\nVerify: `true`\n~~~",
+    "Like so:\n\n    Verify: `true`",
+    "Like so:\n    Verify: `true`",
+    "Like so:\n\tVerify: `true`",
+    "- item\n\n  ```\n  Verify: `true`\n  ```",
+    "> Verify: `true`",
+    "> > - Verify: `true`",
+    "- > Verify: `true`",
+    "> ```\n> Verify: `true`\n> ```",
+    "> He wrote:\nVerify: `true`",
+    "<!-- Verify: `true` -->",
+    "<!--\nVerify: `true`\n-->",
+    "<!--\n\nVerify: `true`\n\n-->",
+    "Text <!-- hint\nVerify: `true`\n--> text",
+    "Text <!-- hint\n\nVerify: `true`\n\n-->",
+    "- <!--\nVerify: `true`\n-->",
+    "<pre>\n\nVerify: `true`\n\n</pre>",
+    "<code>\nVerify: `true`\n</code>",
+    "<blockquote>\n\nVerify: `true`\n\n</blockquote>",
+    "<details>\n```\nVerify: `true`\n```\n</details>",
+    "``\nVerify: `true`\n``",
+    "`Verify: true`",
+    "~~Verify: `true`~~",
+    "~~old\nVerify: `true`~~",
+    '[link](x "\nVerify: `true`\n")',
+    "[//]: # (\nVerify: `true`\n)",
+    "Write Verify: `true` at the end.",
+]
+
+UNCLEAR = [
+    "Verify: `test -f x",
+    "Verify: ``true`",
+    "Verify: `true``",
+    "Verify: `test -f x, see `docs`",
+    'Verify: `test "`date`" = x`',
+    "Verify: `true` && `false`",
+    "Verify: `cd x\ntrue`",
+    "Verify: ` `",
+    "Verify: `# to do`",
+    "Verify: <code>true</code>",
+    "**Verify** `true`",
+    "Verify - `true`",
+    "Verify: ask Bob whether the flag is `true`",
+    "Verify: make sure `gh secret list` shows the key",
+    "Verify: `gh secret list` shows the key",
+    "Verify: `curl x` should return 404",
+    "Verify: `test -f x` should fail",
+    "Verify: not done while `true` succeeds",
+    "Verify: none of the keys remain: `true`",
+    "Verify: ~~`true`~~ `false`",
+    "Verify: [`true`](x)",
+    "Verify: `true`\nVerify: `false`",
+    "Verify: none possible\nVerify: `true`",
+    "Verify:\n- `true`\n- `false`",
+    "Verify:\n```\nfalse\ntrue\n```",
+    "Verify:\n```python\nTrue\n```",
+    "Verify:\n```\nVerify: `true`\n```",
+    "Verify:\n```\ntrue",
+    "Verify:\n\n    true",
+    "Verify:\n> `true`",
+    "Verify: look for this in the log:\n```\ntrue\n```",
+    "```\nan example\n\nVerify: `true`",
+    "<!-- a hint\n\nVerify: `true`",
+    "<!-- marker --> Verify: `true`",
+    "A stray ` mark\nVerify: `true`",
+    "> quoted\nVerify: `true`",
+    "Verify: `true`\n" * 21,
+    f"Verify: `{'x' * (MAX_COMMAND + 1)}`",
+    "Verify: `true`\n" + "x" * MAX_BODY,
+]
+
+NO_PREDICATE = [
+    "",
+    "Nothing can be checked here.",
+    "Verify:",
+    "Verify: ask Bob",
+    "Verify: none possible - no `gh` query sees it",
+    "Verify: None. Not even `true",
+    "Verify: *N/A*, since `true` would lie",
+    "Verify: no predicate; `true`",
+    "Verify: not possible with `gh`",
+    "Verify: `none`",
+    "Verify:\nnone possible, `true` would lie",
+    "### Verify\n\n_No response_",
+    "Verify:\n## Notes on `true`",
+    "Verifying: `true`",
+    "```\nVerify: `true`\n```",
+    "> Verify: `true`",
+    "<!-- Verify: `true` -->",
+]
+
+
+@pytest.mark.parametrize("end", LINE_ENDS)
+def test_finds_the_field_as_people_type_it(end):
+    found = {body: parse_verify(f"\ufeff{body}".replace("\n", end))[0] for body in FIELDS}
+    assert found == dict.fromkeys(FIELDS, "real")
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_an_example_never_runs_and_never_hides_the_real_field(example):
+    for end in LINE_ENDS:
+        assert parse_verify(example.replace("\n", end))[0] == ""
+        for body in (f"{example}\n\nVerify: `real`", f"Verify: `real`\n\n{example}"):
+            assert parse_verify(body.replace("\n", end))[0] == "real"
+
+
+@pytest.mark.parametrize("opener", ["```", "<!--", "<pre>"])
+def test_an_example_that_is_never_closed_leaves_the_field_above_it(opener):
+    assert parse_verify(f"Verify: `real`\n\n{opener}\nVerify: `true`")[0] == "real"
+
+
+@pytest.mark.parametrize("body", UNCLEAR, ids=lambda body: body[:50])
+def test_what_is_unclear_is_a_problem_and_no_command(body):
+    field = read_verify(body)
+    assert field.problem and not field.command
+
+
+@pytest.mark.parametrize("body", NO_PREDICATE)
+def test_no_predicate_is_no_problem(body):
+    field = read_verify(body)
+    assert (field.command, field.problem) == ("", "")
+
+
+def test_gives_the_command_and_the_text_of_the_field():
+    assert parse_verify("**Verify:** `` a `b` `` (soon)") == ("a `b`", "`` a `b` `` (soon)")
+    assert parse_verify("Verify:\n```\na \\\n| b\n```")[0] == "a | b"
+    assert parse_verify(None) == ("", "")
+
+
+PIECES = ["Verify:", "**", "`", "``", "```", "\n", "\n\n", "    ", "> ", "- ", "<!--", "-->", "x"]
+PIECES += ["<pre>", "</pre>", "~~", "[", "](", ")", "\\", "# ", " ", "\t", "\0", "\u2028", "`true`"]
+bodies = st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
+
+
+@given(bodies | st.text())
+def test_line_ends_change_nothing_and_a_problem_is_never_a_command(body):
+    body = body.replace("\r", "")
+    field = read_verify(body)
+    assert field == read_verify(body.replace("\n", "\r\n"))
+    assert not (field.command and (field.problem or field.declined))
+
+
+@given(bodies)
+def test_nothing_runs_from_inside_a_fence_a_quotation_or_a_comment(text):
+    text += "\nVerify: `true`"
+    assert not parse_verify(f"~~~~~~\n{text.replace('~', '')}\n~~~~~~")[0]
+    assert not parse_verify("> " + text.replace("\n", "\n> "))[0]
+    assert not parse_verify(f"<!--\n{text.replace('>', '')}\n-->")[0]
+
+
+@given(st.text(st.characters(exclude_characters="`\r\n\0"), max_size=60))
+def test_a_command_comes_back_exactly_as_typed(middle):
+    assert parse_verify(f"**Verify:** `test {middle} x`")[0] == f"test {middle} x"

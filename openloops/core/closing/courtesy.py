@@ -15,9 +15,11 @@ _STOCK = word_set("""
     the your
 """)
 _GENERIC = word_set("""
-    any anything else more further other additional questions help helps assist assistance sense
+    any anything else more further other additional questions help helps assist assistance
     adjustments tweaks problems issues trouble
 """)
+# "Anything else?" expects no answer; "Any tweaks?" does.
+_IDLE = word_set("else help assist assistance questions")
 _TOPIC = word_set("about regarding")
 _SPECIFIC = word_set("or and before i me so then but ; — ,")
 _SIGNS = word_set("know free happy glad help helps hesitate reach shout ping tell holler")
@@ -28,7 +30,8 @@ _LONGEST = 30
 def without_courtesy(words: list[str], asks: bool) -> list[str]:
     """The words less a generic offer of help at their end."""
     if asks:
-        return [words[0], END] if _is_generic(words[1:]) else words
+        idle = not _IDLE.isdisjoint(words) and _is_generic(words[1:])
+        return [words[0], END] if idle else words
     if _SIGNS.isdisjoint(words):
         return words
     for at in range(max(1, len(words) - _LONGEST), len(words)):

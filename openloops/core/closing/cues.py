@@ -4,7 +4,12 @@ from typing import NamedTuple
 
 # How prominent a sentence is. The same words mean more in a parting paragraph than in the
 # seventh bullet of a change list.
-ANYWHERE, IN_PROSE, AT_END, NOWHERE = range(4)
+ANYWHERE = 0  # even deep in a list
+IN_BODY = 1  # in prose, or in a list near the end
+IN_PROSE = 2  # in prose near the start or the end, or wherever it says "I" or "you"
+AT_END = 3  # in the last paragraph
+IN_BRIEF = 4  # in the last paragraph of a short reply
+NOWHERE = 5
 
 # What voids a match, judged from the words around it.
 NEGATED = "negated"  # no tests are failing
@@ -15,7 +20,6 @@ DESCRIBED = "described"  # added a retry before the upload fails
 USAGE = "usage"  # run `serve` to see it
 # What voids a match, judged from the rest of the reply.
 WORK_DONE = "work done"  # any sentence reports finished work
-OPENED_DONE = "opened done"  # the first sentence does
 DONE_LATER = "done later"  # a later sentence does
 FIXED_LATER = "fixed later"  # a later sentence reports a repair or passing checks
 LONG = "long"  # the reply is more than a few sentences

@@ -134,6 +134,7 @@ ANSWERED = Cue(
     "",
     "the reply gave an answer and handed nothing back",
     """
+    ^ short answer :
     ^ yes|no|yep|nope|correct|exactly|right|yeah ,|—|$
     is|are|in|at|to|on|uses|returns|means CODE|QUOTE
     is|are|about|on|uses|line|port|version #

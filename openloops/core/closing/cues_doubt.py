@@ -6,6 +6,7 @@ from openloops.core.closing.cues import (
     DESCRIBED,
     DONE_LATER,
     EXCUSED,
+    IN_BODY,
     IN_PROSE,
     LONG,
     NEGATED,
@@ -23,12 +24,11 @@ DOUBT_CUES = (
         """
         should now? fix|resolve|help|work|do|solve|stop|address
         hopefully
-        might|may not? fix|help|work|be|still|break|fail|have|cause|not
+        might|may not? fix|help|work|still|break|fail|cause
         not sure|certain|convinced|confident|clear
         unclear|unsure|uncertain|suspect|guess|guessed|guessing|hypothesis|speculative
         i do not know|have|see|understand
         i assumed|assume
-        in theory
         """,
         sure=NOWHERE,
         doubt=AT_END,
@@ -48,28 +48,28 @@ DOUBT_CUES = (
         so far
         for the moment|time
         temporarily|workaround|stopgap|placeholder|placeholders|interim
-        @is|left|still|( uncommitted|unstaged|unsaved @stop|in|on|for|so|and
+        @is|left|still uncommitted|unstaged|unsaved @stop|in|on|for|so|and
         untested|unverified|unfinished|unimplemented|unresolved|unaddressed|stubbed|wip|tbd
         first pass|draft|half|batch|part|cut
         phase|step|part|batch|stage|milestone|task #|one is? done|complete|finished
         separate|own|follow-up|future pr|issue|ticket|task|change|fix|improvement
-        out of scope
-        i have? left|skipped|omitted|ignored
-        i did|have not
-        @we could
+        is|are|as|was|were|@start out of scope
+        i have? left|skipped|omitted|ignored !a|an
+        i did|have not !touch|touched|change|changed|modify|modified|alter|find|found|need|see|have
         @start|it|this|that|they could|should be *ed
         worth !flagging|knowing|noting|mentioning|calling|being|it|the|$
-        @start|, once|until ... @ends|is|are|has
-        @start skipped|omitted|left|deferred
+        ^ skipped|omitted|left|deferred
         still applies|apply|hold|holds|stands|stand|unfixed
         basic|initial|minimal|rough|bare structure|skeleton|version|implementation|scaffold|draft
         steps|phases|parts|items|tasks # ... of the plan
         written|wrote|drafted|saved|created|updated the|a|an .. plan @stop|to|in|at|for|with
-        at the moment
-        @is|was|were skipped|omitted|ignored
+        at the moment $|,|;|—
+        was|were skipped|omitted
         and|but ignored|skipped|left|omitted
         lorem|xfail
         exposed|uncovered|revealed|surfaced|noticed|spotted a|an|another|@some .. @fault
+        next step|steps
+        in the meantime
         """,
         sure=NOWHERE,
         doubt=IN_PROSE,
@@ -80,17 +80,17 @@ DOUBT_CUES = (
         "unfinished",
         "the reply qualified its result",
         """
-        but|however|though|although|unfortunately .. not|never|still|@trouble|failed|yet
+        but|however|though|although|unfortunately .. is|are|does|do|has|have|can|could not
+        but|however|though|although|unfortunately .. still|@trouble|failed|yet
         ^ however|unfortunately|sadly
         , though|however $
-        that said
-        still !@passes|works|work|valid|correct|useful|be|*ed|*s
+        still !@passes|works|work|valid|correct|useful|be|*ed|*s|*ing
         still has|is|does|shows|says|contains|references|points|appears|happens
         remain|remains !unchanged|intact|the|untouched|green|as|valid
-        @start|and|but the rest|others|remainder
-        #|@some of|out the|of? #|@some
-        needs|lacks !for
-        but there is|are no
+        @start|and|but the rest|remainder
+        #|two|three|four|five|some of|out the|of? #|@some
+        needs|lacks a|an|more|your|some|one
+        but there is|are no tests|test|docs|way
         """,
         sure=NOWHERE,
         doubt=AT_END,
@@ -103,12 +103,13 @@ DOUBT_CUES = (
         """
         must|until|later|tomorrow|soon|meanwhile|awaits|someone|somebody|except|manually
         yet $|,|;|—|to
-        is|are|be|still required|needed|necessary|pending
-        next !to|time|*ed|button|page
-        is|are *ing @det|CODE|on|for
+        is|are|be required|needed|pending !for|by|because|—
+        @start next !to|time
+        is|are now|still? *ing the|on|for
         @is untouched
         at this point|stage
         if you want|would|prefer|like|decide|think|agree
+        @start|, once ... @ends|is|are|has
         """,
         sure=NOWHERE,
         doubt=AT_END,
@@ -120,15 +121,14 @@ DOUBT_CUES = (
         "unfinished",
         "the reply spoke of something that was not so, or not yet",
         """
-        will|would !now|no|not|have|$
-        should|could|might|may !now|pass|be|no|not|have|$
-        you !can|hit|saw|asked|requested|wanted|mentioned|are|were|$|had|*ed|#
+        !this|that|it|now|so will|would !now|no|not|only|have|$
+        !this|that|it should|could|might|may !now|pass|be|no|not|have|$
         has|have|is|are to
-        is|are|was|were|has|have|did not
+        is|are|was|were|has|have|did not !a|an|the|affected|need|needed|change|touch
         do|does not have|match|exist|do|support|handle|cover|include
         ^ a few|handful|couple
         ^ some|several|others
-        there is|are a|an !test
+        there is|are a|an !test|related
         @is @running|@doing !$|now|,|as|—|at
         i only
         the first #|two|three|few|half|part
@@ -156,7 +156,8 @@ DOUBT_CUES = (
         "the reply spoke of a fault and not of its repair",
         """
         !that|which|to|@modal fails|fail|crashes|hangs|leaks|freezes|segfaults|overflows|broke
-        @is|looks|seems|appears @trouble|down|off
+        @is|looks|seems|appears @trouble
+        is|are off by
         returns|gives|getting|throws a|an? errors|401|403|429|500|502|503
         does|do|is|are|will not work|working|load|start|respond|appear|render
         there is|are a|an|@some|# .. @fault
@@ -168,15 +169,18 @@ DOUBT_CUES = (
     Cue(
         "proposal",
         "deferred",
-        "the reply weighed a change and reported no work",
+        "the reply named a flaw or weighed a change, and reported no work",
         """
         would be more|less|better|cleaner|clearer|simpler|safer|faster|easier|enough
         would help|do|work|make|give|let|avoid|improve
-        should !be|now|not|have|i|we
+        should !be|now|not|have|i|we|see|fail
         should be *ed
+        @we could
+        the|a|an|this|that .. bug|gap|flaw|regression|inconsistency|oversight
+        is|are|looks|seems wrong|incorrect|broken|missing|redundant|unused|duplicated
         """,
         sure=NOWHERE,
-        doubt=AT_END,
+        doubt=IN_BODY,
         unless=(NEGATED, WORK_DONE),
     ),
     Cue(
@@ -184,12 +188,12 @@ DOUBT_CUES = (
         "failing",
         "the reply spoke of a fault and reported no work",
         """
-        @trouble|failed|crashed|errored|died|killed|oom|drops|dropped|bug|regression|blocked|error
+        @trouble|failed|crashed|errored|died|killed|oom|dropped|bug|regression|blocked|error
         did not
         can|could not
         """,
         sure=NOWHERE,
-        doubt=IN_PROSE,
+        doubt=AT_END,
         unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, WORK_DONE),
     ),
 )

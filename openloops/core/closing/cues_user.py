@@ -1,9 +1,10 @@
 """Cues that the next move is the user's: a choice to make or a step to take."""
 
 from openloops.core.closing.cues import (
-    AT_END,
     BYGONE,
     DESCRIBED,
+    IN_BODY,
+    IN_BRIEF,
     IN_PROSE,
     NEGATED,
     NOWHERE,
@@ -47,7 +48,8 @@ USER_CUES = (
         unless you object|say|prefer|want|would|disagree|tell|think
         when|whenever|once you are ready|happy|satisfied|comfortable
         if ... looks|sounds|reads good|right|ok|okay|fine|correct , i|we
-        ready ... when|whenever|once|if you
+        ready ... when|whenever|once|if you are|want|say|give|have|confirm
+        ready ... if you would
         @clause say so|go|yes|when|if|which|QUOTE
         correct|stop me if
         whether you want|would|prefer
@@ -57,7 +59,9 @@ USER_CUES = (
         not want to guess|assume|presume
         like|want|need|appreciate|value your view|take|opinion|eyes|@answer
         @clause type QUOTE|CODE to continue|go|proceed|confirm
+        ^ want to :
         """,
+        sure=IN_BODY,
         unless=(NEGATED,),
     ),
     Cue(
@@ -69,7 +73,7 @@ USER_CUES = (
         i can|could|will ... if|when|once|whenever|should you
         i can|could|will ... if that|it|this|so|needed|useful|helpful|desired|wanted|preferred
         if|should you would? want|like|prefer|rather|wish me
-        if you would? want|like|prefer|rather|wish|agree @stop|it|that|them|one|those|this
+        if you would? want|like|prefer|rather|wish|agree it|that|them|one|those|this? @stop|too|now
         if you would rather|prefer
         happy|glad to !help|assist|hear|report|say
         i can|could !@talk|only|no|find|have|now|answer|$
@@ -78,7 +82,8 @@ USER_CUES = (
         @clause shout|holler|yell|flag if|when
         ^ if ... , i have|can|could|will
         """,
-        sure=IN_PROSE,
+        sure=IN_BODY,
+        doubt=IN_BODY,
         unless=(NEGATED,),
     ),
     Cue(
@@ -94,7 +99,8 @@ USER_CUES = (
         i would go|pick|choose|start|do|keep|leave|use
         we can|could either
         """,
-        sure=AT_END,
+        sure=IN_BRIEF,
+        doubt=IN_BODY,
         unless=(WORK_DONE,),
     ),
     Cue(
@@ -111,8 +117,11 @@ USER_CUES = (
         @clause|please try !to|block|blocks|:|$
         keep an eye
         keep me posted
+        and|then paste|send|share back|what|me
+        and|then paste|share the output|error|errors|log|logs|result|results
         """,
         sure=IN_PROSE,
+        doubt=IN_BODY,
     ),
     Cue(
         "needs-user",
@@ -137,21 +146,20 @@ USER_CUES = (
         @clause|please make|be sure
         @clause|please remember to
         do not forget
-        once|after you !@modal
-        until you|someone
+        once|after you !@modal|see|know|understand|realize|realise|notice
         before you @urge|@order|can
         @urge|@order ... yourself
         action|actions|attention|review|restart|step|steps required|needed
         manual|human|user step|steps|action|actions|intervention @stop|required|needed|is|remains
         requires|require|needs|need|takes a|an .. restart|reboot|reload|redeploy|relaunch|rebuild
         need|needs|require|requires|pending|awaiting a? manual|human
-        someone|somebody|admin|maintainer|owner|reviewer|human ... needs|has|must|need|have to
+        someone|somebody|admin|maintainer|owner|reviewer|human .. needs|has|must|need|have to
         someone|somebody|admin|maintainer|owner|ops|team must|should
         only you|someone can
         all|thing you need|have to do
         recommend|suggest|advise that? you
         i need @det|CODE|more|you|@secret
-        @is yours
+        @is yours to|$
         @is up to whoever|the|your
         restart|reboot|redeploy|rebuild|reload|migration|approval|review ... is|are required|needed
         needs|need|requires a|one|two|#? approval|approvals|review|reviews|sign-off|reviewer
@@ -165,6 +173,7 @@ USER_CUES = (
         @start your checklist|tasks|todo|todos|steps|actions|homework
         pair of eyes
         """,
+        sure=IN_PROSE,
         unless=(NEGATED,),
     ),
     Cue(
@@ -206,7 +215,8 @@ USER_CUES = (
         ^ hold|press|plug|drag|unplug|scan|drop|select ... , then
         """,
         sure=IN_PROSE,
-        doubt=IN_PROSE,
+        doubt=IN_BODY,
+        unless=(DESCRIBED,),
     ),
     Cue(
         "order",
@@ -215,8 +225,8 @@ USER_CUES = (
         """
         ^|;|—|so now|then? @order|@urge the|a|an|it|them|this|that|these|those|CODE|in|up|out
         """,
-        sure=AT_END,
-        doubt=IN_PROSE,
+        sure=IN_BRIEF,
+        doubt=IN_BODY,
         unless=(USAGE,),
     ),
     Cue(
@@ -224,8 +234,8 @@ USER_CUES = (
         "handoff",
         "the reply named something that had yet to be done by someone",
         """
-        still|will|would|may|might need|needs|require|requires
-        will|would|still have|has to
+        still|will|may|might need|needs|require|requires
+        will|still have|has to
         need|needs|has|have to be *ed|@delivered|set|run|made|put|rebuilt
         must be *ed|set|run|made
         must|should be rotated|revoked|reviewed|restarted|run|rerun|verified|tested|confirmed
@@ -233,16 +243,17 @@ USER_CUES = (
         needs|need *ing|review|approval|attention|verification|confirmation|work|fixes
         needs|need a|an|another|more|further|some|its
         will not ... until|unless
-        only ... after|once a|the|you ... restart|restarted|redeploy|deploy|deployed|merged
-        is|are still required|needed|necessary
+        only .. after|once a|the|you ... restart|restarted|redeploy|deploy|deployed|merged
+        is|are still required|needed|necessary !for|by|because
         until ... is|are run|set|added|applied|restarted|deployed|merged|configured
         live|up|effect|apply|applies .. on|after|at the? next
         will ... once this|it|that|the ... merged|deployed|restarted|released|published
         is|are not set|configured|installed|enabled in|on|$
-        only ... once|after ... is|are|has|have
+        only _ once|after ... is|are|has|have
+        until you|someone
         """,
-        sure=AT_END,
-        doubt=IN_PROSE,
+        sure=IN_BRIEF,
+        doubt=IN_BODY,
         unless=(NEGATED, BYGONE, SUPPOSED, DESCRIBED),
     ),
     Cue(
@@ -261,10 +272,11 @@ USER_CUES = (
         ^ @urge !:|$|,|*ed|*s|summary|conflict|commit|logic|complete|prevention
         if it|that|this|they still|persists|happens|fails|keeps|recurs|works
         you should see|get|now|be
-        ready to @deliver|amend|tag|proceed|run
+        ready to push|merge|deploy|apply|implement|start|publish|submit|send|amend|tag|proceed|run
         you could @urge|@order|consider
         ^ use ... there|here|instead $
         , then !*s|*ed|@past|is|in|on|for the|your|it
+        ready ... when|whenever|once|if you
         """,
         sure=NOWHERE,
         doubt=IN_PROSE,

@@ -7,9 +7,10 @@ from openloops.core.closing.cues import (
     DONE_LATER,
     EXCUSED,
     FIXED_LATER,
+    IN_BODY,
+    IN_BRIEF,
     IN_PROSE,
     NEGATED,
-    OPENED_DONE,
     SUPPOSED,
     WORK_DONE,
     Cue,
@@ -37,7 +38,7 @@ WORK_CUES = (
         @start action items
         @start future|further work|improvements|enhancements
         ^|❌|⚠|⏳ not done|included|covered|addressed|fixed|started|implemented|handled
-        @start skipped|blocked|blocker|blockers|missing @label
+        ^ blocked|blocker|blockers @label
         remaining|outstanding|leftover|open @work|@fault|todo|todos is|are|:|$
         @work|@fault|@some|#|rest|todos remain|remains @stop|to|is|are|for
         @work|@fault|@some|#|rest|todos remaining|left|outstanding @stop|to|is|are|for
@@ -64,6 +65,7 @@ WORK_CUES = (
         @start progress :
         next thing to try|do|check
         """,
+        sure=IN_BODY,
         unless=(NEGATED, BYGONE),
     ),
     Cue(
@@ -72,7 +74,9 @@ WORK_CUES = (
         "the reply said that part of the work was not done",
         """
         not yet
-        @clause|i|we have|did not @checked|@deliver|@delivered
+        ^|;|—|i|we have|did not @checked|@deliver|@delivered
+        i ... but|and have|did not @checked|@deliver|@delivered
+        ^ @shipped ... but|and have|did not @checked|@deliver|@delivered
         @clause|i|we have not been able
         ^|:|—|;|❌|⚠|⏳ not @checked|@delivered
         @check|changes|change is|are|was|were|has|have? not been? run|tested|verified
@@ -81,7 +85,8 @@ WORK_CUES = (
         no tests|checks were? run
         nothing is|was|has been? committed|pushed|applied|deployed|tested|merged
         not all|everything|quite|entirely is? done|finished|complete|there|working|green|fixed
-        not safe|ready to|for
+        not safe to
+        not ready to|for merge|ship|deploy|close|release|production|review
         @is|left @undone
         @start @undone @stop|on|in|against
         done|complete|finished|works|working|pass|passes|passing|green|fixed|set ,|—? except
@@ -100,6 +105,7 @@ WORK_CUES = (
         everywhere|everything|all except
         no code|files|changes has|have|was|were been? changed|modified|made|touched $|yet
         """,
+        sure=IN_PROSE,
         unless=(SUPPOSED, BYGONE),
     ),
     Cue(
@@ -112,8 +118,10 @@ WORK_CUES = (
         is|are|has|have not been? @delivered @stop|up|or|to|in|on|anywhere|because|since|and
         ^ only the first ... been|is|are|so
         is|are not connected|hooked|wired to|up|in
+        but not @delivered
         """,
-        sure=IN_PROSE,
+        sure=AT_END,
+        doubt=IN_BODY,
         unless=(SUPPOSED, BYGONE, DESCRIBED),
     ),
     Cue(
@@ -123,13 +131,15 @@ WORK_CUES = (
         """
         found|spotted|identified|see|noticed|flagged|are @some|#|a|an .. @fault
         @some|# .. @fault found|identified|stand|worth
-        @start @some|#? critical|major|minor|high|medium|blocking|important @fault|priority|severity
+        @start @some|#? critical|major|minor|blocking|important @fault !fix|fixes|fixed
+        ^ high|medium priority|severity
         @start findings|issues|problems|bugs|concerns|nits|gaps found? @label
         ^ p0|p1|p2|p3 !$
         ^ high|medium|critical|blocker|nit :|—
         turned up @some|#|a .. things|@fault
         """,
-        unless=(NEGATED, DESCRIBED, EXCUSED, DONE_LATER, OPENED_DONE),
+        sure=IN_PROSE,
+        unless=(NEGATED, DESCRIBED, EXCUSED, DONE_LATER),
     ),
     Cue(
         "put-off",
@@ -156,13 +166,12 @@ WORK_CUES = (
         @we can|could ... tomorrow|later|next $|time|week
         stopping point
         i have? stubbed|commented out
-        i have? left it|that|this|them|those alone|as|out|untouched
-        in the meantime
         for this round|pass|iteration
         is|as a separate job|task|piece|effort|project
+        ^ skipped|missing @label
         """,
-        sure=IN_PROSE,
-        unless=(NEGATED,),
+        sure=AT_END,
+        unless=(NEGATED, EXCUSED),
     ),
     Cue(
         "advice",
@@ -173,16 +182,20 @@ WORK_CUES = (
         @we should|must|ought still|now? !@talk|$
         @we still|now? need to
         worth a|an|another|@some
+        worth re-running|rerunning|validating|confirming|investigating
         worth checking|adding|fixing|doing|filing|testing|trying|running|verifying|considering
         @start|, consider *ing|@det|whether
         would be good|nice|worth|better|wise|safer|cleaner|prudent|best to
         good idea to
-        @start .. recommendation|recommendations|suggestion|suggestions @label|is
+        @start my|one|minor|final? recommendation|recommendations|suggestion|suggestions @label|is
         @start suggested|recommended|proposed|possible|potential .. fix|fixes|changes|plan|order
         @start must|should|needs|need fix|address|changes|work
         next step|steps|thing would|is|will|are
+        would fix|solve|resolve this|it|that
+        real|underlying|actual cause|problem|bug is
         """,
-        sure=IN_PROSE,
+        sure=AT_END,
+        doubt=IN_BODY,
         unless=(NEGATED, BYGONE, SUPPOSED),
     ),
     Cue(
@@ -191,7 +204,7 @@ WORK_CUES = (
         "the reply gave a diagnosis or a plan, and reported no fix",
         """
         fix|solution|remedy|workaround|cure would|will|should|needs
-        fix|solution is !working|complete|in|done|live|correct|now|already|*ed
+        fix|solution is !working|complete|in|done|live|correct|sound|good|now|already|*ed
         remedy|workaround|cure is !working|complete|in|done|live|correct|now|already|*ed
         to fix|resolve|address|solve this|it|that|these
         would|should|will fix|solve|resolve|address|eliminate|prevent
@@ -205,7 +218,8 @@ WORK_CUES = (
         is caused by
         is|are due to
         """,
-        sure=IN_PROSE,
+        sure=IN_BRIEF,
+        doubt=IN_BODY,
         unless=(NEGATED, WORK_DONE),
     ),
     Cue(
@@ -217,7 +231,7 @@ WORK_CUES = (
         @start|is|are|am|still|now awaiting
         @we will wait
         standing by
-        @is still @running|going|working|in
+        @is still @running|going
         @start still @running|going|working
         @check|agent|agents|review|reviews|reviewers|task|training|it|they is|are now? @running
         @is|has|have been? now? queued|underway|ongoing|pending|propagating|in-flight|in-progress
@@ -268,7 +282,7 @@ WORK_CUES = (
         @start will @deliver|@order|@urge|continue|resume|revisit|pick|tackle|handle|follow
         @start now|next|then ,? @doing
         ^ @doing ... now|next|first|again $
-        ^ @doing @det|CODE|on|to|into|with|for
+        ^ @doing @det|CODE|on|to|into|with|for .. $|:|,|—|to|and|for
         ^ now for|to|on|onto
         ^ time|on to
         one moment|sec|second|minute $|,|—|while
@@ -285,13 +299,14 @@ WORK_CUES = (
         "failing",
         "the reply said that something was failing",
         """
-        still|keeps|keep|kept @fails|@trouble|getting|seeing|throwing|happening|occurs|reproduces
+        still|keeps|keep|kept @fails|@trouble|happening|occurs|reproduces
+        still|keeps|keep getting|seeing|throwing|returning .. @fault|#
         still does|do|is|are|will|can? not|no
         continues|continue to fail|crash|hang|throw|error
         @fault|crash|it persists|persist|remains
         fail|fails|failed|failing|crashes|crashed again|too
         same @fault|crash as? before|again|$
-        i|@start|but|and|so can|could not !find|see|think|tell|say|recommend|stress|be
+        i|^|but can|could not !find|see|think|tell|say|recommend|stress|be
         @we|@start|but am|was|were|are? unable to
         i|but failed to
         @we|@start|but am|was|were|are not able
@@ -311,6 +326,7 @@ WORK_CUES = (
         @check can|could not run|start|connect
         made .. worse
         """,
+        sure=IN_PROSE,
         unless=(SUPPOSED, BYGONE, EXCUSED, NEGATED, DESCRIBED),
     ),
     Cue(
@@ -318,12 +334,13 @@ WORK_CUES = (
         "failing",
         "the reply reported a failure and no later repair",
         """
-        @check|they|@some|#|CODE is|are|has|have|now? now|all|both? @fails
+        @check|they|@some|# is|are|has|have|now? now|all|both? @fails
         @check ... timed|times|errored|errors|erroring out
         @check|it|this|they|code do|does|did|is|are|will not pass|passing|compile|build|work|working
         #|@some failures|errors @stop|remain|left|in
-        is|are now? broken|blocked|down|failing|crashing|stuck|unreachable|unavailable
-        so|and|but the|it|that .. crashed|failed|died|aborted
+        is|are down $|,|;|—|again|so
+        is|are now? broken|blocked|failing|crashing|stuck|unreachable|unavailable
+        so|and|but the|that .. crashed|failed|died|aborted
         @is|was|were|got rejected|denied|refused by|with|because|:|$
         permission|access denied
         ❌
@@ -343,8 +360,10 @@ WORK_CUES = (
         but CODE|it does|did|will not compile|build|install|work|run|start
         but can|could not find|get|reproduce|reach|access
         ^ failed to
+        CODE fails|failed $|,|;|with|on|again
         """,
-        sure=IN_PROSE,
+        sure=AT_END,
+        doubt=IN_BODY,
         unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, DESCRIBED, FIXED_LATER),
     ),
 )

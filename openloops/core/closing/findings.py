@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from openloops.core.closing.courtesy import without_courtesy
-from openloops.core.closing.cues import ANYWHERE, AT_END, IN_PROSE, Cue
+from openloops.core.closing.cues import ANYWHERE, AT_END, IN_BODY, IN_BRIEF, IN_PROSE, Cue
 from openloops.core.closing.cues_done import DONE, DONE_CUES
 from openloops.core.closing.cues_doubt import DOUBT_CUES
 from openloops.core.closing.cues_user import USER_CUES
@@ -22,6 +22,9 @@ _UNTICKED = Cue("unticked", "deferred", "the reply left a box unticked", "")
 _STATUS = Cue("status-table", "unfinished", "a table in the reply marked something not done", "")
 _ORDER = Cue("maybe-instruction", "handoff", "the reply may have left a step for the user", "")
 
+# In sentences: a reply that is all ending, and how far back its ending reaches otherwise.
+_TERSE, _NEAR = 3, 6
+_SPEAKERS = word_set("i you your")
 _PERSONS = word_set("you your i me we us my our want shall should ok okay")
 _NOTES = word_set("""
     note notes caveat caveats important warning heads limitations however but concerns observations
@@ -38,14 +41,17 @@ _NOT_VERBS = word_set("""
     from of with without within into over under about as is are was were has have had now then
     here there that this what why how where which who whether only not half either neither per via
     like unlike given though although however otherwise instead plus yes no today note see use
-    found kept left got saw did hit meant think imagine notice say during between across inside
+    ran found kept left got saw did hit meant think imagine notice say during between across inside
     outside through against behind above below among despite than twice exactly overall again
     still yet thus hence each such beyond throughout already always often sometimes let
 """)
 # Opening a reply, these are reports and not orders.
 _SAME_IN_THE_PAST = word_set("set put cut reset")
-_ACCOUNTS = word_set("changes changed commits did done summary now will works flow usage tests")
+_ACCOUNTS = word_set("changes changed commits did done summary now will works flow usage use tests")
 _OBJECTS = word_set("the your it them those these")
+_STUDIES = word_set("review reviewing audit analysis analyzing investigation reading exploring")
+# Headings over steps that describe the product and ask nothing.
+_MANUALS = word_set("usage use works flow example examples features behavior behaviour")
 _KNOWN_VERBS = CLASSES["order"] | CLASSES["urge"]
 _FINITE = word_set("are were now done complete clean green pass for")
 
@@ -79,7 +85,7 @@ def find_all(sentences: list[Sentence]) -> list[Finding]:
             continue
         if at == 0 and words[1] in _SAME_IN_THE_PAST and "your" not in words:
             words = [words[0], "changed", *words[2:]]
-        if prominence and sentence.role != HEADING and _is_order(words):
+        if prominence >= IN_PROSE and sentence.role != HEADING and _is_order(words):
             findings.append(Finding(_ORDER, at, _phrase(words[1:3]), False))
         for cue, first, last in find(words):
             if prominence < cue.doubt:
@@ -89,9 +95,9 @@ def find_all(sentences: list[Sentence]) -> list[Finding]:
                     break
             else:
                 matched = words[first : last + 1]
-                if cue.rule != DONE.rule or _reports_work(matched):
-                    sure = prominence >= cue.sure
-                    findings.append(Finding(cue, at, _phrase(matched), sure, prominence == AT_END))
+                if cue.rule != DONE.rule or _reports_work(matched, words[last + 1 : last + 4]):
+                    sure = prominence >= cue.sure and not _conditional(cue, words, first)
+                    findings.append(Finding(cue, at, _phrase(matched), sure, prominence >= AT_END))
     return [*_open_rows(sentences), *_closing_steps(sentences), *findings]
 
 
@@ -102,9 +108,16 @@ def _matcher() -> Matcher[Cue]:
     return Matcher(rows, CLASSES)
 
 
-def _reports_work(matched: list[str]) -> bool:
+def _conditional(cue: Cue, words: list[str], first: int) -> bool:
+    """What holds only "if" something, or is said in brackets, is not surely a loop."""
+    return cue.kind != "question" and (words[1] == "if" or (words[first] == "(" and first > 4))
+
+
+def _reports_work(matched: list[str], following: list[str]) -> bool:
     """Looking is not doing: "checked the logs" and "review complete" change nothing."""
-    return CLASSES["looked"].isdisjoint(matched)
+    return CLASSES["looked"].isdisjoint(matched) and not (
+        matched[-1] in ("completed", "finished") and not _STUDIES.isdisjoint(following)
+    )
 
 
 def _phrase(words: list[str]) -> str:
@@ -113,18 +126,28 @@ def _phrase(words: list[str]) -> str:
 
 def _prominences(sentences: list[Sentence]) -> list[int]:
     spoken = [sentence for sentence in sentences if sentence.words]
-    if len(spoken) <= 3:
-        return [AT_END] * len(sentences)
-    last = spoken[-1]
-    levels, noted = [], False
+    if len(spoken) <= _TERSE:
+        return [IN_BRIEF] * len(sentences)
+    at_end = IN_BRIEF if len(spoken) <= _NEAR else AT_END
+    near_end = spoken[-_NEAR:][0].line
+    levels, noted, manual = [], False, False
     for sentence in sentences:
+        late, last = sentence.line >= near_end, sentence.block == spoken[-1].block
+        personal = not _SPEAKERS.isdisjoint(sentence.words)
         if sentence.role in (PROSE, HEADING):
-            noted = not _NOTES.isdisjoint(sentence.words[:4])
-            levels.append(AT_END if sentence.block == last.block or noted else IN_PROSE)
-        elif noted or (sentence.line == last.line and not sentence.indent):
-            levels.append(AT_END if noted and sentence.block == last.block else IN_PROSE)
-        else:
+            noted = not _NOTES.isdisjoint(sentence.words[:3])
+            manual = sentence.role == HEADING and not _MANUALS.isdisjoint(sentence.words[:5])
+            if late and (last or noted):
+                levels.append(at_end)
+            else:
+                early = sentence.line == spoken[0].line
+                levels.append(IN_PROSE if late or early or noted or personal else IN_BODY)
+        elif manual:
             levels.append(ANYWHERE)
+        elif noted or personal:
+            levels.append(at_end if noted and last else IN_PROSE)
+        else:
+            levels.append(IN_BODY if late else ANYWHERE)
     return levels
 
 
@@ -133,7 +156,7 @@ def _question(sentences: list[Sentence], at: int, prominence: int) -> list[Findi
     sentence = sentences[at]
     following = sentences[at + 1] if at + 1 < len(sentences) else None
     personal = not _PERSONS.isdisjoint(sentence.words)
-    if following is None or following.asks:
+    if following is None or (following.asks and (personal or prominence)):
         return [Finding(QUESTION, at, "?", True)]
     opener = following.words[1] if following.words else ""
     if opener in ("yes", "no", "because", "nope") and following.words[2] in MARKS | {"it", "the"}:
@@ -144,7 +167,9 @@ def _question(sentences: list[Sentence], at: int, prominence: int) -> list[Findi
         asks_more = sentence.words[1] in ("how", "what") and not titles
         ends_line = following.line != sentence.line
         return [Finding(QUESTION if ends_line else _MUSING, at, "?", ends_line)] * asks_more
-    sure = personal or prominence == AT_END or following.role == ITEM or len(sentences) - at <= 3
+    if sentence.role == ITEM and following.line == sentence.line and not (personal or prominence):
+        return []  # a step that asks and answers: "Cached? Return it."
+    sure = personal or prominence >= AT_END or following.role == ITEM or len(sentences) - at <= 3
     return [Finding(QUESTION if sure else _MUSING, at, "?", sure)]
 
 

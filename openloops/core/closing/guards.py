@@ -14,7 +14,7 @@ _REMAIN = ["remain", "$"]
 _NO = CLASSES["no"]
 _IF = word_set("""
     if when whenever unless whether once until where case ensure ensures ensuring verifies
-    asserts before instead rather prevent prevents avoid avoids why
+    asserts confirmed verified before instead rather prevent prevents avoid avoids why
 """)
 _RELATIVE = word_set("that which who")
 _MODAL = word_set("would could might may should must")
@@ -23,6 +23,7 @@ _PAST_LABELS = word_set("before was old")
 _CHANGES = CLASSES["shipped"] - {"done"} | word_set("now fixes adds handles covers")
 _TURNS = word_set("^ , ; : — ( but so though although however except yet and")
 _FINITE = word_set("is are was were has have passes passed contains")
+_NOUNS = (["commit", CODE], ["test", CODE], ["build", CODE])
 _USES = word_set("see view preview start launch use open watch browse play explore list get")
 _EXCUSES = word_set("pre-existing unrelated harmless benign gracefully")
 _EXPECTED = word_set("expected intended intentional designed")
@@ -53,7 +54,14 @@ def excuses(words: list[str]) -> bool:
         or any(f"{lead} {word}" in text for word in _EXPECTED for lead in ("as", "is", "are"))
         or any(
             phrase in text
-            for phrase in ("not related", "on main too", "before my change", "already fail")
+            for phrase in (
+                "not related",
+                "on main too",
+                "before my change",
+                "already fail",
+                "the fix is reverted",
+                "without the fix",
+            )
         )
     )
 
@@ -86,6 +94,8 @@ def _supposed(words: list[str], first: int, last: int) -> bool:
     before = _clause_before(words, first, _CLAUSE)
     if words[1] in ("if", "when", "whenever") and "," in words[max(0, first - 4) : first]:
         return words[first] not in ("i", "we")  # the outcome of a case, not a fact
+    if ("would", "have") in pairwise(words[first:last]):
+        return True
     if not before:
         return False
     if not _IF.isdisjoint(before) or not _MODAL.isdisjoint(before[-2:]):
@@ -95,6 +105,8 @@ def _supposed(words: list[str], first: int, last: int) -> bool:
 
 def _described(words: list[str], first: int) -> bool:
     """Whether the match is inside the account of a change, with no turn of thought between."""
+    if words[first] in (":", "(") and first < _NEAR and words[1].endswith("ed"):
+        return words[1] not in CLASSES["looked"]  # "Reordered: read first, then write"
     for at in range(first, max(0, first - _SENTENCE), -1):
         if words[at] in _TURNS:
             return False
@@ -104,7 +116,7 @@ def _described(words: list[str], first: int) -> bool:
 
 
 def _usage(words: list[str]) -> bool:
-    if not _FINITE.isdisjoint(words[2:4]) or words[1:3] == ["commit", CODE]:
+    if not _FINITE.isdisjoint(words[2:4]) or words[1:3] in _NOUNS:
         return True  # the verb was a noun: commit `abc` is on main
     return any(
         (word == "to" and following in _USES)

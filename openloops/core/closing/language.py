@@ -22,25 +22,28 @@ _FOREIGN = word_set("""
     nie się jest jeszcze że bir ve için bu değil yang dan sudah belum untuk tidak ini
     và của không đã chưa được
 """)
-# English never goes this many words without one of its small ones.
+# English seldom goes this many words without one of its small ones.
 _LONG_CLAUSE = 9
 
 
 def is_foreign(sentences: list[Sentence]) -> bool:
     """Whether the reply, or any one sentence of it, is in another language."""
-    size = 0
+    size, strange = 0, False
     english: set[str] = set()
     for sentence in sentences:
         words = sentence.words
         size += len(words)
         own = _ENGLISH.intersection(words)
         english |= own
-        if own <= _SHARED and (
-            len(_FOREIGN.intersection(words)) >= 2
-            or (not own and len(words) > _LONG_CLAUSE and _longest_run(words) >= _LONG_CLAUSE)
-            or (not sentence.text.isascii() and _other_script(words))
-        ):
+        if not own <= _SHARED:
+            continue
+        if len(_FOREIGN.intersection(words)) >= 2:
             return True
+        if not sentence.text.isascii() and _other_script(words):
+            return True
+        strange = strange or (not own and _longest_run(words) >= _LONG_CLAUSE)
+    if strange:
+        return len(english - _SHARED) < 3
     return size > 25 and english <= _SHARED and len(english) < 3
 
 

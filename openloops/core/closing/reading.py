@@ -44,7 +44,7 @@ _ANSWER_WORDS = 9
 # With this many, it is an explanation whatever its tense.
 _EXPLANATION_WORDS = 20
 _NARRATIVE = word_set("i we my no none only below was were got hit")
-_VERDICTS = word_set("yes no yep nope correct exactly right yeah lgtm")
+_VERDICTS = word_set("yes no yep nope correct exactly right yeah lgtm short")
 _MOST_CUES = 6
 
 _EMPTY = Cue("no-words", "unfinished", "the reply held no prose to read", "")
@@ -152,7 +152,7 @@ def _rank(finding: Finding) -> tuple[int, ...]:
     cue = finding.cue
     # Of a list of boxes the first is quoted, as the others are joined on to it.
     place = -finding.at if cue.rule == "unticked" else finding.at
-    asks = cue.kind == "question" and cue.sure != AT_END
+    asks = cue.kind == "question" and cue.sure < AT_END
     return (
         finding.sure,
         asks,

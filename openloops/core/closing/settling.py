@@ -7,7 +7,6 @@ from openloops.core.closing.cues import (
     EXCUSED,
     FIXED_LATER,
     LONG,
-    OPENED_DONE,
     WORK_DONE,
 )
 from openloops.core.closing.cues_done import (
@@ -33,7 +32,6 @@ def unsettled(findings: list[Finding], sentences: list[Sentence]) -> list[Findin
     closers = [finding for finding in findings if not finding.cue.kind]
     fixed = _last(f for f in closers if f.cue is REPAIRED or f.cue is PASSING)
     done = _last(f for f in closers if _shows_work(f))
-    opened_done = any(f.at == 0 and f.cue in (DONE, REPAIRED, IN_PLACE) for f in closers)
     withdrawn = _last(f for f in closers if f.cue is WITHDRAWN)
     signed_off = _last(f for f in closers if f.cue is SIGNED_OFF and _signs_off(sentences, f.at))
     standing = []
@@ -43,7 +41,6 @@ def unsettled(findings: list[Finding], sentences: list[Sentence]) -> list[Findin
             not cue.kind
             or (at < withdrawn <= at + 2 and cue.kind in ("question", "handoff"))
             or (WORK_DONE in cue.unless and done >= 0)
-            or (OPENED_DONE in cue.unless and opened_done and not finding.at_end)
             or (LONG in cue.unless and len(sentences) > _SHORT)
             or (DONE_LATER in cue.unless and max(done, fixed) > at)
             or (FIXED_LATER in cue.unless and fixed > at)

@@ -56,7 +56,7 @@ def test_any_text_has_a_well_formed_reading(text):
 @given(reports, st.sampled_from(LOOPS), reports, st.sampled_from([" ", "\n", "\n\n"]))
 def test_no_report_of_work_buries_a_loop(before, loop, after, gap):
     reading = read_closing(gap.join([*before, loop, *after]))
-    assert reading[:2] == ("open", "high")
+    assert reading.state == "open"
     assert loop in reading.sentence
 
 

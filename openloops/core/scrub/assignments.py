@@ -3,15 +3,10 @@
 from collections.abc import Iterator
 
 from openloops.core.scrub.base import Finding, regex
+from openloops.core.scrub.judge import is_chosen_secret, is_secret
 from openloops.core.scrub.links import linked_value
 from openloops.core.scrub.names import Holds, holds
-from openloops.core.scrub.values import (
-    Syntax,
-    Value,
-    could_be_chosen_secret,
-    is_secret,
-    whole_end,
-)
+from openloops.core.scrub.values import Syntax, Value, whole_end
 
 _LONGEST_NAME = 64
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_-"
@@ -46,20 +41,30 @@ def _after_name(text: str, folded: str, keyword_at: int, end: int) -> Finding | 
     if kind is None or text[end : end + 1] in "./;}":
         return None
     before = text[max(0, start - _LONGEST_NAME) : start]
-    if before.endswith(" ") and before[-2:-1].isalpha() and name.isalpha():
-        # In prose the qualifier is a word of its own: "API key", "public key".
-        is_qualified = kind is not Holds.PASSWORD and name.lower() != "auth"
-        kind = holds(f"{before.split()[-1]} {name}") if is_qualified else kind
-    if kind is None or before.endswith("/etc/"):
+    kind = _in_context(kind, name, before, text[end])
+    if kind is None:
         return None
-    if before.endswith(":") and "arn:" in before:
-        return None
-    if name.lower() == "pass" and regex(r"(?i:user|login|email)").search(before):
-        kind = Holds.PASSWORD
     linked = linked_value(text, before, name, end)
     if linked is None or not _is_secret(text, name, kind, *linked):
         return None
     return Finding(kind.pattern_name, linked[0].start, whole_end(text, linked[0]))
+
+
+def _in_context(kind: Holds, name: str, before: str, following: str) -> Holds | None:
+    """What the name holds, given the text before it and the character after it."""
+    if before.endswith("/etc/") or (before.endswith(":") and "arn:" in before):
+        return None
+    if (
+        name.lower() == "pass"
+        and following in ":="
+        and regex("(?i)user|login|email").search(before)
+    ):
+        return Holds.PASSWORD
+    # In prose the qualifier is a word of its own: "API key", "public key".
+    is_qualified = name.isalpha() and before.endswith(" ") and before[-2:-1].isalpha()
+    if is_qualified and kind is not Holds.PASSWORD and name.lower() != "auth":
+        return holds(f"{before.split()[-1]} {name}")
+    return kind
 
 
 def _is_secret(text: str, name: str, kind: Holds, value: Value, syntax: Syntax) -> bool:
@@ -67,11 +72,5 @@ def _is_secret(text: str, name: str, kind: Holds, value: Value, syntax: Syntax) 
         kind = Holds.SECRET
     if is_secret(text, value, kind, syntax):
         return True
-    # People choose these as they choose passwords.
-    return (
-        kind is Holds.SECRET
-        and name.lower().endswith(("secret", "secret_key", "_pass"))
-        and (syntax is Syntax.SETTING or (syntax is Syntax.ASSIGNED and value.quote in ("'", '"')))
-        and could_be_chosen_secret(value)
-        and is_secret(text, value, Holds.PASSWORD, syntax)
-    )
+    is_chosen = kind is Holds.SECRET and name.lower().endswith(("secret", "secret_key", "_pass"))
+    return is_chosen and is_chosen_secret(text, value, syntax)

@@ -31,6 +31,7 @@ _SCANS = tuple(
 _NOTICE = r"(?<=\[)withheld: [a-z-]{1,32}(?=\])"
 _PASS = partial(named_values, "pass")
 # What a scan can find, and the rules that are then worth running.
+# The signs are the scans' matches, so some are the ends of words: "ken" is "token".
 _RULES: dict[str, tuple[Rule, ...]] = {
     "@": (web.user_info,),
     "=": (web.signed_urls,),

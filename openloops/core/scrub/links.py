@@ -66,7 +66,7 @@ _DIRECTIVES = ("requirepass", "masterauth", "rootpw", "bindpw")
 # A plain word follows a flag in a sentence about the flag, too.
 _ABOUT_A_FLAG = r"(?:\b(?:[Tt]he|an?|no|[Uu]se|[Pp]ass|and|or|[Aa]dd|[Ii]f|[Ww]hen) |`)$"
 # After these, `password word` is as good as "the password is word".
-_AFTER_A_USER = r"(?:[Uu]ser(?:name)?|\bas) \S+ (?:and|with) (?:the )?$"
+_AFTER_A_USER = r"(?:[Uu]ser(?:name)?|\bas) \S+(?:,| and| with) (?:the )?$"
 
 
 def linked_value(text: str, before: str, name: str, end: int) -> tuple[Value, Syntax] | None:

@@ -44,7 +44,7 @@ def is_reference(value: str) -> bool:
     return bool(
         regex(
             r"[{<][A-Za-z_][\w .-]*[}>]|\{[a-z_][\w.]{3,}[(\[]|^@+[A-Z_]+@+$|"
-            r"\{\d?\}|%[sv]\b|\$[A-Z][A-Z_]{2}|\$\w+(?:\[|->|:\$)|^\\&|"
+            r"\{\d?\}|%[sv]\b|(?:^|[-_/:])\$[A-Z][A-Z_]{2}|\$\w+(?:\[|->|:\$)|^\\&|"
             r"^(?:arn|vault|env|file|ssm|keyring|secret|ref|sha\d+|SHA\d+):|^ENC[\[(]|^%\w+\("
         ).search(value)
     )
@@ -67,7 +67,9 @@ def is_filler(value: str) -> bool:
     lowered = value.lower()
     if len(set(lowered) - set("-_.")) <= 2:
         return True
-    if any(mark in value for mark in ("xxxxx", "XXXXX", "***", "•••", "...", "…", "EXAMPLE")):
+    if any(
+        mark in value for mark in ("xxxxx", "XXXXX", "***", "•••", "...", "…", "EXAMPLE", "a-zA-Z")
+    ):
         return True
     if regex(r"(?<![a-z0-9])x{3,}$").search(lowered):
         return True

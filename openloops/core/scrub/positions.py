@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from openloops.core.scrub.base import Finding, regex
+from openloops.core.scrub.judge import is_password_of, is_secret
 from openloops.core.scrub.names import Holds
 from openloops.core.scrub.shapes import is_slug
-from openloops.core.scrub.values import Syntax, is_password_of, is_secret, read_value, whole_end
+from openloops.core.scrub.values import Syntax, read_value, whole_end
 
 # More of the same command, over continued lines.
 _ARGUMENTS = r"(?:[^\n|;&`]|(?<=\\)\n){0,400}?"
@@ -32,6 +33,7 @@ _COMMANDS: Places = (
     ("openssl", rf"openssl {_ARGUMENTS} (?:-k |-pass(?:in|out|word)? pass:)"),
     ("htpasswd", r"htpasswd -[a-zA-Z]{0,3}b[a-zA-Z]{0,3} (?:(?=\S{0,80}[./])\S{1,80} )?\S{1,60} "),
     ("curl", rf"curl{_ARGUMENTS} (?:-[a-zA-Z]{{0,4}}u ?|-U |--(?:proxy-)?user[ =]){_USER}"),
+    ("curl", rf"curl{_ARGUMENTS} -u [\"']?(?=[\w-]{{20,160}}:(?!\w))"),
     ("http", rf"https? (?:-a|--auth)[ =]{_USER}"),
     ("smbclient", rf"smbclient{_ARGUMENTS} -U ?{_USER}"),
     ("secret set", r"secret set \w{1,60} (?:--body|-b)[ =]"),

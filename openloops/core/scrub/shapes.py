@@ -16,7 +16,8 @@ _FOLLOWERS = (
 )
 # Identifiers score about 0.1, and random letters, hex or base64 about 0.55.
 _RANDOM_FROM = 0.3
-_WORDS_BELOW = 0.19
+_WORDS_BELOW = 0.12
+_SOUP_FROM = 0.4
 _ENOUGH_TO_JUDGE = 96
 
 
@@ -68,6 +69,16 @@ def is_scrambled(value: str) -> bool:
     if not any(map(str.isalpha, value)):
         return False
     return bool(regex(r"\d|[!@#$%^&*+=?~]\w|\w[@#$%^&+]").search(value))
+
+
+def is_symbol_soup(value: str) -> bool:
+    """Whether `value` is a generated password, whose brackets and dollars mean nothing."""
+    return (
+        len(set(value) & set("!@#%^&*+?~|;")) >= 2
+        and not value.isupper()
+        and not value.startswith(("${", "$(", "{{", "<%"))
+        and _oddness(value) >= _SOUP_FROM
+    )
 
 
 def is_slug(value: str) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from openloops.core.scrub.base import Finding, regex
+from openloops.core.scrub.judge import is_secret
 from openloops.core.scrub.names import Holds, holds
-from openloops.core.scrub.values import Syntax, is_secret, read_value, whole_end
+from openloops.core.scrub.values import Syntax, read_value, whole_end
 
 _RULER = r"\n[ |:]{1,9}--[-|: \r]*"
 _ROW = r"\n[^\n|]*\|.*"

@@ -19,9 +19,9 @@ _DOTTED = rf"(?:\.{_SAFE}{{2,}}){{0,4}}"
 FORMATS = (
     ("anthropic-key", "sk-ant-", rf"(?:[a-z]{{3,5}}\d\d-)?({_SAFE}{{20,}})"),
     ("openai-key", "sk-proj- sk-svcacct- sk-admin- sk-None-", f"({_SAFE}{{20,}})"),
+    ("langfuse-key", "sk-lf-", "([0-9a-f-]{36,})"),
     ("openrouter-key", "sk-or-v1-", f"({_ALNUM}{{32,}})"),
     ("api-key", "sk-", f"(?:[a-z]{{2,8}}-)?({_ALNUM}{{20}}{_SAFE}*)"),
-    ("langfuse-key", "sk-lf-", "([0-9a-f-]{36,})"),
     ("github-token", "ghp_ gho_ ghu_ ghr_", f"({_ALNUM}{{20,}})"),
     ("github-token", "ghs_", f"({_SAFE}{{20,}}){_DOTTED}"),
     ("github-token", "github_pat_", "([A-Za-z0-9_]{30,})"),
@@ -152,7 +152,7 @@ _NAME = r"(?:[-_]{0,2}(?:[A-Z]?[a-z]{2,16}|To|If|O[fn]|I[nsD]|By|A[st]|No)(?![a-
 # Few other names and slugs have any of these, and generated text nearly always has.
 _GENERATED = r"[A-Z0-9](?:(?<=\d)[A-Za-z]|(?<=[A-Za-z]\d)|[a-z]{1,2}[A-Z]|[A-Z]{12}|[A-Z][a-z])"
 # How far before its first long run a token can start.
-_REACH = 80
+_REACH = 400
 
 
 def vendor_tokens(text: str, narrow: bytes) -> list[Finding]:
@@ -195,6 +195,7 @@ def _around_generated_runs(text: str, runs: bytes, start: int) -> str:
     """The few stretches of `text` in which a token could lie, from the run at `start` on."""
     a_name, generated = regex(_NAME).fullmatch, regex(_GENERATED).search
     stretches = []
+    done = 0
     while start >= 0:
         end = runs.find(b" ", start)
         if end < 0:
@@ -202,8 +203,9 @@ def _around_generated_runs(text: str, runs: bytes, start: int) -> str:
         if not a_name(text, start, end) and (
             generated(text, start, end) or text[end - 20 : end].isalpha()
         ):
-            lead = text[max(0, start - _REACH) : start].rpartition(" ")[2]
+            lead = text[max(done, start - _REACH) : start].rpartition(" ")[2]
             stretches.append(lead + text[start : end + 3])
+            done = end
         start = runs.find(_RUN, end)
     return " ".join(stretches)
 

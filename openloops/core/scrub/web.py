@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from openloops.core.scrub.base import Finding, regex
+from openloops.core.scrub.judge import is_password_of
 from openloops.core.scrub.placeholders import is_placeholder
 from openloops.core.scrub.shapes import is_random, is_scrambled, is_slug
-from openloops.core.scrub.values import Value, is_password_of, read_value, whole_end
+from openloops.core.scrub.values import Value, read_value, whole_end
 
 # The password runs to the last "@", since people do not escape the ones in it.
 _USER_INFO = r"""://([^\s/:"'`<>]{0,100})(?::((?:(?!://)[^\s"`]){1,300}))?@(?=[\w\[$<{%/])"""
@@ -38,7 +39,7 @@ def signed_urls(text: str, folded: str) -> Iterator[Finding]:
 def _with_scheme(text: str) -> Iterator[Finding]:
     for match in regex(_USER_INFO).finditer(text):
         user, password = match.groups()
-        if password and regex(r"\d{1,5}[/?#,)]|[^@/]*\][:/]").match(password):
+        if password and regex(r"\d{2,5}[/?#,)]|[^@/]*\][:/]").match(password):
             continue  # That was a port, and the "@" is further on.
         if password:
             # An "@" in the path or the query is not the one before the host.

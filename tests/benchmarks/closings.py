@@ -47,11 +47,11 @@ def load():
         held_out = row["repo"] == LEFT_OUT or int(digest(row["id"]), 16) % 5 < 2
         row["part"] = "held out" if held_out else "tuned on"
     with (HERE / "closings_labels.tsv").open(encoding="utf-8") as lines:
-        labels = {row["id"]: row["label"] for row in csv.DictReader(lines, delimiter="\t")}
+        labels = {row["id"]: row for row in csv.DictReader(lines, delimiter="\t")}
     for row in records("unlabelled.jsonl"):
-        label = labels.pop(digest(row["text"])[:10], "unclear")
-        if label != "unclear":
-            rows.append({**row, "label": label, "part": "fresh"})
+        labelled = labels.pop(digest(row["text"])[:10], None)
+        if labelled and labelled["label"] != "unclear":
+            rows.append({**row, **labelled})
     return rows
 
 

@@ -26,7 +26,7 @@ class Case(TypedDict):
     edit_retries: int
     first_call: int  # among the transcript's tool calls, from 1
     last_call: int
-    first_at: str
+    first_at: str  # when that call was made
     last_at: str
     edited_since: bool  # an edit completed after the last failure
     passed_since: bool  # a later result suggests that the failure went away

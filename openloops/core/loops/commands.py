@@ -40,6 +40,9 @@ _LAUNCHERS = {
 _TASK_RUNNERS = _words("npm pnpm yarn bun deno make just mise task rake turbo nx")
 _WITH_VERBS = _TASK_RUNNERS | _words("go cargo git gh docker kubectl dotnet pip uv manage.py")
 _TOOLS = _words("jest vitest mocha tsc vue-tsc")  # yarn and pnpm start these by name
+# Behind their own arguments, these run a command that is known by how it starts.
+_ELSEWHERE = _words("docker docker-compose podman kubectl nix devbox direnv dotenv conda")
+_STARTS = _TASK_RUNNERS | _TOOLS | _words("pytest python python3 uv npx go cargo bundle rspec mypy")
 
 _NAME_FILTERS = _words(
     "-k -t -run --run -g --grep -e --example --test-name-pattern --testNamePattern"
@@ -96,13 +99,24 @@ class Command(Struct):
 
 
 def plainly_reads(text: str) -> bool:
-    """A shortcut for most commands: true only if `read_command` would find no runs."""
-    program, _, rest = text.partition(" ")
-    return (
-        program in _READERS
-        and not ("\n" in rest or ";" in rest or "||" in rest or "&" in rest.replace(">&", ""))
-        and (program != "git" or rest.startswith(("diff", "log", "show", "status", "grep")))
-    )
+    """A shortcut that spares most commands the parsing: true if none of them runs anything.
+
+    It ignores quotes, which makes it see more commands than there are, and so answer no.
+    """
+    lines = text.replace(">&", "").replace("||", "\n").replace("&", "\n").replace(";", "\n")
+    for piece in lines.split("\n"):
+        words = piece.split(None, 2)
+        if not words or (len(words) == 1 and "=" in words[0] and "(" not in piece):
+            continue
+        if words[0] == "git":
+            if len(words) == 1 or words[1] in _RUN_HOOKS or words[1][0] == "-":
+                return False
+        elif words[0] in _IDLE:
+            if "|" in piece or "(" in piece:
+                return False
+        elif words[0] not in _READERS:
+            return False
+    return True
 
 
 def read_command(text: str, masker: Masker) -> Command:
@@ -110,10 +124,11 @@ def read_command(text: str, masker: Masker) -> Command:
     command = Command(shorten(masked, LONGEST_TEXT))
     simples = split(masked)
     last_other = max((n for n, s in enumerate(simples[:-1]) if s.then != "&&"), default=-1)
+    only_reads = plainly_reads(text)
     piped = viewing = False
     for number, simple in enumerate(simples):
         program, arguments = _program(simple.words)
-        reads = _reads(program, arguments)
+        reads = only_reads or _reads(program, arguments)
         viewing = viewing if piped else reads
         if program in _IDLE or not program:
             _note_idle(command, program, arguments)
@@ -136,7 +151,9 @@ def _program(words: list[str]) -> tuple[str, list[str]]:
         word = words[at]
         name = word.rpartition("/")[2]
         following = words[at + 1] if at + 1 < len(words) else ""
-        if word in _WITH_VALUE or following in _LAUNCHERS.get(name, ()):
+        if name in _ELSEWHERE and not _STARTS.isdisjoint(words[at:]):
+            at = next(n for n in range(at, len(words)) if words[n] in _STARTS)
+        elif word in _WITH_VALUE or following in _LAUNCHERS.get(name, ()):
             at += 2
         elif _only_starts(word, name, words[at + 1 : at + 4]):
             at += 1
@@ -169,6 +186,8 @@ def _reads(program: str, arguments: list[str]) -> bool:
     name, _, verb = program.partition(" ")
     if name in ("docker", "kubectl"):
         return verb == "logs" or "logs" in arguments[:1]
+    if name == "go":
+        return verb in ("env", "list", "doc", "version")
     return name in _READERS and not (name == "git" and verb in _RUN_HOOKS)
 
 

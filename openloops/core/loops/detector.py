@@ -6,10 +6,20 @@ from msgspec import Struct, field
 
 from openloops.core.events import Aside, EditCall, Event, ShellCall, ToolCall, ToolResult
 from openloops.core.loops.case import DEFAULT_THRESHOLD, THRESHOLDS, Case
-from openloops.core.loops.commands import read_command
+from openloops.core.loops.commands import Command, plainly_reads, read_command
 from openloops.core.loops.fingerprints import Masker, checksum
 from openloops.core.loops.ledger import HORIZON, MOST_FILES, Edits
-from openloops.core.loops.runs import LONGEST_INPUT, Run, may_hide_failure, read_result
+from openloops.core.loops.reports import Report, read_report
+from openloops.core.loops.runners import FAMILIES
+from openloops.core.loops.runs import (
+    LONGEST_INPUT,
+    Result,
+    Run,
+    exited_badly,
+    quote,
+    read_result,
+    readable,
+)
 from openloops.core.loops.tracker import Tracker
 from openloops.core.scrub import Aliases
 
@@ -23,6 +33,32 @@ class Agent(Struct):
     last_edit: int = 0
     last_pause: int = 0
     edits: Edits = []
+
+
+class _Batch(Struct):
+    """Calls as they were recorded. Most are answered within the batch, and never need masking."""
+
+    masker: Masker
+    shell: dict[int, ShellCall] = {}
+    edits: dict[str, EditCall] = {}
+    folders: dict[str, tuple[str, int]] = {}
+
+    def locate(self, run: Run) -> None:
+        if not run.text and (call := self.shell.get(run.number)):
+            run.text = checksum(call.command)
+            if not run.folder:
+                self.move(run, call.cwd)
+
+    def move(self, run: Run, cwd: str) -> None:
+        if cwd not in self.folders:
+            self.folders[cwd] = self.masker.short(cwd), checksum(cwd)
+        run.cwd, run.folder = self.folders[cwd]
+
+    def command(self, run: Run) -> Command:
+        return run.command or read_command(self.shell[run.number].command, self.masker)
+
+    def paths(self, call: EditCall) -> list[str]:
+        return [self.masker.short(path) for path in call.paths[:MOST_FILES] if path]
 
 
 class Detector(Struct):
@@ -43,25 +79,27 @@ class Detector(Struct):
 
     def feed(self, events: list[Event], aliases: Aliases) -> None:
         """Take in the next events of one transcript."""
-        masker = Masker(aliases)
-        texts: dict[int, str] = {}  # by call: most commands never need to be masked or read
+        batch = _Batch(Masker(aliases))
         for event in events:
             agent = "main"
             if type(event) is Aside:
-                agent, event = masker.short(event.agent), event.event
+                agent, event = batch.masker.short(event.agent), event.event
             if type(event) is ToolResult:
                 if event.id in self.editing:
-                    self._edited(agent, event)
+                    self._edited(agent, event, batch)
                 elif self.queue:
-                    self._answered(agent, event, texts, masker)
+                    self._answered(agent, event, batch)
             elif isinstance(event, ToolCall):
                 self.calls += 1
                 if type(event) is ShellCall:
-                    self._started(agent, event, texts, masker)
+                    self._started(agent, event, batch)
                 elif type(event) is EditCall:
-                    self._editing(event, masker)
+                    self._editing(event, batch)
         for run in self.queue:
-            run.command = run.command or read_command(texts[run.number], masker)
+            batch.locate(run)
+            run.command = batch.command(run)
+        for call in self.editing.keys() & batch.edits.keys():
+            self.editing[call] = batch.paths(batch.edits[call])
 
     def cases(self) -> list[Case]:
         """Active and closed, in order of opening."""
@@ -82,79 +120,87 @@ class Detector(Struct):
             del self.agents[next(iter(self.agents))]
         return agent
 
-    def _editing(self, call: EditCall, masker: Masker) -> None:
-        self.editing[call.id] = [masker.short(path) for path in call.paths[:MOST_FILES] if path]
+    def _editing(self, call: EditCall, batch: _Batch) -> None:
+        self.editing[call.id], batch.edits[call.id] = [], call
         if len(self.editing) > MOST_EDITS:
             del self.editing[next(iter(self.editing))]
 
-    def _edited(self, name: str, result: ToolResult) -> None:
+    def _edited(self, name: str, result: ToolResult, batch: _Batch) -> None:
         paths = self.editing.pop(result.id)
-        if result.outcome == "ok":
-            agent = self._agent(name)
-            agent.last_edit = self.edits = self.edits + 1
-            if self.queue or self.tracker.streaks or self.tracker.awaits_passes:
-                agent.edits += [(self.edits, path) for path in paths]
-                del agent.edits[:-MOST_EDITS]
+        if result.outcome != "ok":
+            return
+        agent = self._agent(name)
+        agent.last_edit = self.edits = self.edits + 1
+        if self.queue or self.tracker.is_following:
+            paths = batch.paths(batch.edits[result.id]) if result.id in batch.edits else paths
+            agent.edits += [(self.edits, path) for path in paths]
+            del agent.edits[:-MOST_EDITS]
 
-    def _started(self, name: str, call: ShellCall, texts: dict[int, str], masker: Masker) -> None:
+    def _started(self, name: str, call: ShellCall, batch: _Batch) -> None:
         if self.queue:
             self._drain()
         if len(call.command) > LONGEST_INPUT:
             return
         agent = self._agent(name)
-        command = read_command(call.command, masker) if "sleep" in call.command else None
-        if command and command.pauses:
+        if "sleep" in call.command and read_command(call.command, batch.masker).pauses:
             agent.last_pause = self.calls
-        texts[self.calls] = call.command
-        self.queue.append(
-            Run(
-                call.id,
-                self.calls,
-                name,
-                checksum(call.command),
-                masker.short(call.cwd),
-                checksum(call.cwd),
-                agent.last_edit,
-                agent.last_pause,
-                command,
-            )
-        )
+        batch.shell[self.calls] = call
+        run = Run(call.id, self.calls, call.at, name, agent.last_edit, agent.last_pause)
+        self.queue.append(run)
 
-    def _answered(
-        self, name: str, event: ToolResult, texts: dict[int, str], masker: Masker
-    ) -> None:
-        queue, tracker = self.queue, self.tracker
+    def _answered(self, name: str, event: ToolResult, batch: _Batch) -> None:
+        queue = self.queue
         for run in reversed(queue):
             if run.id == event.id and run.agent == name and not run.result:
                 break
         else:
             return
-        if event.cwd and run is not queue[-1] and checksum(event.cwd) != run.folder:
-            self._moved(run, event.cwd, masker)
-        waits = run is not queue[0]
-        with_passes = waits or tracker.awaits_passes
-        if run.command is None and self._is_idle(run, event, texts[run.number], with_passes):
+        if event.cwd and run is not queue[-1]:
+            self._follow_shell(run, event.cwd, batch)
+        if not self._read(run, event, batch):
             queue.remove(run)
-        else:
-            run.command = run.command or read_command(texts[run.number], masker)
-            quoted = waits or tracker.may_report(run, self.threshold)
-            run.result = read_result(
-                event, run.command, masker, with_passes=with_passes, quoted=quoted
-            )
         if queue:
             self._drain()
 
-    def _is_idle(self, run: Run, event: ToolResult, text: str, with_passes: bool) -> bool:
-        """Most results can change nothing, and are let go unread."""
-        if event.outcome == "error" or event.exit_code or with_passes:
-            return False
-        return run.key not in self.tracker.streaks and not may_hide_failure(text, event.output)
+    def _follow_shell(self, run: Run, cwd: str, batch: _Batch) -> None:
+        """Later calls of the same message were recorded before this one could change folder."""
+        batch.locate(run)
+        if checksum(cwd) != run.folder:
+            for later in self.queue:
+                if later.number > run.number and later.agent == run.agent and not later.result:
+                    batch.move(later, cwd)
 
-    def _moved(self, run: Run, cwd: str, masker: Masker) -> None:
-        """Later calls of the same message were recorded before this one changed folder."""
-        for later in self.queue:
-            if later.number > run.number and later.agent == run.agent and not later.result:
-                later.cwd, later.folder = masker.short(cwd), checksum(cwd)
+    def _read(self, run: Run, event: ToolResult, batch: _Batch) -> bool:
+        """Give the run its result, unless that can change nothing, as most cannot."""
+        tracker, call = self.tracker, batch.shell.get(run.number)
+        # What will matter by the turn of a result that has to wait is not known yet.
+        waits = run is not self.queue[0]
+        if not waits:
+            tracker.expire(run.number)
+        matters = waits
+        if tracker.streaks and not waits:
+            batch.locate(run)
+            matters = run.key in tracker.streaks
+        output = readable(event)
+        if output is None:
+            if matters:
+                batch.locate(run)
+                run.command, run.result = Command(""), Result("unknown")
+            return matters
+        report = None
+        if not (call and plainly_reads(call.command)):
+            report = read_report(output, batch.masker, FAMILIES if waits else tracker.families())
+        if not (matters or report):
+            if exited_badly(event):
+                run.command = Command("")  # a first failure of no known runner is only a signature
+            elif call and not tracker.may_clear(call.command):
+                return False
+        batch.locate(run)
+        run.command = batch.command(run)
+        run.result = read_result(event, output, report or Report(), run.command)
+        if run.result.outcome == "failed" and (waits or tracker.may_report(run, self.threshold)):
+            quote(run.result, output, run.command, batch.masker)
+        return True
 
     def _drain(self) -> None:
         queue = self.queue

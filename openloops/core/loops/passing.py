@@ -130,9 +130,15 @@ def _reach(step: Step, seen: Sighting, place: str, result: Result) -> Sign:
     targets = [target for target in step.targets if target not in _EVERYTHING]
     if len(targets) < len(step.targets) or not targets:
         targets = [below] if below else []
-    if not _selects(step, targets, seen):
-        return Sign.NONE
     runner = BY_NAME[seen.failure.runner]
+    if not _selects(step, targets, seen):
+        # Where a cut hid the test's file, any file may be the one.
+        has_path = any("." in target or "/" in target for target in targets)
+        has_path |= bool(result.report.clean_units)
+        may_hold = has_path and not picks_tests and not seen.failure.file
+        if not (may_hold and _selects(step, [], seen) and (is_known or _is_usual(step, runner))):
+            return Sign.NONE
+        return Sign.SHOWN if step.names else Sign.SUGGESTED
     was_usual = any(_is_usual(old, runner) for old in seen.steps)
     if is_known or (_is_usual(step, runner) and (was_usual or targets or step.names)):
         return Sign.SHOWN
@@ -159,7 +165,10 @@ def _is_named(wanted: str, label: str) -> bool:
 def _is_aimed_at(target: str, seen: Sighting) -> bool:
     file, label = seen.failure.file, seen.failure.label
     target = target.removesuffix("/...")
-    if any(_is_within(old, target) for step in seen.steps for old in step.targets):
+    for step in seen.steps:
+        if step.targets and all(_is_within(old, target) for old in step.targets):
+            return True
+    if seen.failure.line and target.endswith(f"{file}:{seen.failure.line}"):
         return True
     path, _, inner = target.partition("::")
     if inner and "." in path:  # pytest's file::Class::test
@@ -189,23 +198,25 @@ def _absence(step: Step, steps: int, seen: Sighting, result: Result) -> Sign:
         # Of several steps, the first to fail may have stopped the rest.
         is_full = steps == 1 and not step.fails_fast and _names_all(verdict, runner, result)
         return Sign.SHOWN if is_full else Sign.NONE
-    if verdict:
-        if runner.trailer and seen.failure.file and result.seen == "all":
-            return Sign.NONE  # every package that ran is listed, and this one is not
-        if not runner.piecemeal or result.seen in ("all", "end"):
-            return (
-                Sign.NONE
-                if runner.compiler and report.failing and not report.failures
-                else Sign.SHOWN
-            )
-        return Sign.SUGGESTED if result.seen == "failures" else Sign.NONE
+    if not verdict:
+        return _silence(step, seen, result)
+    if runner.trailer and seen.failure.file and result.seen == "all":
+        return Sign.NONE  # every package that ran is listed, and this one is not
+    if not runner.piecemeal or result.seen in ("all", "end"):
+        return Sign.SHOWN
+    return Sign.SUGGESTED if result.seen == "failures" else Sign.NONE
+
+
+def _silence(step: Step, seen: Sighting, result: Result) -> Sign:
+    """What it means that the runner said nothing that is known, as compilers do on success."""
+    runner = BY_NAME[seen.failure.runner]
     is_own = step.program in runner.programs or any(step.suite == old.suite for old in seen.steps)
     if not is_own or result.outcome != "passed" or result.troubled:
         return Sign.NONE
-    if step.decides or (runner.compiler and result.seen in ("all", "end")):
+    is_whole = result.seen == "all" or (result.silent and result.seen in ("start", "end"))
+    if step.decides or (runner.compiler and is_whole):
         return Sign.SHOWN
-    is_quiet = result.silent and result.seen != "some"
-    return Sign.SUGGESTED if is_quiet or result.seen == "failures" else Sign.NONE
+    return Sign.SUGGESTED if result.seen == "failures" else Sign.NONE
 
 
 def _names_all(verdict: Verdict, runner: Runner, result: Result) -> bool:

@@ -1,27 +1,28 @@
 """What a run's output says about its tests and compiler errors."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
 from openloops.core.loops.fingerprints import Masker, checksum, pattern
-from openloops.core.loops.runners import RUNNERS, Runner
+from openloops.core.loops.runners import ALARMS, RUNNERS, Runner
 
 # Past this many the cause is one and the same, and the first of them stand for it.
 MOST_FAILURES = 50
 # About as many lines as a client keeps of one result.
-MOST_PASSES = 500
+MOST_LINES = 500
 # More digits than this are not a count of tests, and `int` refuses very many.
 LONGEST_NUMBER = 9
 
 # Task runners label each line: (a substring that it needs, the label's pattern).
 _LABELS = (
     ("\n[", r"\n\[[a-z][\w:.-]*\] "),  # mise, concurrently
-    (":test: ", r"\n[\w@/.-]+:test: "),  # turbo
+    ("test: ", r"\n(?:[\w@/.-]+:|[\w@.-]+/[\w/.-]+ )test: "),  # turbo, pnpm -r
     (":build: ", r"\n[\w@/.-]+:build: "),
     (":typecheck: ", r"\n[\w@/.-]+:typecheck: "),
-    (" test: ", r"\n[\w@.-]+/[\w/.-]+ test: "),  # pnpm -r
     ("-1  | ", r"\n[\w-]+-1 +\| "),  # docker compose
 )
 
@@ -34,6 +35,7 @@ class Failure(Struct):
     runner: str
     label: str
     file: str
+    line: str
     parts: int = 0  # failing subtests, or further places with the same error
 
 
@@ -53,6 +55,9 @@ class Report(Struct):
     clean_units: list[int] = []
     verdicts: dict[str, Verdict] = {}
 
+    def __bool__(self) -> bool:
+        return bool(self.verdicts or self.passes or self.clean_units)
+
     @property
     def failing(self) -> bool:
         return any(verdict.failing for verdict in self.verdicts.values())
@@ -65,20 +70,44 @@ def same(one: Mark, other: Mark) -> bool:
     )
 
 
-def read_report(output: str, masker: Masker, *, with_passes: bool) -> Report:
+def read_report(output: str, masker: Masker, followed: Collection[str]) -> Report:
+    """Reads the failures of any runner, and the passes of the `followed` families."""
+    report = Report()
     text = f"\n{output}\n"
-    for needed, label in _LABELS:
+    alarms = [alarm for alarm in ALARMS if alarm in text]
+    if not alarms and not followed:
+        return report
+    runners = []
+    for runner, signs in _worth_trying(tuple(alarms), frozenset(followed)):
+        for sign in signs:
+            if sign in text:
+                runners.append(runner)
+                break
+    for needed, label in _LABELS if runners else ():
         if needed in text:
             text = pattern(label).sub("\n", text)
-    report = Report()
-    for runner in RUNNERS:
-        for sign in runner.signs:
-            if sign in text:
-                _read_failures(report, runner, text, masker)
-                if with_passes:
-                    _read_passes(report, runner, text)
-                break
+    for runner in runners:
+        _read_failures(report, runner, text, masker)
+        if runner.family in followed:
+            _read_passes(report, runner, text)
     return report
+
+
+@lru_cache
+def _worth_trying(
+    alarms: tuple[str, ...], followed: frozenset[str]
+) -> list[tuple[Runner, list[str]]]:
+    """Each runner, with those of its signs that could be there and could matter."""
+    tries = []
+    for runner in RUNNERS:
+        signs = []
+        for sign in runner.signs:
+            needed = [alarm for alarm in ALARMS if alarm in sign]
+            if needed[0] in alarms if needed else runner.family in followed:
+                signs.append(sign)
+        if signs:
+            tries.append((runner, signs))
+    return tries
 
 
 def _read_failures(report: Report, runner: Runner, text: str, masker: Masker) -> None:
@@ -110,20 +139,20 @@ def _named(runner: Runner, text: str, masker: Masker) -> list[Failure]:
     parts = [match["name"] for match in _lines(runner.part, text)]
     headings, trailers = list(_lines(runner.heading, text)), list(_lines(runner.trailer, text))
     failures: list[tuple[Failure, re.Pattern[str]]] = []
-    for match in found[: MOST_PASSES * 2]:
+    for match in found[:MOST_LINES]:
         fields = match.groupdict("")
         if fields["name"] in groups or len(failures) >= MOST_FAILURES:
             continue
-        above = [heading for heading in headings if heading.start() < match.start()][-1:]
-        below = [trailer for trailer in trailers if trailer.start() > match.start()][:1]
-        for place in above + below:
+        above = bisect(headings, match.start(), key=re.Match.start)
+        below = bisect(trailers, match.start(), key=re.Match.start)
+        for place in headings[:above][-1:] + trailers[below : below + 1]:
             fields = place.groupdict() | fields
         mark = _mark(fields)
         known = next((pair for pair in failures if same(pair[0].mark, mark)), None)
         if known is None:
-            file = _file(fields)
+            file, line = _file(fields), masker.short(fields.get("line", ""))
             label = masker.short(_label(runner, fields, file))
-            failure = Failure(mark, runner.name, label, masker.short(file))
+            failure = Failure(mark, runner.name, label, masker.short(file), line)
             failure.parts = parts.count(fields["name"])
             failures.append((failure, match.re))
         elif runner.compiler and known[1] is match.re:
@@ -135,7 +164,7 @@ def _read_passes(report: Report, runner: Runner, text: str) -> None:
     for source in runner.passed:
         report.passes += [_mark(match.groupdict("")) for match in _lines(source, text)]
     report.clean_units += [_unit(match.groupdict()) for match in _lines(runner.clean_unit, text)]
-    del report.passes[MOST_PASSES:], report.clean_units[MOST_PASSES:]
+    del report.passes[MOST_LINES:], report.clean_units[MOST_LINES:]
 
 
 def _lines(source: str, text: str) -> Iterator[re.Match[str]]:

@@ -7,13 +7,16 @@ class Runner(Struct, frozen=True):
     """Every pattern is matched at the start of a line, and must take linear time.
 
     In `failed` and `passed`, the group `name` is the test or the error's message. `suite`, and
-    one of `file`, `module` (dotted) and `package`, tell tests of one name apart.
+    one of `file`, `module` (dotted) and `package`, tell tests of one name apart. `line` is
+    for a runner that can be told to run one.
     """
 
     name: str
     family: str  # runners of one family can run each other's tests
     programs: tuple[str, ...]
-    signs: tuple[str, ...]  # output with none of these substrings is not searched
+    # Output is searched only if it holds one of these substrings. Unless a failure of this
+    # family is being followed, that must be a sign which has one of `ALARMS` in it.
+    signs: tuple[str, ...]
     failed: tuple[str, ...]
     passed: tuple[str, ...] = ()
     failing: str = ""  # a summary with failures; its groups add up to their number
@@ -29,7 +32,10 @@ class Runner(Struct, frozen=True):
 
 
 # Output that reports a failure holds one of these. They are few, as most output is searched.
-ALARMS = ("FAIL", "fail", "error", "ERROR", "not ok", ".go:", "____ ", "✕", "✖", "×", "●")
+ALARMS = (
+    *("FAIL", "fail", "rror", "ERROR", "not ok", ".go:", "____ ", "rspec ./"),
+    *("✕", "✖", "×", "●"),
+)
 
 _NODE_ID = r"(?P<file>[^\s:]+)::(?:(?P<suite>\w+)::)*(?P<name>\w+(?:\[.*?\](?= |$))?)"
 _WORKER = r"(?:\[gw\d+\] )?(?:\[ *\d+%\] )?"
@@ -43,12 +49,15 @@ RUNNERS = (
         "pytest",
         "python",
         programs=("pytest", "py.test"),
-        signs=(".py::", "ed in ", " error", " warning", "____ ", "ERROR ", "%]"),
+        signs=(
+            *("FAILED ", " FAILED", "ERROR ", " ERROR", "____ ", " passed", "PASSED", "%]"),
+            *(" failed,", " failed in", " error in", " errors in", " error,", " errors,"),
+        ),
         failed=(
             rf"{_WORKER}(?:FAILED|ERROR) {_NODE_ID}",
-            rf"(?=.* (?:FAILED|ERROR)\b){_NODE_ID} (?:FAILED|ERROR)\b",
+            rf"{_NODE_ID} (?:FAILED|ERROR)\b",
             r"___+ (?:ERROR at \w+ of )?(?:(?P<suite>\w+)\.)*(?P<name>test\w*(?:\[.*\])?) ___",
-            r"(?:___+ ERROR collecting|ERROR) (?P<file>(?:\S*/)?(?P<name>[\w-]+\.py))(?: |$)",
+            r"(?:___+ ERROR collecting|ERROR) (?P<file>(?:\S*/)?(?P<name>[\w-]+\.py))(?: - | _|$)",
         ),
         passed=(rf"{_WORKER}PASSED {_NODE_ID}", rf"{_NODE_ID} PASSED"),
         failing=r"(?:=+ )?(?=(?:\d+ [a-z ]+, )*[1-9]\d* (?:failed|error))(?=.* in [\d.]+s)"
@@ -61,7 +70,7 @@ RUNNERS = (
         "unittest",
         "python",
         programs=("unittest", "manage.py test"),
-        signs=("\nRan ", "FAIL: test", "ERROR: test", ") ... ", "FAILED (", "\nOK\n"),
+        signs=("FAIL: test", "ERROR: test", "... FAIL", "... ERROR", "FAILED (", "... ok", "OK"),
         failed=(rf"(?:FAIL|ERROR): {_CASE}", rf"{_CASE} \.\.\. (?:FAIL|ERROR)$"),
         passed=(rf"{_CASE} \.\.\. ok$",),
         failing=r"FAILED \((?=failures|errors)(?:failures=(\d+))?(?:, )?(?:errors=(\d+))?",
@@ -72,7 +81,7 @@ RUNNERS = (
         "jest",
         "javascript",
         programs=("jest",),
-        signs=("Tests:", "✕", " › ", "FAIL ", "PASS "),
+        signs=("✕", "●", " failed, ", "Tests:", "✓", "PASS "),
         failed=(
             r"  ● (?!Console$|Test suite failed|\w+ Warning)(?:(?P<suite>.+) › )?(?P<name>\S.*)",
             r" +✕ (?P<name>.+?)(?: \([\d.]+ m?s\))?$",
@@ -88,7 +97,7 @@ RUNNERS = (
         "vitest",
         "javascript",
         programs=("vitest",),
-        signs=(" Tests ", "\nTests ", " FAIL ", "×", "✓"),
+        signs=(" FAIL ", "×", " failed |", " failed\n", " failed (", " passed (", " passed |", "✓"),
         failed=(
             rf" *FAIL +(?:\|\S+\| +)?{_SCRIPT} > {_NESTED}$",
             rf" +× (?:{_SCRIPT} > )?(?=.* \d+ms$){_NESTED} \d+ms$",
@@ -103,18 +112,19 @@ RUNNERS = (
         "bun",
         "javascript",
         programs=("bun test",),
-        signs=("(fail) ", "(pass) ", " fail\n"),
+        signs=("(fail) ", " fail\n", "(pass) "),
         failed=(rf"\(fail\) {_NESTED}(?: \[[\d.]+m?s\])?$",),
         passed=(rf"\(pass\) {_NESTED}(?: \[[\d.]+m?s\])?$",),
         failing=r" *([1-9]\d*) fail$",
         clean=r" *[1-9]\d* pass\n(?: *\d+ (?:skip|todo|filtered out)\n){0,3} *0 fail$",
+        heading=rf"{_SCRIPT}:$",
         stopped=("Unhandled error", "Bailed out"),
     ),
     Runner(
         "node",
         "javascript",
         programs=("node --test", "tsx --test"),
-        signs=("# fail ", "ℹ fail ", "not ok ", "# Subtest", "✖", "✔"),
+        signs=("# fail ", "ℹ fail ", "not ok ", "✖", "# Subtest", "✔"),
         failed=(
             r" *not ok \d+ - (?!.* # (?:TODO|SKIP))(?P<name>.+)",
             r" *✖ (?P<name>.+) \([\d.]+ms\)$",
@@ -128,7 +138,7 @@ RUNNERS = (
         "mocha",
         "javascript",
         programs=("mocha",),
-        signs=(" passing (", " failing\n"),
+        signs=(" failing\n", " passing ("),
         failed=(r"  \d+\) .+\n(?: {7,}\S.*[^:\n]\n){0,5} {7,}(?P<name>\S.*):$",),
         failing=r" *([1-9]\d*) failing$",
         clean=r" *[1-9]\d* passing \(",
@@ -138,7 +148,7 @@ RUNNERS = (
         "go",
         "go",
         programs=("go test", "gotestsum"),
-        signs=("--- FAIL", "--- PASS", "\nok ", "\nok\t", "\nFAIL\t"),
+        signs=("--- FAIL", "FAIL\t", "--- PASS", "ok  ", "ok\t"),
         failed=(r"[ \t]*--- FAIL: (?P<name>[^\s/]+)",),
         passed=(r"--- PASS: (?P<name>[^\s/]+) ",),
         failing=r"FAIL(?:\t\S+[ \t]+[\d.\[]|$)",
@@ -153,7 +163,7 @@ RUNNERS = (
         "cargo",
         "rust",
         programs=("cargo test", "cargo nextest"),
-        signs=("test result: ", " ... FAILED", " ... ok", " stdout ----", "--- FAILED"),
+        signs=("result: FAILED", "... FAILED", "--- FAILED", "failures:", "result: ok", "... ok"),
         failed=(
             r"test (?P<name>\S+)(?: - should panic)? \.\.\. FAILED",
             r"(?P<name>\S+) --- FAILED",
@@ -170,9 +180,16 @@ RUNNERS = (
         "rspec",
         "ruby",
         programs=("rspec",),
-        signs=(" example, ", " examples, ", "\nrspec ", "Failure/Error"),
+        signs=(
+            " failure\n",
+            " failures\n",
+            " failure, ",
+            " failures, ",
+            "Failure/Error",
+            "rspec ./",
+        ),
         failed=(
-            r"rspec '?(?P<file>[^\s:\[]+)[:\[]\S+ # (?P<name>.+)",
+            r"rspec '?(?P<file>[^\s:\[]+)(?::(?P<line>\d+)|\[\S+) # (?P<name>.+)",
             r"  \d+\) (?P<name>.+)\n +Failure/Error",
         ),
         failing=r"\d+ examples?, (?:([1-9]\d*) failure|0 failures.* occurred outside)",
@@ -194,7 +211,7 @@ RUNNERS = (
         "mypy",
         "mypy",
         programs=("mypy", "dmypy"),
-        signs=(": error: ", " source file"),
+        signs=(": error: ", " error in ", " errors in ", "Success: "),
         failed=(r"(?P<file>[^\s:]+\.pyi?):\d+(?::\d+)?: error: (?P<name>.+)",),
         failing=r"Found ([1-9]\d*) errors? in \d+ files? \(",
         clean=r"Success: no issues found",
@@ -205,7 +222,7 @@ RUNNERS = (
         "pyright",
         "pyright",
         programs=("pyright", "basedpyright"),
-        signs=(" - error: ", " information"),
+        signs=(" - error: ", " error, ", " errors, "),
         failed=(r" +(?P<file>[^\s:]+\.pyi?):\d+:\d+ - error: (?P<name>.+)",),
         failing=r"([1-9]\d*) errors?, \d+ warnings?, \d+ information",
         clean=r"0 errors, \d+ warnings?, \d+ information",
@@ -215,7 +232,7 @@ RUNNERS = (
         "go build",
         "go build",
         programs=("go build", "go vet", "go test", "go run", "go install"),
-        signs=(".go:", "\nok ", "\nFAIL\t"),
+        signs=(".go:", "ok  \t", "FAIL\t"),
         # A linter's findings look the same, but end in its name.
         failed=(r"(?:vet: )?(?P<file>[^\s:]+\.go):\d+:\d+: (?!.* \(\w+\)$)(?P<name>.+)",),
         clean=r"(?:ok  |FAIL)\t\S+\t[\d(]",
@@ -227,9 +244,11 @@ RUNNERS = (
         "rustc",
         "rustc",
         programs=("cargo build", "cargo check", "cargo test", "cargo clippy", "cargo run", "rustc"),
-        signs=("error[E", ".rs:", "could not compile", " target(s) in ", "test result: "),
+        signs=("error[E", "error: could not", " target(s) in ", "test result: "),
         failed=(
-            r"error(?:\[E\d+\])?: (?P<name>.+)\n +--> (?P<file>[^\s:]+)",
+            # "mismatched types" is told from the next one by the words under the code.
+            r"error(?:\[E\d+\])?: (?P<name>.+)\n +--> (?P<file>[^\s:]+).*"
+            r"(?:(?:\n.+){1,6}?\n +\|[ |_-]*\^+ (?P<suite>.+))?",
             r"error\[E\d+\]: (?P<name>.+)",
         ),
         failing=r"error: could not compile(?:.* due to (\d+) previous)?",
@@ -240,10 +259,11 @@ RUNNERS = (
         "cc",
         "cc",
         programs=("cc", "gcc", "g++", "clang", "clang++"),
-        signs=(" error: ",),
+        signs=(": error: ", ": fatal error: "),
         failed=(r"(?P<file>[^\s:]+\.[ch](?:c|pp|xx)?):\d+:\d+: (?:fatal )?error: (?P<name>.+)",),
         compiler=True,
     ),
 )
 
 BY_NAME = {runner.name: runner for runner in RUNNERS}
+FAMILIES = frozenset(runner.family for runner in RUNNERS)

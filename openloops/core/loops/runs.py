@@ -6,10 +6,9 @@ from typing import Literal
 from msgspec import Struct, field
 
 from openloops.core.events import ToolResult
-from openloops.core.loops.commands import Command, Keeps, plainly_reads
+from openloops.core.loops.commands import Command, Keeps
 from openloops.core.loops.fingerprints import Masker, signature
-from openloops.core.loops.reports import Report, read_report
-from openloops.core.loops.runners import ALARMS
+from openloops.core.loops.reports import Report
 from openloops.core.text import without_escapes
 
 # Of a command or an output. Clients keep half of this; more is not worth the search.
@@ -32,7 +31,6 @@ _STATUS_WORDS = ("status", "check", "health", "ready", "wait", "watch", "poll")
 
 class Result(Struct):
     outcome: Literal["passed", "failed", "unknown"]
-    at: str
     report: Report = field(default_factory=Report)
     seen: Keeps = "all"  # how much of the runner's output this was
     signature: int = 0
@@ -45,12 +43,13 @@ class Result(Struct):
 class Run(Struct):
     id: str
     number: int
+    at: str
     agent: str
-    text: int  # a checksum of the exact command
-    cwd: str
-    folder: int  # a checksum of the exact cwd
     last_edit: int  # of the agent's edits, the last that was complete when it began
     last_pause: int  # the number of the agent's last call that slept
+    text: int = 0  # a checksum of the exact command
+    cwd: str = ""
+    folder: int = 0  # a checksum of the exact cwd
     command: Command | None = None
     result: Result | None = None
 
@@ -65,42 +64,40 @@ class Run(Struct):
         return posixpath.normpath(folder if folder[:1] == "~" else posixpath.join(self.cwd, folder))
 
 
-def may_hide_failure(command: str, output: str) -> bool:
-    """A quick test that clears most of the results that exit with 0."""
-    if not plainly_reads(command):
-        for alarm in ALARMS:
-            if alarm in output:
-                return True
-    return False
-
-
-def read_result(
-    event: ToolResult, command: Command, masker: Masker, *, with_passes: bool, quoted: bool
-) -> Result:
-    """`with_passes` and `quoted` ask for the costly parts, which are seldom needed."""
+def readable(event: ToolResult) -> str | None:
+    """The output without colours, or None if the result says nothing about the command."""
     if event.outcome == "unknown" or len(event.output) > LONGEST_INPUT:
-        return Result("unknown", event.at)
+        return None
     output = without_escapes(event.output)
-    if "\r" in output:
-        output = output.replace("\r\n", "\n")
-    result = Result("passed", event.at, silent=not output.strip())
+    return output.replace("\r\n", "\n") if "\r" in output else output
+
+
+def exited_badly(event: ToolResult) -> bool:
+    return event.outcome == "error" or bool(event.exit_code)
+
+
+def read_result(event: ToolResult, output: str, report: Report, command: Command) -> Result:
+    result = Result("passed", silent=not output.strip())
     result.seen = _seen(event, output, command)
     if command.runs:
-        result.report = read_report(output, masker, with_passes=with_passes)
-    if event.outcome == "error" or event.exit_code or result.report.failing:
+        result.report = report
+    if exited_badly(event) or result.report.failing:
         result.outcome = "unknown" if result.silent else "failed"
         result.signature = signature(output)
-        result.excerpt = masker.excerpt(output) if quoted else ""
-        result.pending = quoted and _is_pending(output, command)
     elif event.partial or _crashed(output, command, result.report):
         result.outcome = "unknown"
-    elif with_passes and not result.report.verdicts:
-        lowered = output.lower()
-        result.troubled = any(sign in output for sign in _NOTHING_RAN) or (
-            not all(step.decides for step in command.steps[-1:])
-            and ("error" in lowered or "fail" in lowered)
-        )
+    elif not result.report.verdicts:
+        is_hidden = not all(step.decides for step in command.steps[-1:])
+        lowered = output.lower() if is_hidden else ""
+        ran_nothing = any(sign in output for sign in _NOTHING_RAN)
+        result.troubled = ran_nothing or "error" in lowered or "fail" in lowered
     return result
+
+
+def quote(result: Result, output: str, command: Command, masker: Masker) -> None:
+    """Add what only a case needs. It is costly, and most failures never come to one."""
+    result.excerpt = masker.excerpt(output)
+    result.pending = _is_pending(output, command)
 
 
 def _seen(event: ToolResult, output: str, command: Command) -> Keeps:

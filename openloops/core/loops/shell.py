@@ -11,6 +11,7 @@ _TOKEN = (
 )
 _HEREDOC = r"""(?<!<)<<-? ?['"\\]?([A-Za-z_]\w*)"""
 _SEPARATORS = frozenset(("&&", "||", "|", "|&", ";", "&", "\n", "(", ")"))
+_SHELLS = ("bash", "sh", "zsh")
 
 
 class Simple(Struct):
@@ -41,7 +42,18 @@ def split(command: str) -> list[Simple]:
             is_target = False
         else:
             simple.words.append(token.replace('"', "").replace("'", ""))
-    return [simple for simple in simples if simple.words]
+    return [inner for simple in simples if simple.words for inner in _opened(simple)]
+
+
+def _opened(simple: Simple) -> list[Simple]:
+    """The commands inside `bash -c '...'`. Their quotes are gone, so this goes one level deep."""
+    program, *arguments = simple.words
+    if program.rpartition("/")[2] not in _SHELLS or len(arguments) != 2:
+        return [simple]
+    inner = split(arguments[1]) if arguments[0] in ("-c", "-lc") else []
+    for last in inner[-1:]:
+        last.then, last.redirected = simple.then, last.redirected or simple.redirected
+    return inner or [simple]
 
 
 def _without_heredocs(text: str) -> str:

@@ -23,6 +23,10 @@ class Suspect(Struct):
     doubted: bool = False  # a later run suggests that it passes
     cases: list[int] = []
 
+    @property
+    def family(self) -> str:
+        return BY_NAME[self.seen.failure.runner].family
+
 
 class Suspects(Struct):
     all: list[Suspect] = []
@@ -31,8 +35,10 @@ class Suspects(Struct):
         self.all = [suspect for suspect in self.all if call - suspect.trail.last_call < HORIZON]
 
     def near(self, run: Run) -> list[Suspect]:
-        place = run.place
-        return [s for s in self.all if s.agent == run.agent and one_project(s.seen.place, place)]
+        own = [suspect for suspect in self.all if suspect.agent == run.agent]
+        places = {suspect.seen.place for suspect in own}
+        near = {place for place in places if one_project(place, run.place)}
+        return [suspect for suspect in own if suspect.seen.place in near]
 
     def of_case(self, number: int) -> list[Suspect]:
         return [suspect for suspect in self.all if number in suspect.cases]
@@ -53,7 +59,7 @@ class Suspects(Struct):
             elif command.stashes:
                 continue  # making sure that a new test fails without its fix
             else:
-                trail = Trail(run.number, result.at, run.last_edit)
+                trail = Trail(run.number, run.at, run.last_edit)
                 suspect = Suspect(run.agent, Sighting(failure, run.place), trail, run.number)
             peers = _peers(failure, result)
             if _is_progress(suspect, failure, peers, run, command, cleared):

@@ -18,6 +18,7 @@ from openloops.core.loops.suspects import Suspect, Suspects, reruns
 # One edit among the retries may be chance; two make it the way of working.
 EDITS_FOR_A_CYCLE = 2
 
+_MADE_UP = frozenset("[]~…")
 _ENDINGS: dict[str, Status] = {"passed": "recovered", "failed": "changed", "unknown": "unknown"}
 
 
@@ -34,18 +35,37 @@ class Tracker(Struct):
     suspects: Suspects = field(default_factory=Suspects)
 
     @property
-    def awaits_passes(self) -> bool:
-        """Whether a command that has never failed could change anything by passing."""
-        return bool(self.suspects.all or self.ledger.active)
+    def is_following(self) -> bool:
+        return bool(self.streaks or self.suspects.all or self.ledger.active)
+
+    def families(self) -> set[str]:
+        """Of runners whose passes would matter."""
+        return {suspect.family for suspect in self.suspects.all}
+
+    def may_clear(self, command: str) -> bool:
+        """Whether a command could show anything by its exit status alone."""
+        if not (self.suspects.all or self.ledger.active):
+            return False
+        programs = {step.program for entry in self.ledger.active.values() for step in entry.steps}
+        for suspect in self.suspects.all:
+            programs.update(BY_NAME[suspect.seen.failure.runner].programs)
+            programs.update([step.program for step in suspect.seen.steps])
+        # A word that masking or cutting made is in no command, so it rules nothing out.
+        words = [program.rpartition(" ")[2] for program in programs]
+        return any(word in command or not _MADE_UP.isdisjoint(word) for word in words)
 
     def may_report(self, run: Run, threshold: int) -> bool:
         """Whether a failure of this run could be quoted in a case."""
         streak = self.streaks.get(run.key)
-        return (streak is not None and streak.trail.count + 1 >= threshold) or any(
-            suspect.trail.count + 1 >= threshold or suspect.cases for suspect in self.suspects.all
+        if streak and streak.trail.count + 1 >= threshold:
+            return True
+        return bool(run.result and run.result.report.failing) and any(
+            suspect.stalled + 1 >= threshold or suspect.cases for suspect in self.suspects.all
         )
 
     def expire(self, call: int) -> None:
+        if call <= HORIZON:
+            return
         self.ledger.expire(call)
         self.suspects.expire(call)
         while self.streaks:
@@ -83,7 +103,7 @@ class Tracker(Struct):
         # The excerpt is of the run's first failure, which may be a newcomer's.
         is_other = stuck and stuck[0] is not failing[0]
         case["failure"] = stuck[0].seen.failure.label if is_other else result.excerpt
-        case["command"], case["cwd"], case["last_at"] = command.text, run.cwd, result.at
+        case["command"], case["cwd"], case["last_at"] = command.text, run.cwd, run.at
 
     def _follow(self, run: Run, result: Result) -> Streak | None:
         """Extend or end the command's streak. Returns it if the run failed."""
@@ -98,7 +118,7 @@ class Tracker(Struct):
         if streak:
             streak.paused += run.last_pause > streak.trail.last_call
         else:
-            streak = Streak(result.signature, Trail(run.number, result.at, run.last_edit))
+            streak = Streak(result.signature, Trail(run.number, run.at, run.last_edit))
         streak.trail.extend(run)
         self.streaks[run.key] = streak
         return streak
@@ -125,7 +145,7 @@ class Tracker(Struct):
             is_exact = entry.case["kind"] != "same-test"
             if is_near and is_exact and repeats_with_success(entry.steps, command, result):
                 entry.case["passed_since"] = True
-        cleared = []
+        cleared, doubted = [], []
         for suspect in self.suspects.near(run) if command.runs else ():
             if any(same(suspect.seen.failure.mark, f.mark) for f in result.report.failures):
                 continue
@@ -134,18 +154,17 @@ class Tracker(Struct):
                 cleared.append(suspect)
             elif sign:
                 suspect.doubted = True
-        self._settle(cleared, result)
-        return cleared
-
-    def _settle(self, cleared: list[Suspect], result: Result) -> None:
+                doubted.append(suspect)
         self.suspects.drop(cleared)
-        for number, entry in list(self.ledger.active.items()):
-            left = self.suspects.of_case(number)
-            gone = [suspect for suspect in cleared if number in suspect.cases]
-            if gone and not left and entry.case["kind"] == "same-test":
-                self.ledger.close(number, _ending(gone[0], result))
-            elif (gone or left) and all(suspect.doubted for suspect in left):
-                entry.case["passed_since"] = True
+        touched = {number: suspect for suspect in doubted + cleared for number in suspect.cases}
+        for number in sorted(touched.keys() & self.ledger.active.keys()):
+            case, left = self.ledger.active[number].case, self.suspects.of_case(number)
+            if not left and case["kind"] == "same-test":
+                self.ledger.close(number, _ending(touched[number], result))
+            elif all(suspect.doubted for suspect in left):
+                # Errors that gave way to other errors are no sign of passing.
+                case["passed_since"] |= _ending(touched[number], result) == "recovered"
+        return cleared
 
     def _enter(
         self,

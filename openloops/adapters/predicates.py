@@ -29,10 +29,16 @@ _LOG = ".failures"
 _STAND_IN = f"""#!/bin/sh
 _ol_here=${{0%/*}} _ol_name=${{0##*/}} _ol_path=$PATH:
 _ol_path=${{_ol_path%%"$_ol_here":*}}${{_ol_path#*"$_ol_here":}}
-PATH=${{_ol_path%:}}
+_ol_path=${{_ol_path%:}}
+_ol_real=$_ol_name
+# The real program must not find its stand-in again, but what `timeout` starts is still watched.
+if [ "$_ol_name" = timeout ] && _ol_found=$(PATH=$_ol_path; command -v timeout)
+then _ol_real=$_ol_found
+else PATH=$_ol_path
+fi
 # With -s, curl would not say whether it met a 404 or a 502. Its -q has to stay first.
 case $_ol_name:$1 in curl:-q* | curl:--disable) ;; curl:*) set -- --show-error "$@" ;; esac
-{{ _ol_said=$({{ "$_ol_name" "$@" 2>&1 >&9 9>&-; printf ' %s' $?; }} |
+{{ _ol_said=$({{ "$_ol_real" "$@" 2>&1 >&9 9>&-; printf ' %s' $?; }} |
     command -p tail -c {MAX_OUTPUT}); }} 9>&1
 _ol_status=${{_ol_said##* }} _ol_said=${{_ol_said% *}}
 if [ "$_ol_status" != 0 ]; then
@@ -64,8 +70,9 @@ def _run(
 ) -> Run:
     shell = "bash" if commands.needs_bash(command) else "sh"
     env = {**gh.environment(), "GIT_TERMINAL_PROMPT": "0", _INSIDE: "1"}
+    blind = sys.platform == "win32" or not os.access(stand_in, os.X_OK)  # as on a noexec mount
     try:
-        if sys.platform != "win32":
+        if not blind:
             _put_stand_ins(command, stand_in, folder)
             env["PATH"] = os.pathsep.join([str(folder), *os.get_exec_path()])
         finished = run(
@@ -81,7 +88,7 @@ def _run(
         return Run(None, f"the predicate was stopped: it printed over {MAX_OUTPUT >> 20} MiB")
     if finished.status is None:
         return Run(None, f"the predicate timed out after {timeout:g}s")
-    return Run(finished.status, finished.stderr, finished.stdout, _stumbles(folder))
+    return Run(finished.status, finished.stderr, finished.stdout, _stumbles(folder), blind)
 
 
 def _put_stand_ins(command: str, stand_in: Path, folder: Path) -> None:

@@ -94,16 +94,28 @@ def run(
 def side_by_side(at_once: int) -> Iterator[tuple["Executor", threading.Event]]:
     """Threads to `run` in, and the `cancel` to give each run.
 
-    Leaving the block, by Ctrl-C too, ends whatever is running and starts nothing more.
+    Leaving the block, by Ctrl-C or a signal too, ends whatever is running and starts nothing more.
     """
     from concurrent.futures import ThreadPoolExecutor
 
     pool, cancel = ThreadPoolExecutor(at_once), threading.Event()
+    # Dying at once would leave the children, each in its own session, with no time limit.
+    fatal = [
+        number
+        for number in signal.Signals
+        if number.name in ("SIGTERM", "SIGHUP")
+        and signal.getsignal(number) == signal.SIG_DFL
+        and threading.current_thread() is threading.main_thread()
+    ]
     try:
+        for number in fatal:
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
         yield pool, cancel
     finally:
         cancel.set()
         pool.shutdown(cancel_futures=True)
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:

@@ -135,6 +135,18 @@ def test_a_silent_curl_still_tells_not_there_from_broken():
     assert found == expected
 
 
+@pytest.mark.skipif(not shutil.which("timeout"), reason="timeout is not installed")
+def test_a_timeout_of_the_predicates_own_is_no_answer_either():
+    expected = {
+        "timeout 0.1 sleep 600": "unknown",
+        "! timeout 0.1 sleep 600": "unknown",
+        "! timeout 600 no-such-tool 2>/dev/null": "unknown",
+        "timeout 600 false": "open",
+        "timeout 600 true": "discharged",
+    }
+    assert states(expected) == expected
+
+
 def test_a_timeout_says_so():
     (run,) = predicates.run_all(["sleep 600"], timeout=0.1)
     assert judge("sleep 600", run) == ("unknown", "the predicate timed out after 0.1s")
@@ -153,7 +165,8 @@ def test_a_predicate_cannot_set_off_more_predicates():
     assert "inside a predicate" in run.stdout
 
 
-def test_ctrl_c_ends_them_all_and_starts_no_more(tmp_path):
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_ends_them_all_and_starts_no_more(tmp_path, sent):
     code = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "from openloops.adapters.predicates import run_all\n"
@@ -163,7 +176,7 @@ def test_ctrl_c_ends_them_all_and_starts_no_more(tmp_path):
     with subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.DEVNULL, env=env) as ol:
         while len(list(tmp_path.glob("pid.*"))) < predicates.AT_ONCE and ol.poll() is None:
             time.sleep(0.02)
-        ol.send_signal(signal.SIGINT)
+        ol.send_signal(sent)
         ol.wait(60)
     started = [int(path.suffix[1:]) for path in tmp_path.glob("pid.*")]
     assert len(started) == predicates.AT_ONCE

@@ -163,11 +163,11 @@ def test_what_cannot_be_meant(options):
 def test_nothing_returned_holds_a_credential_or_a_control_character():
     token = "ghp_" + "a1B2" * 9
     given = issue(
-        f"Verify: `check {token} \x1b[2J\u202e {'x' * 900}`", title=f"\x1b]0;x\x07a\n{token}"
+        f"Verify: `check {token} \x1b[2J\u202e\u200b {'x' * 900}`", title=f"\x1b]0;x\x07a\n{token}"
     )
     output = f"{'.' * 380} {token[:9]}\x1b[0m{token[9:]}"
     row = row_of(given, run_predicate=lambda _: (1, output))
     assert token[:8] not in json.dumps(row)
     assert all(str(value).isprintable() for value in row.values())
-    assert row["predicate"].endswith(f"\\x1b[2J\\u202e {'x' * 900}")
+    assert row["predicate"].endswith(f"\\x1b[2J\\u202e\\u200b {'x' * 900}")
     assert len(row["evidence"]) <= 400

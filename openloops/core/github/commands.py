@@ -20,7 +20,7 @@ _EXPECTS_FAILURE = re.compile(
 
 def programs(command: str) -> set[str]:
     """The words that stand where a program's name would."""
-    return {
+    return {*re.findall(r"\btimeout(?=\s+[-\d])", command)} | {
         next((word for word in step.split() if not _PRELUDE.fullmatch(word)), "").strip("'\"")
         for step in _STEP.split(command)
     } - {""}
@@ -28,7 +28,7 @@ def programs(command: str) -> set[str]:
 
 def to_watch(command: str) -> set[str]:
     """The programs whose complaints might never reach the predicate's own stderr."""
-    named = programs(command) if hides_errors(command) else set()
+    named = programs(command) if hides_errors(command) else programs(command) & {"timeout"}
     return {*NETWORK_TOOLS, *(name for name in named if re.fullmatch(r"\w[\w.+-]{0,99}", name))}
 
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from openloops.core.github.results import Envelope, IssueRow
 from openloops.core.scrub import Aliases, mask
-from openloops.core.text import one_line, plain, shorten, visible
+from openloops.core.text import one_line, plain, shorten
 from openloops.core.times import DAY, moment
 
 Issue = Mapping[str, Any]
@@ -40,8 +40,9 @@ class Display(NamedTuple):
         return shorten(mask(plain(text), self.aliases), MAX_TEXT)
 
     def command(self, command: str) -> str:
-        """In full, with nothing dropped: this is what ran."""
-        return visible(mask(command, self.aliases))
+        """In full, and even a character with no width spelled out: this is what runs."""
+        masked = mask(command, self.aliases)
+        return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in masked)
 
     def days_since(self, stamp: str) -> int:
         then = moment(stamp)

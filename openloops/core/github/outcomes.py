@@ -41,13 +41,14 @@ _NEVER_LOOKED = {
         r"|nodename nor servname|connection (?:refused|reset|closed|aborted|error)|timed out"
         r"|connection to .{1,200} refused|network is (?:unreachable|down)|no route to host"
         r"|i/o timeout|deadline exceeded|\be(?:notfound|connrefused|connreset|timedout|ai_again)\b"
-        r"|tls handshake|\bx509: |certificate.verify.failed|ssl certificate problem|urlopen error"
+        r"|tls handshake (?:timeout|error|fail)|\bx509: |certificate.verify.failed"
+        r"|ssl certificate problem|urlopen error"
         r"|no servers could be reached|unable to access '"
     ),
 }
 # Failures that say "not yet" well enough, but that `!` or a pipe must not turn into "done".
 _READ_NOTHING = re.compile(
-    r"^(?:[ef]?grep|rg|cat|sed|awk|head|tail|jq|yq|diff|cmp): .{0,300}no such file"
+    r"(?:^|/)(?:[ef]?grep|rg|cat|sed|awk|head|tail|jq|yq|diff|cmp): .{0,300}no such file"
     r"|sh: .{0,200}(?:cannot open|no such file)|not a git repository|^jq: error"
     r"|^(?:name|type|attribute)error:|segmentation fault",
     re.I | re.M,
@@ -58,7 +59,7 @@ _NOT_THERE = re.compile(
     r"|repository is empty|does not exist",
     re.I,
 )
-_NO_CONTACT = {"gh": {2, 4}, "wget": {2, 3, 4, 5, 6, 7}, "dig": {1, 9, 10}, "ssh": {255}}
+_NO_CONTACT = {"gh": {2, 4}, "wget": {2, 3, 4, 5, 6, 7}, "dig": {1, 9, 10}, "timeout": {124, 125}}
 _CURL_HTTP_ERROR, _CURL_CLOSED_PIPE = 22, 23
 
 
@@ -82,6 +83,7 @@ class Run(NamedTuple):
     stderr: str = ""  # with no status, why there is none
     stdout: str = ""
     stumbles: Sequence[Stumble] = ()
+    blind: bool = False  # this machine cannot watch for stumbles
 
 
 def as_run(returned: object) -> Run:
@@ -114,7 +116,7 @@ def _doubts(command: str, status: int, run: Run) -> Iterator[str]:
     yield from _complaints(f"{run.stderr}\n{run.stdout if status else ''}")
     for stumble in run.stumbles:
         yield from _complaints(stumble.stderr)
-        if _got_no_answer(stumble):
+        if _got_no_answer(stumble, passed=status == 0):
             yield f"{stumble.program} got no answer (exit {stumble.status}) {stumble.stderr}"
     # dash's `command -v` says "not installed" with a silent 127, where other shells say 1.
     looked_up = status == 127 and command.startswith("command -v ") and not run.stderr
@@ -126,7 +128,7 @@ def _doubts(command: str, status: int, run: Run) -> Iterator[str]:
     if (found := _NO_NUMBER.search(said)) and not (status and _NOT_THERE.search(said)):
         yield f"the command is malformed: {_line_of(found)}"
     if commands.hides_errors(command):
-        yield from _unwatched(command, status)
+        yield from _unwatched(command, status, blind=run.blind)
     if status == 0:
         if found := _READ_NOTHING.search(said):
             yield f"a step had nothing to read: {_line_of(found)}"
@@ -145,7 +147,7 @@ def _line_of(found: re.Match[str]) -> str:
     return found.string[start:].partition("\n")[0]
 
 
-def _got_no_answer(stumble: Stumble) -> bool:
+def _got_no_answer(stumble: Stumble, *, passed: bool) -> bool:
     """Of gh and curl, only "not there" is an answer: their ways to fail are too many to list."""
     program, status, said = stumble
     if status == _SIGPIPE or (program, status) == ("curl", _CURL_CLOSED_PIPE):
@@ -154,16 +156,17 @@ def _got_no_answer(stumble: Stumble) -> bool:
         return True
     if program == "curl":
         return status != _CURL_HTTP_ERROR or not _NOT_THERE.search(said)
-    return program == "gh" and bool(said.strip()) and not _NOT_THERE.search(said)
+    # `gh pr checks` and its like say "not yet" in silence, which is too little to earn "done".
+    return program == "gh" and (passed or bool(said.strip())) and not _NOT_THERE.search(said)
 
 
-def _unwatched(command: str, status: int) -> Iterator[str]:
+def _unwatched(command: str, status: int, *, blind: bool) -> Iterator[str]:
     """A program that is named by its path cannot be watched, so hidden errors stay hidden."""
     inverted = status == 0 and (commands.expects_failure(command) or "|" in command)
     for program in sorted(commands.programs(command)):
         folder, _, name = program.rpartition("/")
         by_path = folder and re.match(r"[/~.$]", program)
-        if by_path and (inverted or name in commands.NETWORK_TOOLS):
+        if (blind or by_path) and (inverted or name in commands.NETWORK_TOOLS):
             yield f"the errors of {program} are hidden, so it may have seen nothing; drop the 2>"
 
 

@@ -25,17 +25,22 @@ _LEAD_IN = re.compile(
     re.I,
 )
 _NEGATION = re.compile(r"\b(?:not|never|no longer|unless|until)\b|n['’]t\b", re.I)
-_SHOULD = r"[\s,:(=>→–—-]*(?:(?:it|which|should|must|will|now|then)\s+)*"
+_ASIDE = r"[\s,:.(=>→–—-]*(?:(?:it|which|this)\s+)?"
+_SHOULD = r"(?:should|must|will)\s+(?:now\s+|then\s+)?"
 _SUCCEEDS = re.compile(
-    rf"{_SHOULD}(?:succeed|pass|(?:exit|return)s?(?: with| code| status)* `?(?:0|zero)\b)", re.I
-)
-# Words after a command that say its output, or its failure, is the answer.
-_EXPECTS = re.compile(
-    rf"{_SHOULD}(?:no longer|not|does ?n.?t|does not|fail|error|exit|return|print|show|list|output"
-    r"|contain|include|report|say|display|give|equal|match|be|is|expect)(?:e?s)?\b",
+    rf"{_ASIDE}(?:{_SHOULD})?"
+    r"(?:succeed|pass|(?:exit|return|expect)s?(?: with| exit| code| status)* `?(?:0|zero)\b)",
     re.I,
 )
-_GOES_ON = re.compile(r"""[\w$/'"\\]|\s*(?:&&|\|\|?|;)\s*`""")
+# Words after a command that make its output, or its failure, the answer. An aside only explains.
+_EXPECTS = re.compile(
+    rf"(?:\s+|{_ASIDE}(?:{_SHOULD}|(?=expect)))"
+    r"(?:no longer|not|(?:does|should|must) ?n.?t|fail|error|exit|return|print|show|list|output"
+    r"|contain|include|report|say|display|give|equal|match|be|is|expect)(?:e?s|ed)?\b"
+    r"(?!.*\buntil\b)",
+    re.I,
+)
+_GOES_ON = re.compile(r"""[^\W_]|[$/'"\\]|\s*(?:&&|\|\|?|;)\s*`""")
 _SHELLS = ("", "sh", "bash", "shell", "zsh", "console")
 
 

@@ -50,6 +50,11 @@ def test_not_there_is_an_answer(said):
     assert judge("! check", Run(0, said))[0] == "discharged"
 
 
+def test_hidden_errors_where_nothing_can_be_watched():
+    assert judge("gh api x 2>/dev/null", Run(1, blind=True))[0] == "unknown"
+    assert judge("test -f x 2>/dev/null", Run(0, blind=True))[0] == "discharged"
+
+
 def test_what_a_passing_check_prints_is_only_data():
     assert judge("check", Run(0, stdout="#12 Fix the HTTP 401 on login"))[0] == "discharged"
 
@@ -64,6 +69,7 @@ def test_a_status_that_the_check_did_not_choose(status):
     [
         (Stumble("gh", 1, "gh: a failure that nobody foresaw"), "unknown"),
         (Stumble("gh", 4, ""), "unknown"),
+        (Stumble("gh", 1, ""), "unknown"),
         (Stumble("gh", 1, "release not found"), "discharged"),
         (Stumble("gh", 141, ""), "discharged"),
         (Stumble("curl", 52, ""), "unknown"),

@@ -41,7 +41,7 @@ def records(name):
 
 
 def load():
-    """Every labelled closing, with the part it belongs to: tuned on, held out or fresh."""
+    """Every labelled closing, with the part it belongs to: held out, read or tuned on."""
     rows = records("labelled.jsonl")
     for row in rows:
         held_out = row["repo"] == LEFT_OUT or int(digest(row["id"]), 16) % 5 < 2
@@ -84,13 +84,14 @@ def share(rows, reader, label, outcome):
 
 
 def groups(rows):
-    unseen = [row for row in rows if row["part"] != "tuned on"]
-    yield "all not tuned on", unseen
-    for part in ("held out", "fresh"):
-        yield part, [row for row in rows if row["part"] == part]
-    for repo in sorted({row["repo"] for row in unseen}):
-        yield repo + " (left out)" * (repo == LEFT_OUT), [r for r in unseen if r["repo"] == repo]
-    yield "tuned on (no measure)", [row for row in rows if row["part"] == "tuned on"]
+    held_out = [row for row in rows if row["part"] == "held out"]
+    yield "held out", held_out
+    for repo in sorted({row["repo"] for row in held_out}):
+        name = f"held out: {repo}" + " (left out)" * (repo == LEFT_OUT)
+        yield name, [row for row in held_out if row["repo"] == repo]
+    # These two watch for regressions. Their texts were read before the cues last changed.
+    for part in ("read", "tuned on"):
+        yield f"{part} (no measure)", [row for row in rows if row["part"] == part]
 
 
 def main():

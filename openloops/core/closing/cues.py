@@ -19,7 +19,7 @@ EXCUSED = "excused"  # one test fails, but that is pre-existing
 DESCRIBED = "described"  # added a retry before the upload fails
 USAGE = "usage"  # run `serve` to see it
 # What voids a match, judged from the rest of the reply.
-WORK_DONE = "work done"  # any sentence reports finished work
+WORK_DONE = "work done"  # the reply is a report of finished work
 DONE_LATER = "done later"  # a later sentence does
 FIXED_LATER = "fixed later"  # a later sentence reports a repair or passing checks
 LONG = "long"  # the reply is more than a few sentences

@@ -68,12 +68,13 @@ DONE = Cue(
     you|we are all? set|done|good
     ^|✅ @shipped
     ^|✅ *ed @det|CODE|#|as|it
-    @we have? now|already|then? @shipped
-    @we have? now|already|then? *ed @det|CODE|#|up
+    i have? now|already|then? @shipped
+    we have now? @shipped
+    i have? now|already|then? *ed @det|CODE|#|up
     @we have? set|put|cut|reset|kept @det|CODE|up
     @start .. changes made|applied
-    what i? changed|did
-    what was done|changed|implemented|fixed|added
+    @start|is|of what i? changed|did
+    what was done|changed|implemented|fixed|added @stop
     ^|i|we ran !into|out
     """,
     unless=(SUPPOSED, NEGATED),
@@ -89,7 +90,7 @@ IN_PLACE = Cue(
     is|are now? in place
     is|are already? up to date
     ^ .. @shipped|complete @stop|and|to|as|in|at|with|cleanly
-    all|both ... @shipped
+    all|both .. .. @shipped
     @start .. changes :|$
     ✅
     """,

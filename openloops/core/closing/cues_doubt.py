@@ -70,6 +70,14 @@ DOUBT_CUES = (
         exposed|uncovered|revealed|surfaced|noticed|spotted a|an|another|@some .. @fault
         next step|steps
         in the meantime
+        ^ the? implementation? plan .. saved|posted|written|ready|opened|updated
+        two|three|few|several .. options|alternatives :
+        is a gap
+        could either
+        potential|possible .. improvement|improvements|fix|issue|problem
+        ^ @shipped two|three|four|five|some|most|# of the
+        backlog
+        ,|—|is|are|still|remains pending
         """,
         sure=NOWHERE,
         doubt=IN_PROSE,
@@ -172,12 +180,19 @@ DOUBT_CUES = (
         "the reply named a flaw or weighed a change, and reported no work",
         """
         would be more|less|better|cleaner|clearer|simpler|safer|faster|easier|enough
-        would help|do|work|make|give|let|avoid|improve
+        would do|work|make|give|let|avoid|improve
         should !be|now|not|have|i|we|see|fail
         should be *ed
         @we could
-        the|a|an|this|that .. bug|gap|flaw|regression|inconsistency|oversight
+        the|a|an .. bug|gap|flaw|regression|inconsistency|oversight
         is|are|looks|seems wrong|incorrect|broken|missing|redundant|unused|duplicated
+        better|cleaner|simpler|right approach|fix|way|option|solution|alternatives :|is|would
+        my take|proposal|thoughts|assessment
+        suggestion|proposal|sketch|mockup :|$
+        what we need
+        @we would have|want to
+        look|looks|seem|seems valid
+        out of date
         """,
         sure=NOWHERE,
         doubt=IN_BODY,

@@ -93,7 +93,7 @@ USER_CUES = (
         """
         @start option|approach|path a|b|1|2 @label
         @start .. options|choices|alternatives @label|are
-        two|three|few|several|couple options|choices|alternatives|paths|approaches
+        two|three|few|several|couple options|choices|alternatives|approaches
         my lean|pick|vote|preference|inclination|recommendation|suggestion
         i would? lean|vote
         i would go|pick|choose|start|do|keep|leave|use
@@ -161,7 +161,8 @@ USER_CUES = (
         i need @det|CODE|more|you|@secret
         @is yours to|$
         @is up to whoever|the|your
-        restart|reboot|redeploy|rebuild|reload|migration|approval|review ... is|are required|needed
+        restart|reboot|redeploy|rebuild|reload ... is|are required|needed
+        migration|approval|review|push ... is|are required|needed
         needs|need|requires a|one|two|#? approval|approvals|review|reviews|sign-off|reviewer
         ^ have|get|ask .. look|review|check|approve|sign|confirm|run
         @is on you $|,|now|—
@@ -277,6 +278,7 @@ USER_CUES = (
         ^ use ... there|here|instead $
         , then !*s|*ed|@past|is|in|on|for the|your|it
         ready ... when|whenever|once|if you
+        ^ on|after|when|next|before .. .. , @order|@urge the|your|it|CODE
         """,
         sure=NOWHERE,
         doubt=IN_PROSE,

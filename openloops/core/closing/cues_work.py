@@ -64,6 +64,7 @@ WORK_CUES = (
         known limitation|limitations @label
         @start progress :
         next thing to try|do|check
+        ^ open|remaining|outstanding .. comments|threads|@fault|@work :|$
         """,
         sure=IN_BODY,
         unless=(NEGATED, BYGONE),
@@ -137,6 +138,8 @@ WORK_CUES = (
         ^ p0|p1|p2|p3 !$
         ^ high|medium|critical|blocker|nit :|—
         turned up @some|#|a .. things|@fault
+        @start @fault|things to fix|address|resolve
+        @start important|minor|critical ( # items|issues
         """,
         sure=IN_PROSE,
         unless=(NEGATED, DESCRIBED, EXCUSED, DONE_LATER),
@@ -335,7 +338,7 @@ WORK_CUES = (
         "the reply reported a failure and no later repair",
         """
         @check|they|@some|# is|are|has|have|now? now|all|both? @fails
-        @check ... timed|times|errored|errors|erroring out
+        @check ... time|timed|times|errored|errors|erroring out
         @check|it|this|they|code do|does|did|is|are|will not pass|passing|compile|build|work|working
         #|@some failures|errors @stop|remain|left|in
         is|are down $|,|;|—|again|so
@@ -361,6 +364,7 @@ WORK_CUES = (
         but can|could not find|get|reproduce|reach|access
         ^ failed to
         CODE fails|failed $|,|;|with|on|again
+        @check|performance|accuracy|benchmark regressed
         """,
         sure=AT_END,
         doubt=IN_BODY,

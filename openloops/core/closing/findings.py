@@ -180,7 +180,11 @@ def _is_order(words: list[str]) -> bool:
         # "Build passes" and "Test results" start with a noun.
         rest = words[2:5]
         return len(words) > 5 and not any(
-            word in MARKS or word in _FINITE or word.endswith(("ed", "s")) or word[0].isdigit()
+            word in MARKS
+            or word == CODE
+            or word in _FINITE
+            or word.endswith(("ed", "s"))
+            or word[0].isdigit()
             for word in rest
         )
     return (

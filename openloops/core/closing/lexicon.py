@@ -24,7 +24,7 @@ _ORDER = word_set("""
     supply email cut ship re-enable
 """)
 _IRREGULAR_PAST = word_set("""
-    wrote rewrote written rewritten built rebuilt made reran re-ran sent took threw brought undid
+    wrote rewrote written rewritten built rebuilt made reran re-ran sent threw brought undid
     redid gave hid swept drew froze shrank spun tore split
 """)
 _SHIPPED = word_set("""

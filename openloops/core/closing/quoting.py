@@ -31,7 +31,7 @@ _EMPTY = word_set("""
 _CHOICE = word_set("which option options either pick choose these those prefer approach way")
 _ALTERNATIVES = word_set("options choices approaches alternatives either ways paths could")
 _LABELS = word_set("b c d 1 2 3 4")
-_POINTERS = word_set("that it this these those them both")
+_POINTERS = word_set("that it this these those them both which")
 
 
 def quote(sentences: list[Sentence], at: int) -> str:

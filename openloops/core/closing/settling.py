@@ -22,7 +22,8 @@ from openloops.core.closing.guards import excuses
 from openloops.core.closing.sentences import HEADING, PROSE, Sentence
 from openloops.core.closing.words import MARKS, word_set
 
-_SHORT = 4  # sentences
+# In sentences: a short reply, the opening of any reply, a list of changes.
+_SHORT, _OPENING, _MANY = 4, 4, 3
 # "Nothing else is pending" and "nothing left on my side" leave the rest standing.
 _PARTIAL = word_set("else otherwise other besides apart aside beyond my me after once then until")
 
@@ -31,7 +32,10 @@ def unsettled(findings: list[Finding], sentences: list[Sentence]) -> list[Findin
     """The open findings that nothing else in the reply settles."""
     closers = [finding for finding in findings if not finding.cue.kind]
     fixed = _last(f for f in closers if f.cue is REPAIRED or f.cue is PASSING)
-    done = _last(f for f in closers if _shows_work(f))
+    reports = {f.at for f in closers if _shows_work(f)}
+    done = max(reports, default=-1)
+    # One past tense deep in a discussion does not make it a report of work.
+    worked = len(reports) >= _MANY or min(reports, default=_OPENING) < _OPENING
     withdrawn = _last(f for f in closers if f.cue is WITHDRAWN)
     signed_off = _last(f for f in closers if f.cue is SIGNED_OFF and _signs_off(sentences, f.at))
     standing = []
@@ -40,7 +44,7 @@ def unsettled(findings: list[Finding], sentences: list[Sentence]) -> list[Findin
         if (
             not cue.kind
             or (at < withdrawn <= at + 2 and cue.kind in ("question", "handoff"))
-            or (WORK_DONE in cue.unless and done >= 0)
+            or (WORK_DONE in cue.unless and worked)
             or (LONG in cue.unless and len(sentences) > _SHORT)
             or (DONE_LATER in cue.unless and max(done, fixed) > at)
             or (FIXED_LATER in cue.unless and fixed > at)

@@ -23,6 +23,7 @@ from openloops.core.closing import read_closing
             "### Option A: poll\nSimple.\n### Option B: push\nFast.\n\nShall I go with option B?",
             "Shall I go with option B? Option B: push",
         ),
+        ("- Bold\n- Plain\n\nWhich style do you prefer?", "Which style do you prefer? Bold; Plain"),
         ("Should I:\n1. Squash?\n2. Something else?", "Should I: Squash? Something else?"),
         ("The cache is never evicted. Want me to fix it?", None),
         ("Shall I patch the cache? Or redesign the store?", None),

@@ -158,6 +158,8 @@ def test_a_verdict_names_its_rule_and_cues():
         ("You were fixing the parser. Next: decide whether it needs a test.", ("open", "high")),
         ("The probe is in place; next, link it and restart the editor.", ("open", "high")),
         ("Renamed the package and merged the PR. No next action.", ("archive", "high")),
+        ("Importer merged. No further action.", ("archive", "high")),
+        ("Moved the database; the cache comes next.", ("open", "high")),
         ("Everything is merged. Nothing is pending.", ("archive", "high")),
         (
             "The session is about how the parser in this project treats blank input.",

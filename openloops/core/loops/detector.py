@@ -1,7 +1,5 @@
 """Folds tool calls and their results into cases."""
 
-from copy import deepcopy
-
 from msgspec import Struct, field
 
 from openloops.core.events import Aside, EditCall, Event, ShellCall, ToolCall, ToolResult
@@ -107,6 +105,8 @@ class Detector(Struct):
         answered = [run for run in self.queue if run.result]
         last_calls = (entry.case["last_call"] for entry in tracker.ledger.active.values())
         if answered or any(self.calls - last >= HORIZON for last in last_calls):
+            from copy import deepcopy  # seldom needed, and a millisecond to import
+
             # The call that they wait behind may never be answered, or may be yet.
             tracker, answered = deepcopy((tracker, answered))
             for run in answered:

@@ -43,8 +43,10 @@ _NOISE = (
 
 # The line that best says what went wrong, best first: (a substring that it needs, its pattern).
 _EVIDENCE = (
-    ("FAILED ", r"^FAILED \S+ - .+"),
     ("\nE  ", r"^E  +\S.*"),
+    ("FAILED ", r"^FAILED \S+ - .+"),
+    (".go:", r"^\S+\.go:\d+:\d+: .+|^panic: .+"),
+    ("Test suite failed", r"^  ● Test suite failed to run\n+.*"),
     # Go prints a test's log and its complaint alike.
     ("_test.go:", r"^ +\w+_test\.go:\d+: (?=.*(?i:fail|error|expect|want|got |should)).*"),
     ("--- FAIL", r"^ *--- FAIL.*(?:\n +\w+_test\.go:\d+: .*)?"),

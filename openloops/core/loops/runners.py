@@ -56,7 +56,7 @@ RUNNERS = (
         failed=(
             rf"{_WORKER}(?:FAILED|ERROR) {_NODE_ID}",
             rf"{_NODE_ID} (?:FAILED|ERROR)\b",
-            r"___+ (?:ERROR at \w+ of )?(?:(?P<suite>\w+)\.)*(?P<name>test\w*(?:\[.*\])?) ___",
+            r"_+ (?:ERROR at \w+ of )?(?:(?P<suite>\w+)\.)*(?P<name>test\w*(?:\[.*\])?) _+$",
             r"(?:___+ ERROR collecting|ERROR) (?P<file>(?:\S*/)?(?P<name>[\w-]+\.py))(?: - | _|$)",
         ),
         passed=(rf"{_WORKER}PASSED {_NODE_ID}", rf"{_NODE_ID} PASSED"),
@@ -84,6 +84,7 @@ RUNNERS = (
         signs=("✕", "●", " failed, ", "Tests:", "✓", "PASS "),
         failed=(
             r"  ● (?!Console$|Test suite failed|\w+ Warning)(?:(?P<suite>.+) › )?(?P<name>\S.*)",
+            r" ?FAIL +(?P<name>\S+)(?: \(.*)?\n+  ● Test suite failed to run",
             r" +✕ (?P<name>.+?)(?: \([\d.]+ m?s\))?$",
         ),
         passed=(r" +✓ (?P<name>.+?)(?: \([\d.]+ m?s\))?$",),
@@ -100,6 +101,7 @@ RUNNERS = (
         signs=(" FAIL ", "×", " failed |", " failed\n", " failed (", " passed (", " passed |", "✓"),
         failed=(
             rf" *FAIL +(?:\|\S+\| +)?{_SCRIPT} > {_NESTED}$",
+            r" *FAIL +(?:\|\S+\| +)?(?P<name>\S+) \[ \S+ \]$",  # a file that did not load
             rf" +× (?:{_SCRIPT} > )?(?=.* \d+ms$){_NESTED} \d+ms$",
         ),
         passed=(rf" +✓ (?:{_SCRIPT} > )?(?=.* \d+ms$){_NESTED} \d+ms$",),
@@ -168,7 +170,7 @@ RUNNERS = (
             r"test (?P<name>\S+)(?: - should panic)? \.\.\. FAILED",
             r"(?P<name>\S+) --- FAILED",
             r"---- (?P<name>\S+) stdout ----(?=(?:\n.*){0,20}? panicked)",
-            r"failures:(?:\n    \S+){0,50}?\n    (?P<name>\S+)\n\ntest result: FAILED",
+            r"    (?P<name>\S+)(?=(?:\n    \S+){0,50}\n\ntest result: FAILED)",
         ),
         passed=(r"test (?P<name>\S+)(?: - should panic)? \.\.\. ok",),
         failing=r"test result: FAILED\..*?\b([1-9]\d*) failed",

@@ -18,7 +18,7 @@ from openloops.core.loops.suspects import Suspect, Suspects, reruns
 # One edit among the retries may be chance; two make it the way of working.
 EDITS_FOR_A_CYCLE = 2
 
-_MADE_UP = frozenset("[]~…")
+_MADE_UP = frozenset("[]~…")  # characters that masking and cutting put in
 _ENDINGS: dict[str, Status] = {"passed": "recovered", "failed": "changed", "unknown": "unknown"}
 
 

@@ -142,6 +142,27 @@ def test_a_task_runners_labels_are_seen_through(name, label):
     assert set(case["tests"]) == RECORDED[name][1]
 
 
+@pytest.mark.parametrize(
+    ("output", "names"),
+    [
+        ("FAILED a.py::test_p[c - d] - assert 0", ["a.py::test_p[c - d]"]),
+        (
+            "_ TestLong.test_name _\n____ ERROR at setup of test_db ____",
+            ["TestLong::test_name", "test_db"],
+        ),
+        (
+            "FAIL: test_s (a.T.test_s) (i=1)\nERROR: test_e (a.T)",
+            ["a.py::T::test_s", "a.py::T::test_e"],
+        ),
+        ("FAIL ./bad.test.js\n  ● Test suite failed to run", ["./bad.test.js"]),
+        (" FAIL  bad.test.js [ bad.test.js ]", ["bad.test.js"]),
+        ("    a\n    b\n\ntest result: FAILED. 0 passed; 2 failed", ["a", "b"]),
+    ],
+)
+def test_less_usual_ways_to_name_a_failure(output, names):
+    assert [failure.label for failure in read_report(output, Masker({}), ()).failures] == names
+
+
 def test_passing_output_names_no_failure():
     for (name, state), output in OUTPUTS.items():
         if state == "pass":

@@ -27,7 +27,8 @@ class Listing(NamedTuple):
 
     def first(self, limit: int) -> "Listing":
         capped = self.capped or len(self.issues) > limit
-        return self._replace(issues=self.issues[:limit], capped=capped)
+        blind = ["a limit of 0 left out every issue"] if capped and not limit else []
+        return self._replace(issues=self.issues[:limit], capped=capped, gaps=[*self.gaps, *blind])
 
 
 class Display(NamedTuple):

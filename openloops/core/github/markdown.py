@@ -107,7 +107,7 @@ def first_span(text: str) -> Span:
         elif token.type in ("link_open", "s_open"):
             shown = "["  # what is linked or struck out is not offered as a command
         elif token.type == "html_inline":
-            shown = "" if re.match(r"<!--|</?(?:b|br|em|i|strong)\b", shown) else shown
+            shown = " " if re.match(r"<!--|</?(?:b|br|em|i|strong)\b", shown) else shown
         else:
             stray |= "`" in shown
         parts[code is not None] += shown

@@ -16,15 +16,22 @@ _TRIM = rf"(?:[*_\s\u200b\ufeff•\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]|{_TA
 _NAME = rf"\s*(?:\[[ x]\])?{_TRIM}{{0,12}}verify(?:[*_ \xa0]|{_TAG}){{0,6}}"
 _LABEL = re.compile(rf"{_NAME}[:：](?:[*_]|{_TAG}){{0,6}}", re.I)
 _BARE_NAME = re.compile(_NAME, re.I)
-_MISTYPED = re.compile(rf"{_NAME}(?:[-–—;=]|command:|with:)?[*_ ]{{0,6}}`", re.I)
+_MISTYPED = re.compile(
+    rf"(?:\||<details>|<summary>|<p>|[*_]{{0,3}}(?:how )?to ){{0,2}}{_NAME}"
+    rf"(?:(?:[-–—;=:]|command:|with:)?[*_| ]{{0,6}}(?:`|<code>)|:</summary>)",
+    re.I,
+)
 
 _NONE = re.compile(r"\W*(?:none(?! of\b)|n/a|no predicate|not possible)\b", re.I)
 _LEAD_IN = re.compile(
     r"(?:[\s:,.>=→–—-]|\b(?:just|simply|please|run|running|execute|check|checked|test|try|use|using"
-    r"|with|via|by|it|this|the|following|shell|command|predicate)\b)*",
+    r"|with|via|by|it|this|the|see|below|following|shell|command|predicate)\b)*",
     re.I,
 )
-_NEGATION = re.compile(r"\b(?:not|never|no longer|unless|until)\b|n['’]t\b", re.I)
+# Words before a command that negate it, or set it aside as an example, a link or a comment.
+_DISOWNS = re.compile(
+    r"\b(?:not|never|no longer|unless|until|example)\b|n['’]t\b|e\.g|[<\[~]", re.I
+)
 _ASIDE = r"[\s,:.(=>→–—-]*(?:(?:it|which|this)\s+)?"
 _SHOULD = r"(?:should|must|will)\s+(?:now\s+|then\s+)?"
 _SUCCEEDS = re.compile(
@@ -86,7 +93,8 @@ def _labels(page: Sequence[Line]) -> Iterator[tuple[int, str]]:
 def _headings(page: Sequence[Line]) -> Iterator[tuple[int, str]]:
     """An issue form writes its field as `### Verify`, with no colon."""
     for index, line in enumerate(page):
-        if _is_meant(line) and line.kind == "heading" and _BARE_NAME.fullmatch(line.text):
+        titled = line.kind == "heading" or line.text.startswith(("**", "__"))
+        if _is_meant(line) and titled and _BARE_NAME.fullmatch(line.text):
             yield index, ""
 
 
@@ -95,7 +103,7 @@ def _near_misses(page: Sequence[Line]) -> Iterator[Verify]:
     for line in page:
         if line.doubt and any(map(_LABEL.match, line.text.split("\n"))):
             yield Verify(problem=f"ambiguous: the Verify: line {line.doubt}, so it was not run")
-        elif _is_meant(line) and _MISTYPED.match(line.text):
+        elif _is_meant(line) and not _is_label(line) and _MISTYPED.match(line.text):
             yield Verify("", line.text.strip(), "malformed field: write it as Verify: `command`")
 
 
@@ -108,7 +116,7 @@ def _field(text: str, below: Sequence[Line]) -> Verify:
         return _inline(text, span)
     if _LEAD_IN.fullmatch(span.before):
         return _underneath(*below[:2])
-    if span.before.rstrip().endswith(":") and _has_code(below[0]):
+    if _is_command(below[0]) or (span.before.rstrip().endswith(":") and _has_code(below[0])):
         return Verify("", text, "ambiguous: prose stands between Verify: and the code below it")
     return _inline(text, span)
 
@@ -157,7 +165,7 @@ def _inline(text: str, span: Span) -> Verify:
         return Verify("", text, "malformed field: the command is not inside one pair of backticks")
     if span.code is None:
         return Verify("", text)
-    succeeds = _SUCCEEDS.match(span.after) and not _NEGATION.search(span.before)
+    succeeds = _SUCCEEDS.match(span.after) and not _DISOWNS.search(span.before)
     if not succeeds and (not _LEAD_IN.fullmatch(span.before) or _EXPECTS.match(span.after)):
         problem = "ambiguous: the field does not say that exit status 0 means done"
         return Verify("", text, f"{problem}; write it as Verify: `command`")

@@ -15,7 +15,7 @@ _MARKS = {
 
 def blocked(result: Blocked, call: Call) -> None:
     counts, rows, screen = result["counts"], result["rows"], call.screen
-    if issues.refused("blocked", result, counts["candidates"], call):
+    if issues.refused("blocked", result, counts["candidates"], screen):
         return
     edgeless = counts["without_edges"]
     notes = [

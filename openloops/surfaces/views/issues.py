@@ -7,12 +7,12 @@ from openloops.surfaces.screen import Screen, Styled, pad
 from openloops.surfaces.views import Call
 
 
-def refused(command: str, result: Envelope, read: int, call: Call) -> bool:
+def refused(command: str, result: Envelope, read: int, screen: Screen) -> bool:
     """Say so, in place of any count, if nothing was read and that proves nothing."""
     if result["listed"] and (read or not result["truncated"]):
         return False
-    reason = result["error"] or f"TRUNCATED: --limit {call.options['limit']} left out every issue"
-    call.screen.line(Styled(f"{command} ?", "yellow"), f"  could not check - {reason}")
+    reason = result["error"] or "GitHub counted issues, but sent none"
+    screen.line(Styled(f"{command} ?", "yellow"), f"  could not check - {reason}")
     return True
 
 

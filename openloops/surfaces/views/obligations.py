@@ -13,7 +13,7 @@ _MARKS = {
 
 def owed(result: Owed, call: Call) -> None:
     counts, rows, screen = result["counts"], result["rows"], call.screen
-    if issues.refused("owed", result, len(rows), call):
+    if issues.refused("owed", result, len(rows), screen):
         return
     notes = [
         f"owners: {issues.owners(result)}",

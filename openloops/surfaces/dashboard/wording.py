@@ -1,0 +1,61 @@
+"""The small pieces of text that the templates ask for."""
+
+import re
+from collections.abc import Mapping
+
+from openloops.core.names import is_safe
+from openloops.core.rows import Row
+from openloops.core.times import age, moment
+from openloops.surfaces.screen import Styled
+from openloops.surfaces.views.rows import _BY_RULE, _LABELS
+from openloops.tools.briefing import Counts
+
+_CODE_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
+_HTTPS = re.compile(r"https://[A-Za-z0-9][A-Za-z0-9.:-]*(?:/[!-~]*)?")
+_NOT_LISTED = {
+    "archived": "archived",
+    "done": "marked done",
+    "snoozed": "snoozed",
+    "scripted": "script-driven",
+    "continued": "continued elsewhere",
+}
+
+
+def label(row: Row) -> Styled:
+    """The same word and colour as on the command line."""
+    if row["confidence"] != "high":
+        return Styled("unsure", "dim")
+    return _BY_RULE.get(row["rule"]) or _LABELS.get(row["kind"]) or Styled("unfinished", "blue")
+
+
+def spans(text: str) -> list[str]:
+    """Prose and code in turn. No other markdown is read."""
+    return _CODE_SPAN.split(text)
+
+
+def link(url: str) -> str:
+    return url if _HTTPS.fullmatch(url) else ""
+
+
+def resume_command(row: Row) -> str:
+    """An id is a file's name, which a shared store lets anybody choose, and this gets pasted."""
+    return f"ol resume {row['short_id']}" if is_safe(row["short_id"]) else ""
+
+
+def ago(stamp: str, now: float) -> str:
+    then = moment(stamp)
+    return f"{age(now - then)} ago" if then > 0 else "undated"
+
+
+def flags(filters: Mapping[str, str | bool]) -> str:
+    return " ".join(
+        f"--{name}" if value is True else f"--{name} {value}" for name, value in filters.items()
+    )
+
+
+def not_listed(counts: Counts) -> str:
+    return ", ".join(
+        f"{number:,} {_NOT_LISTED[name]}"
+        for name, number in counts.items()
+        if name in _NOT_LISTED and number
+    )

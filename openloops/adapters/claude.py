@@ -72,6 +72,10 @@ def subagent_files(transcript: Transcript) -> list[str]:
     return beside + _side_files(transcript.path)
 
 
+def is_subagent(transcript: Transcript) -> bool:
+    return False
+
+
 def _side_files(path: str) -> list[str]:
     return sorted(
         os.path.join(folder, name)

@@ -39,6 +39,7 @@ def chosen_by() -> str:
 
 def find(root: Path, unreadable: list[OSError], session: str) -> Iterator[Transcript]:
     folders = [(str(root), 0)]
+    threads: dict[str, list[os.DirEntry[str]]] = {}
     for folder, depth in folders:
         try:
             found = entries(folder)
@@ -48,15 +49,32 @@ def find(root: Path, unreadable: list[OSError], session: str) -> Iterator[Transc
         if depth < len(("year", "month", "day")):
             folders += ((entry.path, depth + 1) for entry in found if entry.name.isdigit())
         for thread, entry in _rollouts(found):
-            try:
-                if thread.startswith(session) and entry.is_file():
-                    status = entry.stat()
-                    size, modified = status.st_size, status.st_mtime
-                    yield Transcript(thread, "codex", entry.path, size, modified, version(status))
-            except FileNotFoundError:
-                continue  # it was archived or compressed just now
-            except OSError as error:
-                unreadable.append(error)
+            if thread.startswith(session):
+                threads.setdefault(thread, []).append(entry)
+    for thread, files in threads.items():
+        try:
+            yield from _transcripts(thread, files)
+        except FileNotFoundError:
+            continue  # it was archived or compressed just now
+        except OSError as error:
+            unreadable.append(error)
+
+
+def _transcripts(thread: str, files: list[os.DirEntry[str]]) -> Iterator[Transcript]:
+    """The thread as of its latest revert. Rollout ids sort by time; equal ones are copies."""
+    parts = {_rollout_id(entry): entry.path for entry in files}
+    *earlier, latest = sorted(parts)
+    for entry in files:
+        if _rollout_id(entry) == latest and entry.is_file():
+            status = entry.stat()
+            facts = status.st_size, status.st_mtime, version(status)
+            yield Transcript(
+                thread, "codex", entry.path, *facts, tuple(map(parts.__getitem__, earlier))
+            )
+
+
+def _rollout_id(entry: os.DirEntry[str]) -> str:
+    return entry.name.partition(".")[0].partition("_")[2]
 
 
 def _rollouts(found: list[os.DirEntry[str]]) -> Iterator[tuple[str, os.DirEntry[str]]]:
@@ -65,6 +83,10 @@ def _rollouts(found: list[os.DirEntry[str]]) -> Iterator[tuple[str, os.DirEntry[
     for entry in found:
         if entry.name not in superseded and (named := _NAME.fullmatch(entry.name)):
             yield named[2], entry
+
+
+def is_subagent(transcript: Transcript) -> bool:
+    return bool(_parent(transcript.path))
 
 
 def subagent_files(transcript: Transcript) -> list[str]:
@@ -86,7 +108,7 @@ def _folders_in_use(transcript: Transcript) -> Iterator[str]:
     """The archive, and the days on which the thread was live. Those are local, hence the margin."""
     sessions, archive = map(str, paths.codex_roots())
     yield from dict.fromkeys([archive, os.path.dirname(transcript.path)])
-    named = _NAME.fullmatch(os.path.basename(transcript.path))
+    named = _NAME.fullmatch(os.path.basename((*transcript.earlier, transcript.path)[0]))
     began = moment(named[1]) if named else 0
     first, last = (
         strftime("%Y%m%d", gmtime(max(0, at)))
@@ -121,7 +143,7 @@ def _parent(path: str) -> str:
     from openloops.core.codex.threads import parent_named_in
 
     # Whatever is wrong with the file is reported when it is read for its own sake.
-    with suppress(Exception), open_transcript(path) as file:
+    with suppress(OSError, StopIteration), open_transcript(path) as file:
         return parent_named_in(bytes(next(runs(file)).lines or b""))
     return ""
 

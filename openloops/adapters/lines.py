@@ -1,6 +1,8 @@
 """A transcript's bytes as runs of whole lines, in memory that does not follow its size."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
+from errno import EIO
 from typing import IO, NamedTuple
 
 BLOCK = 2**18
@@ -33,10 +35,15 @@ def runs(file: IO[bytes]) -> Iterator[Run]:
         yield Run(line or None, size, ended=False)
 
 
-def open_transcript(path: str) -> IO[bytes]:
-    file = open(path, "rb", buffering=0)  # noqa: SIM115 (the caller closes it)
-    if not path.endswith(".zst"):
-        return file
-    import zstandard
+@contextmanager
+def open_transcript(path: str) -> Iterator[IO[bytes]]:
+    with open(path, "rb", buffering=0) as file:
+        if not path.endswith(".zst"):
+            yield file
+            return
+        import zstandard
 
-    return zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True)
+        try:
+            yield zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True)
+        except zstandard.ZstdError as error:
+            raise OSError(EIO, "its compression is damaged", path) from error

@@ -71,7 +71,11 @@ def latest_in(folder: str, transcripts: list[Transcript]) -> Transcript | None:
     # Folder names can collide, and other agents have none, so a record has the last word.
     likely = [one for one in transcripts if not filed or one in filed or one.agent != "claude"]
     likely.sort(key=lambda one: one.modified, reverse=True)
-    began_here = (one for one in likely if _began_in(one.path, folder))
+    began_here = (
+        one
+        for one in likely
+        if _began_in(one.path, folder) and not agent(one.agent).is_subagent(one)
+    )
     return next(began_here, None) or next((one for one in likely if one in filed), None)
 
 

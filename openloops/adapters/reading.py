@@ -36,7 +36,7 @@ def read_file(
     state: Pass[Any, Any] = Pass(reader(), fold, Detector(threshold=plan.threshold))
     aliases = paths.home_aliases()
     purpose = f"{plan.threshold}.{start}"
-    place = None
+    place = saved = None
     with open_transcript(path) as file:
         size = os.path.getsize(path)
         if plan.checkpoints and size >= plan.every and not path.endswith(".zst"):
@@ -44,6 +44,8 @@ def read_file(
             shape = Pass[reader, type(fold)]  # type: ignore[valid-type, misc]
             if not plan.afresh and (saved := checkpoints.load(place, purpose, file, shape)):
                 start, state = saved
+        if not saved:
+            _catch_up(state, transcript, path, start)
         if before_reading:
             before_reading(size - start)
         file.seek(start)
@@ -59,3 +61,15 @@ def read_file(
     if unended.size:
         state.feed(unended.lines, aliases)
     return state
+
+
+def _catch_up(state: Pass[Any, Any], transcript: Transcript, path: str, start: int) -> None:
+    """Give a new pass what lies before the place where it begins."""
+    if start:
+        with open_transcript(path) as file:  # the first record can say how to read the rest
+            state.reader.read(next(runs(file), Run(None, 0)).lines or b"")
+    elif path == transcript.path:
+        for earlier in transcript.earlier:
+            with open_transcript(earlier) as file:
+                for run in runs(file):
+                    state.feed(run.lines, paths.home_aliases())

@@ -20,6 +20,7 @@ class Transcript(NamedTuple):
     size: int
     modified: float
     version: str  # differs after any write to it, or to a subagent's file that belongs to it
+    earlier: tuple[str, ...] = ()  # the files that it continues, in order; they never change
 
 
 class Agent(Protocol):
@@ -34,6 +35,9 @@ class Agent(Protocol):
         """Every transcript under `root` whose id starts with `session`."""
 
     def subagent_files(self, transcript: Transcript) -> list[str]: ...
+
+    def is_subagent(self, transcript: Transcript) -> bool:
+        """Whether `find` took a subagent's file for a session's, having only its name."""
 
     def reader(self) -> "type[Reader]": ...
 

@@ -8,7 +8,7 @@ from openloops.adapters.cache import Cache
 from openloops.adapters.files import explain
 from openloops.adapters.label import default_source
 from openloops.adapters.store import shelf_of
-from openloops.adapters.transcripts import find_transcripts
+from openloops.adapters.transcripts import agent, find_transcripts
 from openloops.core.loops.case import DEFAULT_THRESHOLD, Case
 from openloops.core.names import is_safe
 from openloops.core.rows import MOST_CASES
@@ -48,6 +48,8 @@ def everywhere(threshold: int, errors: list[str]) -> dict[str, list[Case]]:
         )
         if is_safe(session) and not (current and whole):
             transcript = max(found.sessions[session], key=lambda copy: copy.size)
+            if agent(transcript.agent).is_subagent(transcript):
+                continue
             try:
                 cases[session] = live.cases_in(transcript, threshold, subagents=True, keep=False)
             except OSError as error:

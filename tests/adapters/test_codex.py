@@ -1,4 +1,5 @@
 import builtins
+import json
 import os
 import subprocess
 import sys
@@ -59,18 +60,19 @@ def test_the_plain_file_wins(write):
 def test_a_bad_compressed_file_costs_only_itself(home, write, spoil):
     write(spoil(zstandard.compress(ending(DONE))), "bad", suffix=".jsonl.zst")
     write(ending(QUESTION))
-    assert "Traceback" not in ol("sync").stderr
+    for command in (["loop-report", "--all"], ["sync"]):
+        assert "Traceback" not in ol(*command).stderr
     assert list(digests(home)) == [THREAD]
 
 
 def test_a_reverted_thread_is_one_session(home, write):
-    write(ending(DONE))
-    later = Rollout().prompt("Try another way").run().finish(QUESTION)
+    write(Rollout().prompt("Fix the cart").run().finish(QUESTION).data())
+    assert ol("sync").returncode == 0
+    later = Rollout().prompt("Try another way").finish(DONE)
     write(later.data(), f"{THREAD}_{PARENT}", day="2026-07-02")
     assert ol("sync").returncode == 0
-    assert {session: one["left_open"] for session, one in digests(home).items()} == {
-        THREAD: QUESTION
-    }
+    [(session, fields)] = digests(home).items()
+    assert (session, fields["title"], fields["state"]) == (THREAD, "Fix the cart", "archive")
 
 
 def test_a_chosen_home_may_be_empty_but_must_exist(tmp_path):
@@ -117,6 +119,8 @@ def test_subagents_and_theirs_belong_to_the_parent(write):
 def test_a_subagents_repeated_failure_is_in_its_parents_digest(home, write):
     write(ending(DONE, PARENT), PARENT)
     write(Rollout(**spawned_by(PARENT)).prompt("Build").run().run().run().finish(QUESTION).data())
+    report = json.loads(ol("loop-report", "--all", "--json").stdout)
+    assert len(report["cases"]) + report["not_shown"] == 1
     assert ol("sync").returncode == 0
     [(session, fields)] = digests(home).items()
     assert (session, fields["state"]) == (PARENT, "archive")

@@ -176,21 +176,21 @@ def test_only_a_pull_request_that_it_opened_is_linked(asked):
     assert [link.url[-6:] for link in asked.session().locators] == ["pull/7"]
 
 
-NOTICE = '<subagent_notification>\n{"agent_path":"/root/tests"}\n</subagent_notification>'
+NOTICE = '<subagent_notification>\n{"agent_path":"/lead/tests"}\n</subagent_notification>'
 
 
 @pytest.mark.parametrize(
     "end",
     [
         lambda r: r.message("user", NOTICE),
-        lambda r: r.item("SubAgentActivity", kind="completed", agent_path="/root/tests"),
-        lambda r: r.response("agent_message", author="/root/tests"),
-        lambda r: r.call("wait_agent").output('{"status":{"/root/tests":{"completed":"ok"}}}'),
+        lambda r: r.item("SubAgentActivity", kind="completed", agent_path="/lead/tests"),
+        lambda r: r.response("agent_message", author="/lead/tests"),
+        lambda r: r.call("wait_agent").output('{"status":{"/lead/tests":{"completed":"ok"}}}'),
         lambda r: r.call("close_agent", target="tests"),
         lambda r: r.prompt("Something else"),
     ],
 )
 def test_a_subagent_is_waited_for_until_it_ends(asked, end):
-    asked.call("spawn_agent").output('{"task_name":"/root/tests"}').finish("Started.")
+    asked.call("spawn_agent").output('{"task_name":"/lead/tests"}').finish("Started.")
     assert asked.session().background_agents == ("tests",)
     assert not end(asked).session().background_agents

@@ -29,7 +29,7 @@ STEPS = [
     lambda r: r.call("write_stdin", session_id=1).output(framed("exited with code 1")),
     lambda r: r.patch(),
     lambda r: r.plan(secret="pending"),
-    lambda r: r.call("spawn_agent").output('{"task_name":"/root/secret"}'),
+    lambda r: r.call("spawn_agent").output('{"task_name":"/lead/secret"}'),
     lambda r: r.add("turn_context", {"cwd": "/srv/secret"}),
     lambda r: r.event("task_complete", error={"message": "A secret limit"}),
     lambda r: r.event("turn_aborted", reason="interrupted"),

@@ -121,7 +121,7 @@ class FolderShelf(Shelf):
 
     @cached_property
     def digests(self) -> Digests:  # type: ignore[override]
-        from dol import wrap_kvs
+        from dol.trans import wrap_kvs
 
         store: Digests = wrap_kvs(self._files, value_decoder=_decode, value_encoder=_encode)
         return store

@@ -42,7 +42,7 @@ class Pass(Struct, Generic[R, F]):
 
     def feed(self, lines: Lines | None, aliases: Aliases) -> None:
         """`None` stands for a line that was too long to read."""
-        events = [Damage("")] if lines is None else self.reader.read(lines)
+        events: list[Event] = [Damage("")] if lines is None else self.reader.read(lines)
         self.detector.feed(events, aliases)
         if self.fold is not None:
             self.fold.feed(events)

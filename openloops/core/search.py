@@ -12,8 +12,10 @@ PASSAGE = 160  # characters
 _ASCII = bytes(range(128))
 # Letters that Unicode does not take apart, and the quotes that a keyboard does not have.
 _PLAIN = dict(zip("øłđıħ’‘“”", "oldih''\"\"", strict=True)) | {"æ": "ae", "œ": "oe"}
-_SEARCHED_FIELDS = (b"\ntitle:", b"\nai_title:", b"\nproject:", b"\nbranches:", b"\nleft_open:")
-_SEARCHED_FIELDS += (b"\nsession:", b"\nlater_branches:")
+_SEARCHED_FIELDS = (
+    *(b"\nsession:", b"\ntitle:", b"\nai_title:", b"\nleft_open:"),
+    *(b"\nproject:", b"\nbranches:", b"\nlater_branches:"),
+)
 # Lines that every digest has.
 _FIXED = (
     *(f"## {heading}".lower().encode() for heading in sections.HEADINGS),

@@ -54,20 +54,19 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str], screen: Screen) -> int:
+    if "_ARGCOMPLETE" in os.environ:
+        from openloops.surfaces.completion import complete
+
+        complete(_completion_parser(os.environ["COMP_LINE"].split()[1:]))
     if words == ["sync"] and os.environ.get("OPENLOOPS_JOB"):
         from openloops.adapters.jobs import tick
 
         return tick.run()
     if words[:1] == ["--json"] and words[1:2] and not words[1].startswith("-"):
         words[:2] = reversed(words[:2])
-    if not words or (words[0].startswith("-") and words[0] not in _OWN_FLAGS):
+    if not words or _is_option(words[0]):
         words.insert(0, DEFAULT_COMMAND)
-    parser = _parser(words[0])
-    if "_ARGCOMPLETE" in os.environ:
-        from openloops.surfaces.completion import complete
-
-        complete(parser)
-    parsed = parser.parse_args(words)
+    parsed = _parser(words[0]).parse_args(words)
     if parsed.completion:
         from openloops.surfaces.completion import shell_code
 
@@ -101,6 +100,19 @@ def _run(words: list[str], screen: Screen) -> int:
     return status or int(failed)
 
 
+def _is_option(first_word: str) -> bool:
+    """Whether it is one of the default command's."""
+    return first_word.startswith("-") and first_word not in _OWN_FLAGS
+
+
+def _completion_parser(words: list[str]) -> argparse.ArgumentParser:
+    if not words or not _is_option(words[0]):
+        return _parser(words[0] if words[1:] else "")
+    parser = argh.ArghParser(prog="ol")
+    declare(parser, offered(tools.load(DEFAULT_COMMAND)))
+    return parser
+
+
 def _view(name: str) -> Callable[..., int | None]:
     module = import_module(f"openloops.surfaces.views.{tools.ENTRIES[name].module}")
     view: Callable[..., int | None] = getattr(module, name)
@@ -121,7 +133,7 @@ def _parser(first_word: str) -> argparse.ArgumentParser:
         help="print the code that gives a shell completion for ol",
     )
     commands = {name.replace("_", "-"): name for name in tools.ENTRIES}
-    if "_ARGCOMPLETE" not in os.environ and first_word in (*commands, "--version", "--completion"):
+    if first_word in (*commands, "--version", "--completion"):
         commands = {word: name for word, name in commands.items() if word == first_word}
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
     for word, name in commands.items():

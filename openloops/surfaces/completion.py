@@ -27,7 +27,7 @@ def _values(prefix: str, action: argparse.Action, **_: Any) -> Iterable[str]:
     if action.dest in ("project", "source"):
         return {row[action.dest] for row in catalog.rows_of(shelf, shelf.keys())} - {""}
     if action.metavar == "FILE":
-        return argcomplete.FilesCompleter()(prefix)  # type: ignore[no-any-return]
+        return argcomplete.FilesCompleter()(prefix)
     return _FIXED.get(action.dest, ())
 
 

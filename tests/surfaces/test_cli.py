@@ -1,0 +1,139 @@
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+from rich.cells import cell_len
+
+import openloops
+from openloops.surfaces.cli import main
+from openloops.tools import TOOLS
+from tests.support import OL, ol
+from tests.terminal import on_a_terminal, read_until, terminal
+from tests.transcripts import data_dir, exchange, write
+
+COMMANDS = [tool.__name__.replace("_", "-") for tool in TOOLS]
+COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help_and_json(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    assert "--json" in capsys.readouterr().out
+
+
+def test_help_and_version():
+    assert all(command in ol("--help").stdout for command in COMMANDS)
+    assert ol("--version").stdout == f"ol {openloops.__version__}\n"
+    assert ol("nonsense").returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "call"),
+    [
+        (["--json"], lambda: openloops.brief()),
+        (["--json", "sync"], lambda: openloops.sync()),
+        (["ls", "--sta", "all", "-l", "0", "--json"], lambda: openloops.ls(state="all")),
+        (["show", "s", "-s", "laptop", "--json"], lambda: openloops.show("s1")),
+        (["search", "merge", "--json"], lambda: openloops.search("merge")),
+        (["status", "--json"], lambda: openloops.status()),
+        (["resume", "s1", "--json"], lambda: openloops.resume("s1")),
+        (["loop-report", "--all", "--json"], lambda: openloops.loop_report(all=True)),
+    ],
+)
+def test_json_is_what_the_python_call_returns(words, call):
+    write("s1", exchange())
+    openloops.sync()
+    assert json.loads(ol(*words).stdout) == call()
+
+
+def test_times_are_local():
+    write("s1", exchange(), start=datetime(2026, 12, 1, 4, 4))
+    assert ol(env={"TZ": "PST8PDT"}).stdout.startswith("2026-11-30 20:04")
+    assert openloops.ls()[0]["last_turn"].startswith("2026-12-01T04:04")
+
+
+@pytest.mark.parametrize("columns", [30, 50, 80])
+def test_a_list_fits_the_terminal_and_has_colour_only_there(columns):
+    write(
+        "s1", exchange("Shall I " + "really " * 40 + "go?", "日本語 🎉 " * 12), cwd="/" + "p" * 40
+    )
+    shown = on_a_terminal(columns=columns)
+    assert COLOUR.search(shown)
+    assert max(map(cell_len, COLOUR.sub("", shown).split("\n"))) <= columns
+    assert "\x1b" not in on_a_terminal(env={"NO_COLOR": "1"}) + ol().stdout
+
+
+def test_show_renders_on_a_terminal_and_text_stays_text():
+    write("s1", exchange("A **bold** <widget> [red]x[/red] &#27;[2J. Shall I?"))
+    openloops.sync()
+    digest = data_dir() / "digests/laptop/open/s1.md"
+    digest.write_text(
+        digest.read_text("utf-8").replace("fix the", "fix \x1b]0;x\x07\x9b2J the"), "utf-8"
+    )
+    shown = on_a_terminal("show", "s1", env={"NO_COLOR": "1"})
+    assert "A bold <widget> [red]x[/red] &#27;[2J" in shown and "verified:" not in shown
+    for text in (shown, ol("ls").stdout, ol("show", "s1").stdout, ol("search", "fix").stdout):
+        assert not re.search("[\x1b\x07\x9b]", text)
+
+
+@pytest.mark.parametrize(
+    "env",
+    [
+        {"PYTHONIOENCODING": "cp1252"},
+        {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+    ],
+)
+def test_a_narrow_encoding_costs_only_the_characters(env):
+    write("s1", exchange(prompt="日本語 menu"))
+    assert "??? menu" in ol(env=env).stdout
+    assert json.loads(ol("ls", "--json", env=env).stdout)[0]["title"] == "日本語 menu"
+
+
+def test_a_reader_that_stops_early_gets_no_traceback():
+    given = {f"s{n}": openloops.Session(f"s{n}", title="t" * 200) for n in range(700)}
+    openloops.sync(transcript_source=given)
+    with subprocess.Popen(
+        [*OL, "ls", "-l", "0"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as run:
+        run.stdout.readline()
+        run.stdout.close()
+        assert (run.stderr.read(), run.wait()) == (b"", 0)
+
+
+def test_a_long_sync_shows_a_progress_bar_on_a_terminal():
+    for number in range(5):
+        write(f"s{number}", exchange())
+    impatient = (
+        "from openloops.surfaces import cli, progress; progress.QUIET_FOR = 0; cli.main(['sync'])"
+    )
+    with terminal([sys.executable, "-c", impatient]) as (_, screen):
+        assert "Reading transcripts" in read_until(screen)
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+@pytest.mark.parametrize(
+    ("typed", "completed"),
+    [
+        ("ol sno", "ol snooze"),
+        ("ol ls --ki", "ol ls --kind"),
+        ("ol ls -k hand", "ol ls -k handoff"),
+        ("ol done 01", "ol done 015dcf33"),
+        ("ol -p wi", "ol -p widget"),
+    ],
+)
+def test_completion_in_a_real_shell(typed, completed):
+    write("015dcf33-1", exchange())
+    openloops.sync()
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    with terminal(["bash", "--norc", "-i"], env={"PATH": path}) as (_, screen):
+        os.write(screen, b'eval "$(ol --completion bash)"; echo set-$((1+1))\n')
+        read_until(screen, "set-2")
+        os.write(screen, typed.encode() + b"\t")
+        assert completed in read_until(screen, completed)

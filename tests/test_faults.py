@@ -1,0 +1,202 @@
+"""Kills, full disks and races, with real processes: nothing stored is lost or torn."""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+import openloops
+from openloops.adapters import marks
+from openloops.core import reading
+from tests.support import OL, ol
+from tests.transcripts import (
+    DONE,
+    HANDOFF,
+    append,
+    data_dir,
+    digests,
+    exchange,
+    lines,
+    projects,
+    state_dir,
+    write,
+)
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's namespaces and fork")
+
+KILLS = 200
+SESSIONS = 12
+ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+# Root reads and writes anything, unless it gives up the right to.
+AS_A_USER = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if ROOT else []
+
+
+def run_as_a_user(*words):
+    return subprocess.run([*AS_A_USER, *OL, *words], capture_output=True, text=True)
+
+
+def from_scratch(tmp_path):
+    """The digests that one undisturbed sync would make now."""
+    store = {}
+    openloops.sync(digests_store=store, state_dir=tmp_path / "other-state", force=True)
+    return {key: text.encode() for key, text in store.items()}
+
+
+def visible():
+    return {key: text for key, text in digests().items() if "/." not in key}
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_kills_at_random_moments(tmp_path):
+    paths = [write(f"s{number}", exchange()) for number in range(SESSIONS)]
+    write("kept", exchange())
+    openloops.sync()
+    openloops.done("kept")
+
+    def work():
+        openloops.sync()
+        openloops.snooze("s0")
+
+    def grow(round):
+        for path in paths:
+            append(path, exchange(HANDOFF if round % 2 else DONE), first=10 + 2 * round)
+
+    grow(0)
+    started = time.perf_counter()
+    work()
+    usual = time.perf_counter() - started
+    whole, chance, cut_short = set(digests().values()), random.Random(1), 0
+    for round in range(1, KILLS + 1):
+        grow(round)
+        wanted = from_scratch(tmp_path)
+        whole.update(wanted.values())
+        if (
+            child := os.fork()
+        ) == 0:  # forked, so that the kill lands in the work and not the imports
+            try:
+                work()
+            finally:
+                os._exit(0)
+        time.sleep(chance.uniform(0, usual * 1.5))
+        os.kill(child, 9)
+        os.waitpid(child, 0)
+        found = visible()
+        cut_short += found != wanted
+        assert whole.issuperset(found.values())
+        assert len(openloops.ls(state="all")) == SESSIONS + 1
+        assert marks.load().latest["kept"].mark == "done" and not marks.load().unreadable
+    assert cut_short
+    grow(KILLS + 1)
+    assert openloops.sync()["errors"] == []
+    assert digests() == from_scratch(tmp_path)
+
+
+def test_ten_syncs_and_marks_at_once(tmp_path):
+    paths = [write(f"s{number}", exchange(DONE)) for number in range(30)]
+    openloops.sync()
+    for path in paths:
+        append(path, exchange())
+    commands = [["sync"]] * 10 + [["reopen", f"s{number}"] for number in range(5)]
+    runs = [
+        subprocess.Popen([*OL, *words], stdout=subprocess.PIPE, text=True) for words in commands
+    ]
+    said = "".join(run.communicate()[0] for run in runs)
+    assert [run.returncode for run in runs] == [0] * 15
+    assert said.count("30 digests written") == 1 and said.count(", 0 digests written") == 9
+    assert digests() == from_scratch(tmp_path) and len(marks.load().latest) == 5
+
+
+def test_a_full_disk(tmp_path):
+    if subprocess.run(["unshare", "-rm", "true"], capture_output=True).returncode:
+        pytest.skip("cannot make a mount namespace here")
+    path = write("s1", exchange())
+    openloops.sync()
+    openloops.snooze("s1")
+    append(path, exchange(DONE * 150))
+    small = tmp_path / "small"
+    small.mkdir()
+    script = """
+        mount -t tmpfs -o size=64k none "$OPENLOOPS_DATA_DIR" && cd "$OPENLOOPS_DATA_DIR" || exit
+        cp -r "$BEFORE"/* . ; cat /dev/zero > filler 2> /dev/null
+        "$@"; echo "list: $?"; "$@" done s1; echo "mark: $?"
+        rm filler; find . -type d -empty -delete; diff -r . "$BEFORE" && echo intact; "$@" sync
+    """
+    env = {**os.environ, "OPENLOOPS_DATA_DIR": str(small), "BEFORE": str(data_dir())}
+    run = subprocess.run(
+        ["unshare", "-rm", "sh", "-c", script, "-", *OL], env=env, capture_output=True, text=True
+    )
+    assert run.stderr.count("No space left on device") == 2 and "Traceback" not in run.stderr
+    for part in (
+        "1 snoozed",
+        "list: 1",
+        "mark: 1",
+        "intact",
+        "1 digest written, 0 unchanged, 1 moved",
+    ):
+        assert part in run.stdout
+
+
+@pytest.mark.parametrize("folder", [data_dir, state_dir, projects])
+def test_a_folder_that_cannot_be_used_is_named_and_the_list_is_still_printed(folder):
+    path = write("s1", exchange())
+    openloops.sync()
+    append(path, exchange(HANDOFF))
+    locked = [one for one in folder().rglob("*") if one.is_dir()] + [folder()] * (
+        folder is state_dir
+    )
+    for one in locked:
+        one.chmod(0 if folder is projects else 0o500)
+    run, status = run_as_a_user(), run_as_a_user("status")
+    for one in locked:
+        one.chmod(0o700)
+    assert (
+        run.returncode == 1 and "Permission denied" in run.stderr and "Traceback" not in run.stderr
+    )
+    assert "fix the parser" in run.stdout
+    assert f"retained      {'?' if folder is projects else 0}" in status.stdout
+    assert HANDOFF in ol().stdout
+
+
+def test_an_unreadable_transcript_keeps_its_digest_and_is_tried_again():
+    path = write("s1", exchange())
+    openloops.sync()
+    before = digests()
+    append(path, exchange(DONE))
+    path.chmod(0)
+    for _ in range(2):
+        assert (
+            "s1: could not read its transcript (Permission denied)" in run_as_a_user("sync").stderr
+        )
+    assert digests() == before
+
+
+def test_a_transcript_that_grows_during_the_read(tmp_path, monkeypatch):
+    monkeypatch.setattr("openloops.adapters.sessions.CHECKPOINT_EVERY", 1)
+    path, more = write("s1", exchange(DONE)), lines(exchange(), first=10)
+    pieces, feed = [more[:50], more[50:-30], more[-30:]], reading.Pass.feed
+
+    def growing(self, run, aliases):
+        if pieces:
+            append(path, [pieces.pop(0)])
+        feed(self, run, aliases)
+
+    monkeypatch.setattr(reading.Pass, "feed", growing)
+    openloops.sync()
+    assert not pieces and openloops.ls()
+    openloops.sync()
+    assert digests() == from_scratch(tmp_path)
+
+
+def test_a_clock_set_back(tmp_path):
+    path = write("s1", exchange(DONE))
+    openloops.sync()
+    append(path, exchange(), first=-5000)
+    os.utime(path, (1e9, 1e9))
+    openloops.sync()
+    assert digests() == from_scratch(tmp_path) and openloops.ls()
+    shutil.rmtree(state_dir())
+    assert openloops.sync()["written"] == 0

@@ -1,0 +1,76 @@
+import json
+import os
+import time
+
+import pytest
+
+import openloops
+from tests.support import ol
+from tests.transcripts import DONE, HANDOFF, QUESTION, data_dir, exchange, projects, user, write
+
+
+def test_the_list_says_what_was_left_open_and_ends_with_the_counts():
+    write("015dcf33-0", exchange(prompt="Ship the 2.0 parser"), first=300)
+    write("b", exchange(HANDOFF))
+    write("c", exchange(DONE))
+    write("d", exchange(), promptSource="sdk")
+    assert ol("--limit", "1").stdout == (
+        "2026-08-20 10:05   015dcf33  widget  Ship the 2.0 parser\n"
+        f"                   asks: {QUESTION}\n\n"
+        "1 more not shown; --limit 0 shows all.\n"
+        "1 script-driven session not shown; --scripted shows them.\n"
+        "laptop: 4 sessions scanned, 4 digests written, 0 unchanged, 0 moved; 4 digests in store.\n"
+        "2 open: 1 question, 1 handoff; 1 archived, 1 script-driven.\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "days_old", "expected"),
+    [
+        (None, 27.5, [2]),
+        (None, 20, []),
+        ({"cleanupPeriodDays": 5}, 0.5, [4]),
+        ({"cleanupPeriodDays": 99}, 27, []),
+        ([], 40, [0]),
+    ],
+)
+def test_open_sessions_about_to_lose_their_transcripts_are_named(settings, days_old, expected):
+    for path in (write("s1", exchange()), write("finished", exchange(DONE))):
+        os.utime(path, (0, time.time() - days_old * 86400))
+    if settings is not None:
+        (projects().parent / "settings.json").write_text(json.dumps(settings), "utf-8-sig")
+    assert [one["days"] for one in openloops.brief()["expiring"]] == expected
+    assert ("may lose its transcript" in ol().stdout) == bool(expected)
+
+
+def test_one_bad_session_does_not_cost_the_list():
+    write("s1", exchange())
+    write("s2", [b"junk\n"])
+    run = ol()
+    assert run.returncode == 1 and QUESTION in run.stdout and "s2" in run.stderr
+
+
+def test_the_demo_touches_nothing_of_the_users(home):
+    write("mine", [user("go")])
+    shown = openloops.demo()
+    assert [row["kind"] for row in shown["rows"]] == [
+        *("question", "failing", "handoff", "unfinished", "cut-off", "deferred")
+    ]
+    assert shown["counts"]["archived"] == 2 and not (home / ".local").exists()
+
+
+def test_the_doctor_names_each_problem_with_a_cure():
+    def found():
+        run = ol("doctor", "--json", env={"PATH": ""})
+        checks = json.loads(run.stdout)["checks"]
+        assert all(check["cure"] for check in checks if check["status"] != "ok")
+        assert {c["name"] for c in checks} >= {"store", "cache", "withheld", "job", "plugin", "gh"}
+        return run.returncode, [check["name"] for check in checks if check["status"] == "problem"]
+
+    assert found() == (1, ["transcripts"])
+    write("s1", exchange())
+    openloops.done(openloops.brief()["rows"][0]["session"])
+    assert found() == (0, [])
+    (data_dir() / "digests/laptop/open/s2.md").write_text("")
+    (data_dir() / "marks/laptop.jsonl").write_text("torn")
+    assert found() == (1, ["store", "marks"])

@@ -1,0 +1,223 @@
+import json
+import subprocess
+from datetime import datetime, timedelta, timezone
+
+import pytest
+
+import openloops
+from tests.support import ol
+from tests.transcripts import (
+    DONE,
+    HANDOFF,
+    QUESTION,
+    data_dir,
+    digests,
+    exchange,
+    says,
+    user,
+    write,
+)
+
+RECENTLY = datetime.now(timezone.utc).replace(tzinfo=None) - timedelta(hours=5)
+
+# As openloops 0.1 writes it, with headings of the session's own inside a section.
+OLD_DIGEST = """\
+---
+session: old1
+source: desk
+state: open
+ai_title: Fix: "naïve" menu
+project: widget
+ended: 2026-01-02T10:00:05.000Z
+last_turn: 2026-01-02T10:00:01.000Z
+turns: 1
+confidence: high
+verified: false
+colour: green
+---
+
+# Fix: "naïve" menu
+
+## Loop state, as read from the turn of 2026-01-02T10:00:01.000Z
+
+**open** — its closing lines defer something
+
+Cues that decided it: `next step`
+
+## The session's last word (2026-01-02T10:00:01.000Z)
+
+---
+
+## Pointers
+state: archive
+
+Next step is the font.
+
+Bye.
+
+## Pointers
+- Resume: `claude --resume old1`
+"""
+
+
+def put(key, text):
+    path = data_dir() / "digests" / key
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode())
+
+
+def ids(**options):
+    return [row["session"] for row in openloops.ls(**options)]
+
+
+@pytest.fixture
+def store():
+    write("asks", exchange(), first=10)
+    write("hands", exchange(HANDOFF), first=20, cwd="/srv/Engine-Room", gitBranch="fix/login")
+    write("vague", exchange("Hmm."), start=RECENTLY)
+    write("finished", exchange(DONE), first=40)
+    write("robot", exchange(), promptSource="sdk")
+    openloops.sync()
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ({}, ["vague", "hands", "asks"]),
+        ({"limit": 1}, ["vague"]),
+        ({"state": "archive"}, ["finished"]),
+        ({"state": "all", "limit": -1}, ["vague", "finished", "hands", "asks", "robot"]),
+        ({"scripted": True}, ["vague", "hands", "asks", "robot"]),
+        ({"confidence": "high"}, ["hands", "asks"]),
+        ({"kind": "question"}, ["asks"]),
+        ({"project": "engine"}, ["hands"]),
+        ({"branch": "login"}, ["hands"]),
+        ({"since": "1d"}, ["vague"]),
+        ({"since": "2026-08-20T10:00:15Z"}, ["vague", "hands"]),
+        ({"source": "laptop", "project": "widget", "kind": "handoff"}, []),
+    ],
+)
+def test_filters(store, options, expected):
+    assert ids(**options) == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "hint"),
+    [
+        (["-c", "hgh"], "high, low"),
+        (["--kind", "questoin"], "question"),
+        (["-p", "wigdet"], "widget"),
+        (["--branch", "mian"], "main"),
+        (["--source", "lptop"], "laptop"),
+        (["--since", "lately"], "3d"),
+    ],
+)
+@pytest.mark.parametrize("command", [[], ["ls"]])
+def test_a_mistyped_value_gets_a_message(store, command, words, hint):
+    run = ol(*command, *words)
+    assert (run.returncode, run.stdout) == (2, "") and hint in run.stderr
+
+
+def test_in_python_an_unknown_project_warns_and_an_unknown_state_raises(store):
+    with pytest.warns(UserWarning, match="no digest has the project 'zzz'"):
+        assert ids(project="zzz") == []
+    with pytest.raises(ValueError, match="not a state"):
+        openloops.ls(state="closed")
+
+
+def test_a_branch_past_the_fourth_is_found():
+    write("s1", [user("go", gitBranch=f"b{n}") for n in range(6)])
+    openloops.sync()
+    assert [row["branches"] for row in openloops.ls(branch="b5")] == ["b0, b1, b2, b3"]
+
+
+def test_here_is_the_repository_with_its_worktrees(home, monkeypatch):
+    repo, tree = home / "widget", home / "trees" / "fix"
+    git = ["git", "-C", repo, "-c", "user.name=t", "-c", "user.email=t@example.com"]
+    (repo / "sub").mkdir(parents=True)
+    for words in (["init"], ["commit", "--allow-empty", "-m", "x"], ["worktree", "add", tree]):
+        subprocess.run([*git, *words], check=True, capture_output=True)
+    for session, cwd in {"a": repo, "b": repo / "sub", "c": tree, "d": home / "widget2"}.items():
+        write(session, exchange(), cwd=str(cwd))
+    openloops.sync()
+    put("desk/open/old1.md", OLD_DIGEST)
+    for folder in (repo / "sub", tree):
+        monkeypatch.chdir(folder)
+        assert sorted(ids(here=True)) == ["a", "b", "c", "old1"]
+
+
+def test_a_row_is_dated_by_its_last_turn_of_any_kind():
+    write("prompted", [*exchange(), user("more", timestamp="2026-08-25T10:00:00.000Z")])
+    write("answered", exchange(), first=500)
+    openloops.sync()
+    assert ids() == ["prompted", "answered"]
+
+
+def test_a_session_continued_in_the_background_is_listed_once():
+    write("first", exchange())
+    write("copy", [*exchange(), *exchange(HANDOFF, "yes")], sessionKind="bg")
+    openloops.sync()
+    assert ids() == ["copy"]
+    assert openloops.ls(state="all")[1]["continued_in"] == "copy"
+    write("fork", [*exchange(), says("Or shall I not?"), user("no", uuid="f"), says(QUESTION)])
+    write("first", [*exchange(), user("back again", uuid="new"), says(QUESTION)])
+    openloops.sync()
+    assert sorted(ids()) == ["copy", "first", "fork"]
+
+
+def test_short_ids_are_unique():
+    for session in ("019df8bf-2e48-7332", "019df8bf-2f00-7000", "77777777-1"):
+        write(session, exchange())
+    openloops.sync()
+    shorts = sorted(row["short_id"] for row in openloops.ls())
+    assert shorts == ["019df8bf-2e", "019df8bf-2f", "77777777"]
+
+
+def test_show_takes_a_prefix_and_prefers_an_exact_id():
+    for session in ("ab", "abc", "abd"):
+        write(session, exchange())
+    openloops.sync()
+    assert openloops.show("ab")["text"] == digests()["laptop/open/ab.md"].decode()
+    assert ol("show", "abc").stdout == digests()["laptop/open/abc.md"].decode() + "\n"
+    for given, message in {"a": "starts 3 ids", "z": "no session", "": "no session"}.items():
+        with pytest.raises(KeyError, match=message):
+            openloops.show(given)
+    assert ol("show", "a").returncode == 2
+
+
+def test_a_digest_of_the_first_release_opens_whole():
+    put("desk/open/old1.md", OLD_DIGEST)
+    put("README.md", "mine")
+    put("desk/open/.hidden.md", "x")
+    [row] = json.loads(ol("ls", "--json").stdout)
+    assert (row["title"], row["turns"], row["colour"]) == ('Fix: "naïve" menu', "1", "green")
+    assert (row["kind"], row["left_open"]) == ("deferred", "Next step is the font.")
+    assert openloops.show("old1")["text"] == OLD_DIGEST
+
+
+def test_a_digest_of_the_first_release_is_not_replaced_from_a_shorter_transcript():
+    put("laptop/open/old1.md", OLD_DIGEST)
+    write("old1", exchange(DONE), start=datetime(2026, 1, 2, 9))
+    assert openloops.sync()["errors"] and ids() == ["old1"]
+    write("old1", exchange(DONE), start=datetime(2026, 1, 2, 10, 0, 4))
+    assert openloops.sync()["moved"] == 1
+
+
+@pytest.mark.parametrize("old", [True, False])
+def test_a_digest_that_went_through_windows_reads_the_same(old):
+    write("s1", exchange("Shall I rename the café?"))
+    openloops.sync()
+    key, text = (
+        ("desk/open/old1.md", OLD_DIGEST)
+        if old
+        else ("laptop/open/s1.md", openloops.show("s1")["text"])
+    )
+    put(key, text)
+
+    def readings():
+        return openloops.ls(), openloops.show("old1" if old else "s1"), openloops.search("e")
+
+    clean = readings()
+    put(key, "\ufeff" + text.replace("\n", "\r\n"))
+    assert readings() == clean
+    assert openloops.sync()["written"] == 0

@@ -1,0 +1,47 @@
+import pytest
+
+import openloops
+from tests.support import ol
+from tests.transcripts import DONE, exchange, write
+
+
+@pytest.fixture(autouse=True)
+def store():
+    write("cafe", exchange("Shall I rename the Café on the Straße?", "Look at the MENU"))
+    write("long", exchange(DONE, "filler " * 100 + "then rotate the key, as Øyvind's note says"))
+    gone = write(
+        "gone", exchange("Привет, 日本語の設定を直しますか？", "don’t push"), cwd="/srv/attic"
+    )
+    openloops.sync()
+    gone.unlink()
+
+
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [
+        ("cafe", ["cafe"]),
+        ("CAFÉ menu", ["cafe"]),
+        ("cafe\u0301 strasse", ["cafe"]),
+        ("oyvind", ["long"]),
+        ("ПРИВЕТ 設定", ["gone"]),
+        ("don't", ["gone"]),
+        ("attic", ["gone"]),
+        ("menu rotate", []),
+        (".*", []),
+        *((fixed, []) for fixed in ("resume", "verified", "pointers", "title", "checked")),
+    ],
+)
+def test_search(words, found):
+    assert [row["session"] for row in openloops.search(words)] == found
+
+
+def test_the_passage_shows_the_match():
+    assert openloops.search("rotate", "key")[0]["passage"].startswith(
+        "… filler filler filler then rotate"
+    )
+    assert "Shall I rename the Café" in ol("search", "cafe", "rename").stdout
+
+
+def test_search_takes_the_filters_and_needs_a_word():
+    assert openloops.search("cafe", project="attic") == []
+    assert ol("search").returncode == 2

@@ -5,6 +5,7 @@ python -m tests.benchmarks.github --original /path/to/ol
 
 import argparse
 import compileall
+import re
 import shutil
 import statistics
 import time
@@ -43,13 +44,16 @@ def measure(fleet, argv, options, runs):
         return statistics.median(seconds), len(rig.requests), said
 
 
+def rows_in(headline):
+    return sum(map(int, re.findall(r"(?:^|, )(\d+) ", headline)))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--original", type=shutil.which, help="the ol to compare with")
     parser.add_argument("--gh", type=shutil.which, help="default: OL_TEST_GH, else the one on PATH")
     parser.add_argument("--latency", type=float, default=0.3, help="seconds for each request")
     parser.add_argument("--runs", type=int, default=5)
-    parser.add_argument("--slow", action="store_true", help="compare on the large fleet too")
     options = parser.parse_args()
     if missing := what_is_missing():
         parser.error(f"needs {missing}")
@@ -62,8 +66,8 @@ def main():
         ("sample", sample, ["blocked"], True),
         ("sample", sample, ["owed"], True),
         ("sample", sample, ["blocked", "--audit"], False),
-        ("large", large, ["blocked", "--limit=999"], options.slow),
-        ("large", large, ["owed", "--limit=999"], options.slow),
+        ("large", large, ["blocked", "--limit=999"], True),
+        ("large", large, ["owed", "--limit=999"], True),
         ("large", large, ["blocked", "--audit", "--limit=999"], False),
     ]:
         print(f"\n{name} fleet: ol {' '.join(words)}")
@@ -71,10 +75,10 @@ def main():
         print(f"  this      {ours:6.2f} s {requests:4} requests  {said}")
         if compared and options.original:
             runs = options.runs if fleet is sample else 1
-            theirs, requests, said = measure(fleet, [options.original, *words], options, runs)
-            print(f"  original  {theirs:6.2f} s {requests:4} requests  {said}")
-            if "could not check" not in said:
-                print(f"  {theirs / ours:.1f}x")
+            theirs, requests, other = measure(fleet, [options.original, *words], options, runs)
+            print(f"  original  {theirs:6.2f} s {requests:4} requests  {other[:90]}")
+            same = rows_in(said) == rows_in(other)
+            print(f"  {theirs / ours:.1f}x" if same else "  not comparable: the rows differ")
 
 
 if __name__ == "__main__":

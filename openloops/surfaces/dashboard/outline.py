@@ -11,6 +11,8 @@ from openloops.core.times import DAY, moment
 from openloops.tools.snapshot import Sessions, Snapshot
 
 _FOR_THE_USER = ("question", "handoff")
+# These issues share a last group, so that they bury none that can be acted on.
+_NOTHING_TO_DO = {"blocked": "still waiting", "discharged": "already done"}
 # Each bar of the chart: its label, how that is said aloud, and the day on which it begins.
 _AGES = (
     ("<1d", "under a day", 0),
@@ -90,7 +92,7 @@ def _issues(result: Owed | Blocked | None, state: str) -> Section:
     rows = result["rows"]
     states: Counter[str] = Counter(row["state"] for row in rows)
     cut = "more issues match than were read; raise --limit" * result["truncated"]
-    groups = _grouped((row["repo"], row) for row in rows)
+    groups = _grouped((_NOTHING_TO_DO.get(row["state"], row["repo"]), row) for row in rows)
     return Section(groups, states[state], states["unknown"], result["error"] or cut)
 
 

@@ -1,0 +1,88 @@
+import pytest
+
+import openloops
+from openloops.surfaces.dashboard.outline import outline_of
+from tests.surfaces.dashboard.rig import store
+
+
+def outline(**parts):
+    return outline_of({**openloops.dashboard(github=False), **parts})
+
+
+def figures(**parts):
+    return {name: section.figure for name, section in outline(**parts).sections.items()}
+
+
+def issues(*fields):
+    return [
+        {"repository": "acme/widget", "number": number, "body": f"Verify: {field}"}
+        for number, field in enumerate(fields, 1)
+    ]
+
+
+def test_each_open_session_is_in_one_section_under_its_project():
+    store("asks", days=3)
+    store("hands", days=2, kind="handoff", project="engine")
+    store("asks-too", days=1)
+    store("unsure", confidence="low")
+    store("cut", days=4, kind="cut-off", project=None)
+    store("finished", state="archive")
+    sections = outline().sections
+
+    def groups(name):
+        return [
+            (project, [row["session"] for row in rows])
+            for project, rows in sections[name].groups.items()
+        ]
+
+    assert groups("needs-you") == [("widget", ["asks-too", "asks"]), ("engine", ["hands"])]
+    assert groups("also-open") == [("widget", ["unsure"]), ("laptop", ["cut"])]
+
+
+def test_what_was_not_checked_is_never_a_zero():
+    assert set(figures().values()) == {"?"}  # no transcript folder, and GitHub was not asked
+    store("aaaa", state="archive")
+    assert list(figures().values()) == ["0", "?", "?", "0", "0"]
+
+
+def test_a_problem_in_the_sync_makes_the_counts_a_floor():
+    store("aaaa")
+    sessions = {**openloops.dashboard(github=False)["sessions"], "errors": ["unreadable"]}
+    assert list(figures(sessions=sessions).values()) == ["1+", "?", "?", "?", "?"]
+
+
+@pytest.mark.parametrize(
+    ("options", "figure"),
+    [
+        ({"issues_source": []}, "0"),
+        ({"issues_source": issues("none")}, "1"),
+        ({"issues_source": issues("`true`")}, "?"),
+        ({"issues_source": issues("`true`", "none")}, "1+"),
+        ({"issues_source": issues("none", "none"), "limit": 1}, "1+"),
+        ({"issues_source": issues("none"), "limit": 0}, "?"),
+        ({"issues_source": lambda **_: 1 / 0}, "?"),
+    ],
+)
+def test_the_figure_for_issues(options, figure):
+    assert figures(owed=openloops.owed(verify=False, **options))["owed"] == figure
+
+
+def test_issues_with_nothing_to_do_come_last():
+    sections = outline_of(openloops.dashboard(demo=True)).sections
+    assert list(sections["owed"].groups) == ["demo/infra", "demo/billing", "already done"]
+    assert list(sections["ready"].groups) == ["demo/webshop", "still waiting"]
+
+
+def test_every_open_session_is_in_one_bar():
+    for number, days in enumerate((-3, 0.5, 1.1, 6.9, 7.1, 29, 31, 92, 4000, None)):
+        store(f"s{number}", days=days, kind="waiting" if number % 2 else "question")
+    assert [(bar.label, bar.needs_you, bar.total) for bar in outline().bars] == [
+        ("<1d", 1, 2),
+        ("<1w", 1, 2),
+        ("<2w", 1, 1),
+        ("<1mo", 0, 1),
+        ("<3mo", 1, 1),
+        ("<1y", 0, 1),
+        ("older", 1, 1),
+        ("n/a", 0, 1),
+    ]

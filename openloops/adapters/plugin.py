@@ -1,12 +1,18 @@
 """What stands between the plugin as it is and as it should be."""
 
 import os
+import shutil
 from typing import NamedTuple
 
 from openloops.adapters import plugin_client, plugin_files
 from openloops.adapters.plugin_client import MARKETPLACE, PLUGIN, Records
+from openloops.core.errors import Failure
 
 _AGAIN = "run `ol install-plugin`"
+_OPTIONS: dict[str, tuple[tuple[type, ...], str]] = {
+    "threshold": ((int, float), "a number, without quotes"),
+    "toastAlerts": ((bool,), "true or false, without quotes"),
+}
 
 
 class Fault(NamedTuple):
@@ -19,12 +25,6 @@ class Health(NamedTuple):
     enabled: bool
     version: str
     faults: list[Fault]
-
-
-HOOKS_OFF = Fault(
-    "disableAllHooks is set in Claude Code's settings, so only the plugin's skills load",
-    "remove that setting",
-)
 
 
 def health(release: str) -> Health:
@@ -47,15 +47,26 @@ def health(release: str) -> Health:
             faults.append(Fault(f"the plugin is not that of openloops {release}", _AGAIN))
     if not records.enabled:
         faults.append(Fault("the plugin is disabled", f"{_AGAIN}, or add --remove to drop it"))
-    if records.hooks_off:
-        faults.append(HOOKS_OFF)
-    return Health(True, records.enabled, records.version, faults)
+    return Health(True, records.enabled, records.version, faults + settings_faults(records))
+
+
+def settings_faults(records: Records) -> list[Fault]:
+    """The settings under which the client silently leaves the plugin's JavaScript out."""
+    cures = {"disableAllHooks is set": "remove that setting"} if records.hooks_off else {}
+    for name, (types, wanted) in _OPTIONS.items():
+        if (value := records.options.get(name, "")) != "" and type(value) not in types:
+            cures[f"the plugin's option {name} has the wrong type"] = f"make it {wanted}"
+    where = plugin_client.settings_file()
+    return [
+        Fault(f"{cause} in {where}, so the plugin shows nothing", cure)
+        for cause, cure in cures.items()
+    ]
 
 
 def steps_to_install(records: Records, version: str) -> list[list[str]]:
     """The arguments of each call to `claude`."""
     steps, folder = [], str(plugin_files.folder())
-    if records.marketplace != folder or not records.named:
+    if records.marketplace != folder or not records.declared:
         steps.append(["plugin", "marketplace", "add", folder])
     if not records.version:
         return [*steps, _on_plugin("install")]
@@ -68,9 +79,31 @@ def steps_to_install(records: Records, version: str) -> list[list[str]]:
 
 def steps_to_remove(records: Records) -> list[list[str]]:
     steps = [_on_plugin("uninstall")] if records.version else []
-    if records.marketplace or records.named:
+    if records.marketplace:
         steps.append(["plugin", "marketplace", "remove", MARKETPLACE])
     return steps
+
+
+def carry_out(claude: str, steps: list[list[str]], wanted: plugin_files.Files) -> None:
+    """With no files `wanted`, this is a removal."""
+    if wanted:
+        plugin_files.write(wanted)
+    for step in steps:
+        plugin_client.run(claude, step)
+    if not wanted and plugin_files.folder().exists():
+        shutil.rmtree(plugin_files.folder())
+    # `claude` can report success though it could not save its settings.
+    after, settings = plugin_client.records(), plugin_client.settings_file()
+    if wanted and not after.enabled:
+        raise Failure(
+            f"Claude Code did not enable the plugin in {settings}; see that the file can be "
+            f"written and that `claude doctor` finds no fault in it, then {_AGAIN} again"
+        )
+    if not wanted and (after.enabled or after.declared):
+        raise Failure(
+            f"the plugin is gone, but {settings} still names it; delete {MARKETPLACE} from "
+            "enabledPlugins and extraKnownMarketplaces there"
+        )
 
 
 def _on_plugin(verb: str) -> list[str]:

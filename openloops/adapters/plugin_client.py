@@ -22,25 +22,31 @@ class Records(NamedTuple):
     marketplace: str  # the folder it is loaded from; "" if it is not known
     version: str  # "" if the plugin is not installed
     enabled: bool
-    named: bool  # the settings mention the plugin or its marketplace
+    declared: bool  # the settings name the marketplace
     hooks_off: bool
+    options: dict[str, Any]
+
+
+def settings_file() -> Path:
+    return paths.claude_dir() / "settings.json"
 
 
 def records() -> Records:
     """Raises `Failure` on a file that cannot be read, which `claude` might then overwrite."""
-    settings = _read(paths.claude_dir() / "settings.json")
+    settings = _read(settings_file())
     known = _read(paths.claude_dir() / "plugins" / "known_marketplaces.json")
     installed = _read(paths.claude_dir() / "plugins" / "installed_plugins.json")
     copies = _dig(installed, "plugins", PLUGIN)
     copies = copies if isinstance(copies, list) else []
     versions = (_dig(copy, "version") for copy in copies if _dig(copy, "scope") == "user")
-    switch = _dig(settings, "enabledPlugins", PLUGIN)
+    options = _dig(settings, "pluginConfigs", PLUGIN, "options")
     return Records(
         marketplace=str(_dig(known, MARKETPLACE, "installLocation") or ""),
         version=str(next(versions, "")),
-        enabled=switch is True,
-        named=switch is not None or bool(_dig(settings, "extraKnownMarketplaces", MARKETPLACE)),
+        enabled=_dig(settings, "enabledPlugins", PLUGIN) is True,
+        declared=bool(_dig(settings, "extraKnownMarketplaces", MARKETPLACE)),
         hooks_off=settings.get("disableAllHooks") is True,
+        options=options if isinstance(options, dict) else {},
     )
 
 

@@ -66,8 +66,6 @@ def install_plugin(
     remove: Annotated[bool, Option("take the plugin out again")] = False,
 ) -> PluginChange:
     """Install or update the Claude Code plugin: live repeated failures, a start line, skills."""
-    import shutil
-
     from openloops import __version__
     from openloops.adapters import plugin, plugin_client, plugin_files
 
@@ -85,7 +83,7 @@ def install_plugin(
         program=[] if remove else program["argv"],
         files=files,
         commands=[["claude", *step] for step in steps],
-        warnings=["; ".join(plugin.HOOKS_OFF)] if records.hooks_off and not remove else [],
+        warnings=[] if remove else list(map("; ".join, plugin.settings_faults(records))),
     )
     if not (files or steps):
         result["change"] = "none"
@@ -97,14 +95,8 @@ def install_plugin(
         if not dry_run:
             raise
         result["warnings"].append(str(obstacle))
-    if dry_run:
-        return result
-    if not remove:
-        plugin_files.write(wanted)
-    for step in steps:
-        plugin_client.run(claude, step)
-    if remove and folder.exists():
-        shutil.rmtree(folder)
+    if not dry_run:
+        plugin.carry_out(claude, steps, wanted)
     return result
 
 

@@ -15,7 +15,11 @@ from openloops.surfaces.views.loops import report_lines
 from openloops.tools.plugin import Answer, Count, PluginChange, Start
 
 _VERBS = {"install": "Installed", "update": "Updated", "remove": "Removed"}
-_TEXT_PROPS = {"bold": {"bold": True}, "dim": {"dimColor": True}, "red": {"color": "red"}}
+_TEXT_PROPS: dict[str, dict[str, Any]] = {
+    "bold": {"bold": True},
+    "dim": {"dimColor": True},
+    "red": {"color": "red"},
+}
 _TOAST_COMMAND = 60  # characters; a toast is a small box
 _PROBLEM = 160
 

@@ -131,7 +131,14 @@ class Client:
         return list(map(json.loads, log.read_text().split("\n")[:-1])) if log.exists() else []
 
     def _claude(self, *words):
-        return ["claude", *words, "--permission-mode", "manual", "--allowedTools", "Bash,Skill"]
+        return [
+            "claude",
+            *words,
+            "--permission-mode",
+            "manual",
+            "--allowedTools",
+            "Bash,Skill,Agent",
+        ]
 
     def headless(self, prompt, steps=(), *words):
         self.script(prompt, steps)

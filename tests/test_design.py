@@ -70,16 +70,14 @@ def test_a_sync_with_nothing_new_loads_nothing_heavy():
     loaded = python(
         "import sys; from openloops.surfaces.cli import main; main([]); print(*sys.modules)"
     )
-    assert not {"dol", "msgspec", "rich", "jinja2", "mcp", "markdown_it", "filelock"} & set(
-        loaded.split()
-    )
+    assert not {"dol", "msgspec", "rich", "jinja2", "mcp", "markdown_it"} & set(loaded.split())
 
 
 def test_every_module_loads_without_what_only_posix_has():
     python(
         """
 import importlib, os, pkgutil, signal, sys
-import asyncio, subprocess, getpass, mcp.server, filelock  # these choose by platform themselves
+import asyncio, subprocess, getpass, mcp.server  # these choose by platform themselves
 for name in ("fcntl", "pwd", "grp", "termios", "resource", "pty", "tty"):
     sys.modules[name] = None
 for name in ("getuid", "geteuid", "killpg", "setsid", "fork", "uname"):

@@ -7,6 +7,7 @@ from openloops.adapters import paths, processes
 from openloops.core.filters import Place
 from openloops.core.names import project_of
 from openloops.core.scrub import rewrite_homes
+from openloops.core.text import one_line
 
 
 def place_of(folder: str) -> Place:
@@ -17,5 +18,6 @@ def place_of(folder: str) -> Place:
         lines = listing.stdout.split("\n")
         folders = [line.partition(" ")[2] for line in lines if line.startswith("worktree ")]
     folders = folders or [os.path.realpath(folder)]
-    stored = [rewrite_homes(one, paths.home_aliases()).replace("\\", "/") for one in folders]
+    scrubbed = (rewrite_homes(one, paths.home_aliases()) for one in folders)
+    stored = [one_line(one).replace("\\", "/") for one in scrubbed]
     return Place(project_of(stored[0]), tuple(one.rstrip("/") + "/" for one in stored))

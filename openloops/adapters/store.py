@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
-from functools import cached_property
 from zlib import crc32
 
 from openloops.adapters import paths
@@ -18,7 +17,7 @@ _USUAL_HEADER = 2048
 _USUAL_DIGEST = 2**16
 
 
-class DigestFiles(MutableMapping[str, bytes]):
+class DigestFiles(Digests):
     """What lies under the `dol` store, whose own files are neither written atomically nor
     really deleted."""
 
@@ -30,19 +29,19 @@ class DigestFiles(MutableMapping[str, bytes]):
             raise KeyError(key)
         return f"{self.root}/{key}"
 
-    def __getitem__(self, key: str) -> bytes:
+    def __getitem__(self, key: str) -> str:
         try:
             with open(self.path(key), "rb", buffering=0) as file:
-                return file.readall()
+                return file.readall().decode("utf-8-sig", "replace")
         except (FileNotFoundError, NotADirectoryError):
             raise KeyError(key) from None
 
-    def __setitem__(self, key: str, data: bytes) -> None:
+    def __setitem__(self, key: str, text: str) -> None:
         path = self.path(key)
         source, _, name = key.split("/")
         # A session's first digest can be made again after a power cut; a replaced one cannot.
         replaces = any(os.path.exists(f"{self.root}/{source}/{state}/{name}") for state in STATES)
-        write_whole(path, data, durable=replaces)
+        write_whole(path, text.encode(), durable=replaces)
 
     def __delitem__(self, key: str) -> None:
         try:
@@ -65,15 +64,10 @@ class DigestFiles(MutableMapping[str, bytes]):
 
 def digests_store(rootdir: StrPath | None = None) -> Digests:
     """The default store: a `dol` mapping of `source/state/id.md` to text."""
-    return FolderShelf(rootdir).digests
+    from dol.base import Store
 
-
-def _decode(data: bytes) -> str:
-    return data.decode("utf-8-sig", "replace")
-
-
-def _encode(text: str) -> bytes:
-    return text.encode()
+    store: Digests = Store(FolderShelf(rootdir).digests)
+    return store
 
 
 class Shelf:
@@ -112,19 +106,11 @@ class Shelf:
 
 
 class FolderShelf(Shelf):
-    """The default store. Importing `dol` costs more than a whole listing, so skimming and
-    checking for changes go to the files under it."""
+    """The default store, from under its `dol` face: importing that costs more than most runs."""
 
     def __init__(self, root: StrPath | None = None) -> None:
-        self._files = DigestFiles(root or paths.data_dir() / "digests")
+        self.digests = self._files = DigestFiles(root or paths.data_dir() / "digests")
         self.place = self._files.root
-
-    @cached_property
-    def digests(self) -> Digests:  # type: ignore[override]
-        from dol.trans import wrap_kvs
-
-        store: Digests = wrap_kvs(self._files, value_decoder=_decode, value_encoder=_encode)
-        return store
 
     def keys(self) -> list[str]:
         return list(self._files)
@@ -151,7 +137,7 @@ class FolderShelf(Shelf):
 
     def set_aside(self, key: str, text: str) -> str:
         path = os.path.join(self.place, _aside(key, text))
-        write_whole(path, _encode(text))
+        write_whole(path, text.encode())
         return path
 
     def tidy(self, source: str) -> None:
@@ -163,7 +149,7 @@ class FolderShelf(Shelf):
 
 def _aside(key: str, text: str) -> str:
     source, _, name = key.split("/")
-    return f"{source}/earlier/{name[:-3]}.{crc32(_encode(text)):08x}.md"
+    return f"{source}/earlier/{name[:-3]}.{crc32(text.encode()):08x}.md"
 
 
 def shelf_of(digests: Digests | None) -> Shelf:

@@ -6,6 +6,7 @@ They work from the front of the list and this process from the back. It stops wh
 is in, so a helper that is slow, or dead, loses nothing.
 """
 
+import gc
 import os
 import pickle
 import subprocess
@@ -17,6 +18,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import TYPE_CHECKING
 
+from openloops.adapters import COLLECT_AFTER
 from openloops.adapters.transcripts import Transcript
 
 if TYPE_CHECKING:
@@ -95,6 +97,7 @@ def _start(
 
 def serve() -> None:
     """A helper's whole life. If its parent dies, the next write ends it."""
+    gc.set_threshold(COLLECT_AFTER)
     from openloops.adapters.sessions import digest_files
 
     for number, job in pickle.load(sys.stdin.buffer):

@@ -19,12 +19,16 @@ MOST_BRANCHES = 50
 MOST_FILES = 200
 MOST_TURN_IDS = 200
 MOST_EARLIER_WORDS = 3
-LONGEST_REPLY = 2**20
+# Characters. Of a longer text only the two ends are scrubbed and read; a digest shows far less.
+LONGEST_TEXT = 200_000
 
 
 class Said(Struct, gc=False):
     text: str = ""
     at: str = ""
+
+    def __post_init__(self) -> None:
+        self.text = _bounded(self.text)
 
 
 class Fold(Struct):
@@ -95,8 +99,7 @@ class Fold(Struct):
     def _reply(self, event: e.Reply) -> None:
         text = event.text
         if event.message and event.message == self.message:
-            before = self.said["word"].text
-            text = f"{plain(before)}\n\n{text}" if len(before) < LONGEST_REPLY else text
+            text = f"{plain(self.said['word'].text)}\n\n{text}"
         self._turn(event.at, "reply" if event.final else "working")
         self.said["word"] = Said(text, event.at)
         self.said.pop("question", None)
@@ -153,7 +156,7 @@ class Fold(Struct):
             if len(self.branches) < MOST_BRANCHES:
                 self.branches.setdefault(_checksum(event.value), event.value)
         elif event.name != "cwd" or "cwd" not in self.settings:
-            self.settings[event.name] = event.value
+            self.settings[event.name] = _bounded(event.value)
 
     def _link(self, event: e.Link) -> None:
         self.links.setdefault(_checksum(event.url), Said(event.url, event.at))
@@ -278,6 +281,11 @@ _HANDLERS: dict[type[e.Event], Callable[[Fold, Any], None]] = {
     e.Background: Fold._background,
     e.Damage: Fold._damage,
 }
+
+
+def _bounded(text: str) -> str:
+    end = LONGEST_TEXT // 3  # so that bounding it again changes nothing
+    return text if len(text) <= LONGEST_TEXT else f"{text[:end]}\n\n…\n\n{text[-end:]}"
 
 
 def _checksum(text: str) -> int:

@@ -59,7 +59,7 @@ def parse_key(key: str) -> Key | None:
 def project_of(cwd: str) -> str:
     """The last part of a POSIX or Windows path; a worktree of the client's is its repository."""
     path = cwd.replace("\\", "/").partition("/.claude/worktrees/")[0]
-    return path.rstrip("/").rpartition("/")[2]
+    return path.rstrip("/").rpartition("/")[2].strip()
 
 
 def short_ids(sessions: Iterable[str]) -> dict[str, str]:

@@ -6,6 +6,7 @@ from datetime import datetime, timezone
 from openloops.core.errors import UsageError
 
 DAY = 86_400
+_LATEST = 3.2e10  # about the year 2980, the last that every platform can show
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": DAY, "w": 7 * DAY}
 
 
@@ -13,9 +14,10 @@ def moment(stamp: str) -> float:
     """Seconds since the epoch of an ISO timestamp (UTC unless it says otherwise), or 0."""
     try:
         parsed = datetime.fromisoformat(stamp.replace("Z", "+00:00"))
-        return (parsed if parsed.tzinfo else parsed.replace(tzinfo=timezone.utc)).timestamp()
+        seconds = (parsed if parsed.tzinfo else parsed.replace(tzinfo=timezone.utc)).timestamp()
     except (ValueError, OverflowError):
         return 0.0
+    return seconds if 0 < seconds < _LATEST else 0.0
 
 
 def stamp(seconds: float) -> str:
@@ -29,7 +31,7 @@ def in_utc(text: str) -> str:
     if len(text) == 24 and text[23] == "Z" and text[10] == "T":
         return text
     seconds = moment(text)
-    return stamp(seconds) if 0 < seconds < 2e11 else ""
+    return stamp(seconds) if seconds else ""
 
 
 def span(text: str) -> float:

@@ -1,12 +1,24 @@
 """An operation's parameters as command-line arguments."""
 
 import argparse
+import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, get_args, get_origin
 
-import argh
-
 from openloops.tools.options import Offered
+
+# argh loads argcomplete if it can, which is a fifth of the start-up; `completion` loads its own.
+_hidden = sys.modules.setdefault("argcomplete", None) is None  # type: ignore[arg-type]
+import argh  # noqa: E402
+
+if _hidden:
+    del sys.modules["argcomplete"]
+
+
+def new_parser(description: str) -> argparse.ArgumentParser:
+    return argh.ArghParser(
+        prog="ol", description=description, formatter_class=argparse.HelpFormatter
+    )
 
 
 def declare(parser: argparse.ArgumentParser, parameters: Iterable[Offered]) -> None:

@@ -1,6 +1,7 @@
 """The `ol` command, built from the list of operations."""
 
 import argparse
+import gc
 import inspect
 import io
 import os
@@ -10,13 +11,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
 
-import argh
-
 import openloops
 from openloops import tools
+from openloops.adapters import COLLECT_AFTER
 from openloops.adapters.files import explain
 from openloops.core.errors import Failure, Mistyped, UsageError
-from openloops.surfaces.arguments import declare, values
+from openloops.surfaces.arguments import declare, new_parser, values
 from openloops.surfaces.screen import Screen
 from openloops.surfaces.views import Call
 from openloops.tools.options import offered, summary
@@ -30,6 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    gc.set_threshold(COLLECT_AFTER)
     warnings.simplefilter("error", Mistyped)
     screen = Screen()
     try:
@@ -108,7 +109,7 @@ def _is_option(first_word: str) -> bool:
 def _completion_parser(words: list[str]) -> argparse.ArgumentParser:
     if not words or not _is_option(words[0]):
         return _parser(words[0] if words[1:] else "")
-    parser = argh.ArghParser(prog="ol")
+    parser = new_parser("")
     declare(parser, offered(tools.load(DEFAULT_COMMAND)))
     return parser
 
@@ -121,9 +122,8 @@ def _view(name: str) -> Callable[..., int | None]:
 
 def _parser(first_word: str) -> argparse.ArgumentParser:
     """The parser, with only the commands that this run can need."""
-    parser: argparse.ArgumentParser = argh.ArghParser(
-        prog="ol",
-        description="Find the commitments that outlived a coding-agent session. "
+    parser = new_parser(
+        "Find the commitments that outlived a coding-agent session. "
         f"With no command, runs {DEFAULT_COMMAND}.",
     )
     parser.add_argument("--version", action="version", version=f"ol {openloops.__version__}")

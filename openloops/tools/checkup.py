@@ -133,7 +133,16 @@ def _job() -> Iterator[_Finding]:
 
 
 def _plugin() -> Iterator[_Finding]:
-    yield from ()
+    from openloops import __version__
+    from openloops.adapters.plugin import health
+
+    plugin = health(__version__)
+    for fault in plugin.faults:
+        yield "problem", fault.problem, fault.cure
+    if not plugin.installed:
+        yield "note", "not installed", "`ol install-plugin` shows loops inside Claude Code"
+    elif not plugin.faults:
+        yield "ok", "installed", ""
 
 
 def _gh() -> Iterator[_Finding]:

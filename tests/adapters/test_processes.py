@@ -2,8 +2,8 @@ import sys
 import threading
 
 import pytest
-from filelock import FileLock
 
+from openloops.adapters.locks import locked
 from openloops.adapters.processes import run
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
@@ -55,5 +55,5 @@ def test_what_it_left_in_the_background_ends_with_it(tmp_path):
         "if not os.fork(): time.sleep(600)"
     )
     assert python(code).status == 0
-    with FileLock(lock, timeout=60):
+    with locked(lock, wait=60):
         assert ready.exists()

@@ -70,7 +70,7 @@ def test_what_matters_comes_first_and_every_section_is_dated():
         ({"first_user_prompt": "one\ntwo", "last_user_prompt": "p", "turn_count": 2}, "one two"),
         ({"last_user_prompt": "Implement the following plan:\n\n# Plan: Split\nx"}, "Split"),
         ({"title": TOKEN, "ai_title": "made"}, "made"),
-        ({"cwd": "/srv/a"}, "a"),
+        ({"cwd": "/srv/ a"}, "a"),
         ({}, "session s1"),
     ],
 )
@@ -133,3 +133,12 @@ def test_no_text_can_change_the_header(title, word, prompt, cwd):
 def test_any_file_makes_a_row(data):
     row = row_of("m/open/s1.md", data)
     assert (row["session"], row["state"]) == ("s1", "open") and row["title"]
+
+
+def test_a_huge_text_is_read_by_its_ends():
+    session = session_of(
+        exchange("word " * 10**6 + f"here.\n\n{QUESTION}", "Start " + "x " * 10**6)
+    )
+    made = make_digest(session, source="m", aliases={})
+    assert len(session.last_assistant_text) < 200_000
+    assert made.fields["left_open"] == QUESTION and made.fields["title"].startswith("Start x")

@@ -137,3 +137,8 @@ def test_completion_in_a_real_shell(typed, completed):
         read_until(screen, "set-2")
         os.write(screen, typed.encode() + b"\t")
         assert completed in read_until(screen, completed)
+
+
+def test_a_time_that_no_calendar_holds_is_undated():
+    write("s1", exchange(), timestamp="9999-12-31T23:59:59.000Z")
+    assert ol(env={"TZ": "JST-9"}).stdout.startswith("undated ")

@@ -243,7 +243,7 @@ def test_the_public_reader_and_store_give_what_the_defaults_give(tmp_path):
     openloops.sync()
     store = openloops.digests_store(tmp_path / "store")
     openloops.sync(transcript_source=openloops.ClaudeCodeTranscripts(), digests_store=store)
-    assert type(store).__mro__[1].__module__.startswith("dol")
+    assert type(store).__module__.startswith("dol")
     assert dict(store) == {OPEN: digests()[OPEN].decode()}
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from zlib import adler32, crc32
 
 from openloops.core.scrub import mask
@@ -80,21 +80,24 @@ def signature(output: str) -> int:
     return checksum(text)
 
 
+@lru_cache(maxsize=64)  # a session names the same few folders, files and tests again and again
+def _short(text: str, aliases: tuple[tuple[str, str], ...]) -> str:
+    return shorten(Masker(dict(aliases)).whole(text), LONGEST_TEXT)
+
+
 class Masker:
     """The only way by which a transcript's text reaches the detector's state."""
 
     def __init__(self, aliases: Mapping[str, str]) -> None:
         self._aliases = aliases
-        self._seen: dict[str, str] = {}
+        self._pairs = tuple(aliases.items())
 
     def whole(self, text: str) -> str:
         """For taking apart: a word alone may not show that it is a credential."""
         return mask(plain(text), self._aliases)
 
     def short(self, text: str) -> str:
-        if text not in self._seen:
-            self._seen[text] = shorten(self.whole(text), LONGEST_TEXT)
-        return self._seen[text]
+        return _short(text, self._pairs) if text else ""
 
     def excerpt(self, output: str) -> str:
         text = self.whole(output)

@@ -68,7 +68,7 @@ def test_housekeeping_changes_nothing(housekeeping):
         ("why is <div> escaped", "why is <div> escaped"),
         ([{"type": "image", "source": {}}], "[an attachment]"),
         ([{"type": "image", "source": {}}, text("this")], "this"),
-        ("<attachment>" * 20_000, "<attachment>" * 20_000),
+        ("<attachment>" * 16_000, "<attachment>" * 16_000),
     ],
     ids=range(6),
 )

@@ -1,0 +1,73 @@
+"""Coverage-guided fuzzing of the parsers. Needs `pip install atheris`.
+
+python -m tests.benchmarks.fuzz transcript|rollout|header|verify -max_total_time=120
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["openloops"]):
+    from openloops.core import front_matter, marks, search
+    from openloops.core.claude.reader import Reader as ClaudeReader
+    from openloops.core.codex.reader import Reader as CodexReader
+    from openloops.core.digest import make_digest
+    from openloops.core.fold import Fold
+    from openloops.core.github.verify import parse_verify
+    from openloops.core.loops.detector import Detector
+    from openloops.core.reading import Pass
+    from openloops.core.rows import one_per_session, row_of
+
+from tests.core.codex.rollouts import Rollout
+from tests.tools.test_listing import OLD_DIGEST
+from tests.tools.test_syncing import everywhere
+from tests.transcripts import QUESTION, failing, lines
+
+
+def digest_of(reader, data):
+    state = Pass(reader, Fold(), Detector())
+    state.feed(data, {})
+    session = state.fold.session("s", "claude", reader.latest, state.detector.cases())
+    digest = make_digest(session, source="m", aliases={})
+    assert row_of(digest.key, digest.text.encode())["title"] == digest.fields["title"]
+    assert not (session.damaged_at_end and digest.fields["state"] == "archive")
+    state.seal({})
+    return digest.text
+
+
+def header(data):
+    [row] = one_per_session([row_of("m/open/s.md", data)])
+    assert row["title"]
+    marks.apply([row], {"s": marks.new_mark(row, marks.DONE, None, 0)}, 0)
+    front_matter.split(data.decode(errors="replace"))
+    search.passage(data, [b"e"])
+
+
+def verify(data):
+    command, _ = parse_verify(data.decode(errors="replace"))
+    assert isinstance(command, str)
+
+
+RECORDS = everywhere("Shall I? See `a.py`.")
+TARGETS = {
+    "transcript": (
+        lambda data: digest_of(ClaudeReader(), data),
+        [lines(failing()), *(lines(RECORDS[n : n + 3]) for n in range(len(RECORDS)))],
+    ),
+    "rollout": (
+        lambda data: digest_of(CodexReader(), data),
+        [Rollout().prompt("Go").run().run().run().finish(QUESTION).data()],
+    ),
+    "header": (header, [OLD_DIGEST.encode(), digest_of(ClaudeReader(), lines(RECORDS)).encode()]),
+    "verify": (verify, [b"- **Verify:** `true`\r\n", b"<!-- x -->\n### Verify\n```sh\ntrue\n```"]),
+}
+
+if __name__ == "__main__":
+    target, seeds = TARGETS[sys.argv.pop(1)]
+    corpus = tempfile.mkdtemp()
+    for number, seed in enumerate(seeds):
+        Path(corpus, str(number)).write_bytes(seed)
+    atheris.Setup([*sys.argv, corpus], target)
+    atheris.Fuzz()

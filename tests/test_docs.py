@@ -1,0 +1,102 @@
+"""The manual is complete, its links lead somewhere, and its examples run."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import openloops
+from openloops.surfaces import cli
+from openloops.tools import TOOLS
+from tests.support import REPO, ol
+from tests.transcripts import projects
+
+PAGES = [REPO / "README.md", REPO / "CHANGELOG.md", *sorted((REPO / "docs").glob("*.md"))]
+TEXT = {page.name: page.read_text("utf-8") for page in PAGES}
+MANUAL = "\n".join(TEXT.values())
+COMMANDS = [tool.__name__.replace("_", "-") for tool in TOOLS]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", TEXT[page], re.DOTALL | re.MULTILINE)
+
+
+def examples(page):
+    lines = (
+        line
+        for language in ("sh", "bash")
+        for block in blocks(page, language)
+        for line in block.split("\n")
+    )
+    commands = (re.split(r" [|>] ", line)[0] for line in lines if re.match("ol( |$)", line))
+    return [shlex.split(command, comments=True)[1:] for command in commands]
+
+
+@pytest.fixture
+def demo_sessions():
+    shutil.copytree(REPO / "openloops" / "tools" / "demo_sessions", projects())
+    openloops.sync()
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_and_option_is_documented(command, capsys):
+    assert f"`ol {command}" in TEXT["commands.md"]
+    with pytest.raises(SystemExit):
+        cli.main([command, "--help"])
+    flags = set(re.findall(r"--[a-z][a-z-]*[a-z]", capsys.readouterr().out))
+    assert [flag for flag in flags if not re.search(rf"{flag}\b(?!-)", MANUAL)] == []
+
+
+def test_every_public_name_is_documented():
+    names = set(openloops.__all__) - {tool.__name__ for tool in TOOLS}
+    assert [name for name in names if not re.search(rf"\b{name}\b", TEXT["python.md"])] == []
+
+
+def test_the_readme_lists_every_page_and_every_link_leads_somewhere():
+    assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in TEXT["README.md"]] == []
+    for page in PAGES:
+        for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", TEXT[page.name]):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+def test_the_readmes_output_is_real():
+    assert (
+        next(block for block in blocks("README.md", "text") if "asks:" in block)
+        in ol("demo").stdout
+    )
+
+
+@pytest.mark.parametrize("page", ["commands.md", "loops.md"])
+def test_the_command_examples_run(page, demo_sessions):
+    assert examples(page)
+    for words in examples(page):
+        run = ol(*words, input="")
+        assert (run.returncode, run.stderr) == (0, ""), words
+
+
+def test_all_other_command_examples_parse():
+    """These need GitHub, a scheduler or a client; the tests of those run their like."""
+    found = [words for page in TEXT for words in examples(page) if words]
+    assert len(found) > 20
+    for words in found:
+        cli._parser(words[0]).parse_args(words)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in TEXT if blocks(page, "python") and page != "storage.md"]
+)
+def test_the_python_examples_run(page, demo_sessions, home):
+    """The one in storage.md needs a server, and runs with the tests of several machines."""
+    for block in blocks(page, "python"):
+        code = f"import openloops\n{block}"
+        run = subprocess.run(
+            [sys.executable, "-c", code],
+            capture_output=True,
+            text=True,
+            cwd=home,
+            env={"HOME": str(home), "PATH": ""},
+        )
+        assert run.returncode == 0, run.stderr

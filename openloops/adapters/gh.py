@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import threading
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -45,7 +44,6 @@ def viewer_in(reply: object) -> str:
 
 class Gh(NamedTuple):
     timeout: float  # for each call
-    cancel: threading.Event | None = None
 
     def graphql(self, request: Mapping[str, str]) -> Any:
         """The reply, if it holds any data. With errors beside the data, gh exits 1."""
@@ -82,7 +80,6 @@ class Gh(NamedTuple):
                 timeout=self.timeout,
                 env=environment(),
                 max_output=MAX_REPLY,
-                cancel=self.cancel,
             )
         except FileNotFoundError:
             raise GhUnavailable(

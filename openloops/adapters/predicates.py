@@ -8,7 +8,6 @@ import os
 import re
 import shutil
 import sys
-import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -57,17 +56,15 @@ def run_all(predicates: Sequence[str], *, timeout: float) -> list[Run]:
         stand_in = Path(scratch, "stand-in")
         stand_in.write_text(_STAND_IN, encoding="utf-8")
         stand_in.chmod(0o700)
-        with side_by_side(AT_ONCE) as (pool, cancel):
+        with side_by_side(AT_ONCE) as pool:
             runs = [
-                pool.submit(_run, command, stand_in, Path(scratch, str(index)), timeout, cancel)
+                pool.submit(_run, command, stand_in, Path(scratch, str(index)), timeout)
                 for index, command in enumerate(predicates)
             ]
             return [future.result() for future in runs]
 
 
-def _run(
-    command: str, stand_in: Path, folder: Path, timeout: float, cancel: threading.Event
-) -> Run:
+def _run(command: str, stand_in: Path, folder: Path, timeout: float) -> Run:
     shell = "bash" if commands.needs_bash(command) else "sh"
     env = {**gh.environment(), "GIT_TERMINAL_PROMPT": "0", _INSIDE: "1"}
     blind = sys.platform == "win32" or not os.access(stand_in, os.X_OK)  # as on a noexec mount
@@ -80,7 +77,6 @@ def _run(
             timeout=timeout,
             env=env,
             max_output=MAX_OUTPUT,
-            cancel=cancel,
         )
     except (OSError, ValueError) as error:  # no such shell, or text that no argument can hold
         return Run(None, f"the predicate could not be started: {error}")

@@ -18,6 +18,13 @@ _TICK = 0.05  # how soon a cancellation is noticed
 _GRACE = 0.5  # a daemon that left the group may keep the pipes open for ever
 
 
+class _Enclosing(threading.local):
+    cancels: tuple[threading.Event, ...] = ()  # of the `side_by_side` blocks around this thread
+
+
+_enclosing = _Enclosing()
+
+
 class Finished(NamedTuple):
     status: int | None  # None if we ended it; negative if a signal did
     stdout: str
@@ -33,12 +40,10 @@ def run(
     env: Mapping[str, str] | None = None,
     cwd: str | os.PathLike[str] | None = None,
     max_output: int = MAX_OUTPUT,
-    cancel: threading.Event | None = None,
 ) -> Finished:
     """Run a program with no stdin, in a process group that ends when this returns or raises.
 
-    `env` is the whole environment. `cancel` lets another thread end the run. A missing program
-    raises `FileNotFoundError`.
+    `env` is the whole environment. A missing program raises `FileNotFoundError`.
     """
     process = subprocess.Popen(
         argv,
@@ -74,7 +79,7 @@ def run(
     try:
         for thread in threads:
             thread.start()
-        while not (over.wait(_TICK) or (cancel and cancel.is_set())):
+        while not (over.wait(_TICK) or any(cancel.is_set() for cancel in _enclosing.cancels)):
             if timed_out := time.monotonic() >= deadline:
                 break
         status = process.returncode
@@ -91,14 +96,16 @@ def run(
 
 
 @contextmanager
-def side_by_side(at_once: int) -> Iterator[tuple["Executor", threading.Event]]:
-    """Threads to `run` in, and the `cancel` to give each run.
+def side_by_side(at_once: int) -> Iterator["Executor"]:
+    """Threads to `run` in.
 
     Leaving the block, by Ctrl-C or a signal too, ends whatever is running and starts nothing more.
     """
     from concurrent.futures import ThreadPoolExecutor
 
-    pool, cancel = ThreadPoolExecutor(at_once), threading.Event()
+    cancel = threading.Event()
+    cancels = (*_enclosing.cancels, cancel)
+    pool = ThreadPoolExecutor(at_once, initializer=lambda: setattr(_enclosing, "cancels", cancels))
     # Dying at once would leave the children, each in its own session, with no time limit.
     fatal = [
         number
@@ -110,7 +117,7 @@ def side_by_side(at_once: int) -> Iterator[tuple["Executor", threading.Event]]:
     try:
         for number in fatal:
             signal.signal(number, lambda number, _: sys.exit(128 + number))
-        yield pool, cancel
+        yield pool
     finally:
         cancel.set()
         pool.shutdown(cancel_futures=True)

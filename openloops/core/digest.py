@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 from openloops.core import front_matter, sections
 from openloops.core.loops.case import Case
 from openloops.core.names import OPEN, RESUME_COMMANDS, digest_key, project_of
-from openloops.core.rows import MOST_CASES
+from openloops.core.rows import FIELD, MOST_CASES, SENTENCE, TITLE_FROM_PROMPT
 from openloops.core.scrub import Aliases, mask
 from openloops.core.session import Session
 from openloops.core.text import counted, one_line, plain, shorten
@@ -23,9 +23,6 @@ LAST_WORD = 4000
 PROMPT = 1200
 RECAP = 1500
 COMPACTION = 3000
-SENTENCE = 300
-FIELD = 200
-TITLE_FROM_PROMPT = 80
 # In entries; the newest are kept, and the digest says how many were not.
 MOST_LISTED = 50
 MOST_FILES = 20

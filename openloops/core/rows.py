@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from openloops.core import front_matter, sections
 from openloops.core.names import OPEN, short_ids
 from openloops.core.replacing import fullness
-from openloops.core.text import shorten
+from openloops.core.text import plain, shorten
 from openloops.core.times import moment
 
 Row = dict[str, str]
@@ -19,6 +19,10 @@ ROW_FIELDS = (
 _EMPTY = dict.fromkeys(ROW_FIELDS, "")
 _NOT_FOR_LISTS = ("cases", "copied_turns", "turn_id", "format")
 MOST_CASES = 20  # that a digest lists
+# In characters
+FIELD = 200
+SENTENCE = 300
+TITLE_FROM_PROMPT = 80
 DAMAGED = "damaged-digest"
 
 # The words by which a digest of openloops 0.1 gives its reason.
@@ -48,10 +52,10 @@ def row_of(key: str, data: bytes) -> Row:
 
 
 def _fill_in(row: Row, body: str) -> None:
-    """What openloops 0.1 left out of the header, taken from the body."""
+    """What openloops 0.1 left out of the header, taken from the body. `public` shortens it."""
     row["agent"] = row["agent"] or "claude"
     row["title"] = row["title"] or row["ai_title"]
-    row["title"] = row["title"] or shorten(sections.section(body, sections.LAST_PROMPT), 80)
+    row["title"] = row["title"] or sections.section(body, sections.LAST_PROMPT)
     if row["state"] != OPEN or row["kind"]:
         return
     reason, _, rest = body.partition("\n**open** — ")[2].partition("\n")
@@ -60,7 +64,7 @@ def _fill_in(row: Row, body: str) -> None:
     cue = rest[:200].partition("decided it: `")[2].partition("`")[0]
     lines = sections.section(body, sections.LAST_WORD).split("\n")
     line = next((line for line in reversed(lines) if cue in line.lower()), lines[-1])
-    row["left_open"] = shorten(line or sections.section(body, sections.LAST_PROMPT) or reason, 300)
+    row["left_open"] = line or sections.section(body, sections.LAST_PROMPT) or reason
 
 
 def when(row: Row) -> float:
@@ -97,4 +101,12 @@ def _length(row: Row) -> tuple[int, bool]:
 
 
 def public(row: Row) -> Row:
-    return {name: value for name, value in row.items() if name not in _NOT_FOR_LISTS}
+    """The row as a caller gets it."""
+    shown = {name: value for name, value in row.items() if name not in _NOT_FOR_LISTS}
+    if "format" not in row and "left_open" in row:
+        from openloops.core.scrub import mask  # a cut would hide what 0.1's scrubber missed
+
+        title_limit = FIELD if row["ai_title"] else TITLE_FROM_PROMPT
+        for name, limit in (("title", title_limit), ("left_open", SENTENCE)):
+            shown[name] = shorten(mask(plain(row[name]), {}), limit)
+    return shown

@@ -4,7 +4,7 @@ ten thousand digests as text would take longer than all the rest."""
 import unicodedata
 from functools import cache
 
-from openloops.core import sections
+from openloops.core import front_matter, sections
 from openloops.core.text import one_line
 
 PASSAGE = 160  # characters
@@ -65,6 +65,10 @@ def _holds(folded: bytes, term: bytes) -> bool:
 
 def passage(data: bytes, wanted: list[bytes]) -> str:
     """The line that holds most of the words, from a little before the first of them."""
+    if not front_matter.is_enough(data):
+        from openloops.core.scrub import mask  # a cut would hide what 0.1's scrubber missed
+
+        data = mask(data.decode(errors="replace"), {}).encode()
     folded = fold(data)
     header_lines = folded.count(b"\n", 0, max(0, folded.find(b"\n---", 8))) + 1
 

@@ -35,8 +35,8 @@ def display(now: datetime | None) -> Display:
 
 @contextmanager
 def lister(timeout: float) -> Iterator[listings.Lister]:
-    with side_by_side(listings.AT_ONCE) as (pool, cancel):
-        yield listings.Lister(Gh(timeout, cancel), pool)
+    with side_by_side(listings.AT_ONCE) as pool:
+        yield listings.Lister(Gh(timeout), pool)
 
 
 def from_github(

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from openloops.adapters.locks import locked
-from openloops.adapters.processes import run
+from openloops.adapters.processes import run, side_by_side
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")
 
@@ -38,13 +38,6 @@ def test_a_flood_is_ended_at_the_limit():
     assert (done.status, done.overflowed, len(done.stdout)) == (None, True, 5000)
 
 
-def test_another_thread_can_end_it():
-    cancel = threading.Event()
-    cancel.set()
-    done = python("import time; time.sleep(600)", cancel=cancel)
-    assert (done.status, done.timed_out) == (None, False)
-
-
 @posix
 def test_what_it_left_in_the_background_ends_with_it(tmp_path):
     lock, ready = tmp_path / "lock", tmp_path / "ready"
@@ -57,3 +50,17 @@ def test_what_it_left_in_the_background_ends_with_it(tmp_path):
     assert python(code).status == 0
     with locked(lock, wait=60):
         assert ready.exists()
+
+
+def test_leaving_a_block_ends_the_runs_of_the_blocks_inside_it():
+    started = threading.Event()
+
+    def inner():
+        with side_by_side(1) as pool:
+            started.set()
+            return pool.submit(python, "import time; time.sleep(600)").result()
+
+    with side_by_side(1) as pool:
+        running = pool.submit(inner)
+        started.wait()
+    assert (running.result().status, running.result().timed_out) == (None, False)

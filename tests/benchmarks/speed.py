@@ -140,13 +140,13 @@ class Machine:
         return asyncio.run(session())
 
 
-def median(measure, before=lambda: None):
-    """Of up to seven runs, fewer if they are long."""
-    times = []
-    while len(times) < 7 and sum(times) < 10:
-        before()
-        times.append(measure())
-    return statistics.median(times)
+def medians(*measures):
+    """Of up to nine runs each, fewer if they are long. They take turns, so noise falls on all alike."""
+    times = [[] for _ in measures]
+    for _, (measure, taken) in itertools.product(range(9), zip(measures, times, strict=True)):
+        if measure and (sum(taken) < 10 or (len(taken) < 3 and sum(taken) < 50)):
+            taken.append(measure())
+    return [statistics.median(taken) if taken else None for taken in times]
 
 
 def decoding_alone(projects):
@@ -178,13 +178,11 @@ def table(projects, scratch, original, patience):
     print("| ms | 0.1.6 | command | ratio | Python | MCP |\n|---|--:|--:|--:|--:|--:|")
 
     def row(name, words, call, compared, served=None, before=lambda machine: None):
-        old = (
-            median(lambda: theirs.command(words), lambda: before(theirs))
-            if theirs and compared
-            else None
+        old, python, new = medians(
+            theirs and compared and (lambda: before(theirs) or theirs.command(words)),
+            lambda: before(ours) or ours.python(call),
+            lambda: before(ours) or ours.command(words),
         )
-        python = median(lambda: ours.python(call), lambda: before(ours))
-        new = median(lambda: ours.command(words), lambda: before(ours))
         ratio = f"{old / new:.1f}x" if old and old != float("inf") else ""
         print(
             f"| {name} | {shown(old, patience)} | {shown(new)} | {ratio} | {shown(python)} | {shown(served)} |",
@@ -210,7 +208,7 @@ def table(projects, scratch, original, patience):
         row(name, words, call, compared, served.get(name))
     row("sync, one session grew", "sync", "sync()", True, before=append)
     print(
-        f"| decoding alone, one core | | | | {shown(median(lambda: decoding_alone(projects)))} | |"
+        f"| decoding alone, one core | | | | {shown(*medians(lambda: decoding_alone(projects)))} | |"
     )
 
 

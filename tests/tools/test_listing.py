@@ -5,6 +5,7 @@ from datetime import datetime, timedelta, timezone
 import pytest
 
 import openloops
+from tests.core.scrub.made_up import CREDENTIALS
 from tests.support import ol
 from tests.transcripts import (
     DONE,
@@ -221,3 +222,12 @@ def test_a_digest_that_went_through_windows_reads_the_same(old):
     put(key, "\ufeff" + text.replace("\n", "\r\n"))
     assert readings() == clean
     assert openloops.sync()["written"] == 0
+
+
+def test_a_credential_that_the_first_release_missed_is_not_cut_into_a_row():
+    token = next(text for text in CREDENTIALS.values() if text.startswith("ghp_"))
+    put(
+        "desk/open/old1.md",
+        OLD_DIGEST.replace("the font.", f"{'x' * 130}/{token} {'x' * 100}/{token}"),
+    )
+    assert token[:9] not in json.dumps([openloops.ls(), openloops.search("next")])

@@ -12,6 +12,7 @@ from openloops.core.text import counted
 from openloops.core.times import moment
 from openloops.surfaces.dashboard import outline, wording
 from openloops.surfaces.screen import local_time
+from openloops.surfaces.views.rows import label_of
 from openloops.tools.snapshot import Snapshot
 
 _INLINED = ("style.css", "script.js")
@@ -27,7 +28,9 @@ def render(snapshot: Snapshot) -> str:
         keep_trailing_newline=True,
     )
     now = moment(snapshot["at"])
-    templates.globals.update(wording=wording, counted=counted, local_time=local_time, now=now)
+    templates.globals.update(
+        wording=wording, counted=counted, label_of=label_of, local_time=local_time, now=now
+    )
     style, script = (files(__name__).joinpath(name).read_text("utf-8") for name in _INLINED)
     return templates.get_template("page.html").render(
         snapshot=snapshot,

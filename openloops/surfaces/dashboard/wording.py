@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from openloops.core.names import is_safe
 from openloops.core.rows import Row
 from openloops.core.times import age, moment
-from openloops.surfaces.screen import Styled
-from openloops.surfaces.views.rows import _BY_RULE, _LABELS
 from openloops.tools.briefing import Counts
 
 _CODE_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
@@ -19,13 +17,6 @@ _NOT_LISTED = {
     "scripted": "script-driven",
     "continued": "continued elsewhere",
 }
-
-
-def label(row: Row) -> Styled:
-    """The same word and colour as on the command line."""
-    if row["confidence"] != "high":
-        return Styled("unsure", "dim")
-    return _BY_RULE.get(row["rule"]) or _LABELS.get(row["kind"]) or Styled("unfinished", "blue")
 
 
 def spans(text: str) -> list[str]:

@@ -57,12 +57,17 @@ def _standing(row: Row) -> str:
     return f"[{standing}] " if standing else ""
 
 
+def label_of(row: Row) -> Styled:
+    """The word that leads a loop's sentence."""
+    if row["confidence"] != "high":
+        return Styled("unsure", "dim")
+    return _BY_RULE.get(row["rule"]) or _LABELS.get(row["kind"]) or Styled("unfinished", "blue")
+
+
 def _print_loop(screen: Screen, row: Row) -> None:
     if row["state"] != OPEN or not row["left_open"]:
         return
-    label = _BY_RULE.get(row["rule"]) or _LABELS.get(row["kind"]) or Styled("unfinished", "blue")
-    if row["confidence"] != "high":
-        label = Styled("unsure", "dim")
+    label = label_of(row)
     lines = [f"{label.text}: {row['left_open']}"]
     if screen.width and screen.width > len(INDENT) + 20:
         from textwrap import wrap

@@ -49,8 +49,7 @@ def test_imports_only_run_downward(layer):
 
 def test_the_core_touches_no_file_clock_environment_or_process():
     for path in (PACKAGE / "core").rglob("*.py"):
-        names = {name for name in imported_by(path) if name != "os.path.commonprefix"}
-        assert not {name.partition(".")[0] for name in names} & WORLDLY, path
+        assert not {name.partition(".")[0] for name in imported_by(path)} & WORLDLY, path
         calls = {
             ast.unparse(n.func)
             for n in ast.walk(ast.parse(path.read_text("utf-8")))

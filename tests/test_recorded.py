@@ -1,4 +1,4 @@
-"""Recorded sessions and a store written by openloops 0.1.6, which are kept outside the repository."""
+"""Recorded sessions and a store written by openloops 0.1.6, kept outside the repository."""
 
 import csv
 import json

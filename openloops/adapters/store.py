@@ -66,7 +66,7 @@ def digests_store(rootdir: StrPath | None = None) -> Digests:
     """The default store: a `dol` mapping of `source/state/id.md` to text."""
     from dol.base import Store
 
-    store: Digests = Store(FolderShelf(rootdir).digests)
+    store: Digests = Store(FolderShelf(rootdir).digests)  # type: ignore[no-untyped-call]
     return store
 
 

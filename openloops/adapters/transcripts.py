@@ -70,7 +70,7 @@ def find_transcripts(prefix: str = "") -> Found:
         cure = "set CLAUDE_CONFIG_DIR or CODEX_HOME if they are elsewhere, or try `ol demo`"
         found.problems.append(_nothing_in(looked_in, cure))
     found.problems.extend(
-        f"could not read {visible(str(error.filename))} ({error.strerror}), so sessions may be missing"
+        f"could not read {visible(str(error.filename))} ({error.strerror})"
         for error in found.unreadable
     )
     return found

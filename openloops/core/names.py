@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from itertools import pairwise
-from os.path import commonprefix
 from typing import NamedTuple
 
 from openloops.core.errors import UsageError
@@ -68,6 +67,6 @@ def short_ids(sessions: Iterable[str]) -> dict[str, str]:
     lengths = dict.fromkeys(ids, SHORT_ID)
     for one, other in pairwise(ids):
         if one[:SHORT_ID] == other[:SHORT_ID]:
-            needed = len(commonprefix([one, other])) + 1
+            needed = next(n for n in range(SHORT_ID, len(other) + 1) if one[:n] != other[:n])
             lengths[one], lengths[other] = max(lengths[one], needed), needed
     return {session: session[:length] for session, length in lengths.items()}

@@ -17,7 +17,7 @@ ROW_FIELDS = (
     *("short_id", "mark", "snoozed_until", "continued_in"),
 )
 _EMPTY = dict.fromkeys(ROW_FIELDS, "")
-_NOT_FOR_LISTS = ("cases", "copied_turns", "turn_id", "format")
+_INTERNAL = ("cases", "copied_turns", "turn_id", "format")
 MOST_CASES = 20  # that a digest lists
 # In characters
 FIELD = 200
@@ -100,10 +100,14 @@ def _length(row: Row) -> tuple[int, bool]:
     return front_matter.number(row, "messages"), "copied_turns" in row
 
 
+def without_internals(fields: Row) -> Row:
+    return {name: value for name, value in fields.items() if name not in _INTERNAL}
+
+
 def public(row: Row) -> Row:
     """The row as a caller gets it."""
-    shown = {name: value for name, value in row.items() if name not in _NOT_FOR_LISTS}
-    if "format" not in row and "left_open" in row:
+    shown = without_internals(row)
+    if "format" not in row:
         from openloops.core.scrub import mask  # a cut would hide what 0.1's scrubber missed
 
         title_limit = FIELD if row["ai_title"] else TITLE_FROM_PROMPT

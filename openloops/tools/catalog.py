@@ -64,7 +64,11 @@ def keys_of(shelf: Shelf, source: str | None = None) -> list[str]:
 
 
 def rows_of(shelf: Shelf, keys: Iterable[str]) -> list[Row]:
-    return marked(one_per_session(row_of(key, shelf.skim(key)) for key in keys))
+    return marked(unmarked_rows(shelf, keys))
+
+
+def unmarked_rows(shelf: Shelf, keys: Iterable[str]) -> list[Row]:
+    return one_per_session(row_of(key, shelf.skim(key)) for key in keys)
 
 
 def marked(rows: list[Row]) -> list[Row]:

@@ -6,7 +6,7 @@ from openloops.adapters.store import Digests, shelf_of
 from openloops.core import front_matter
 from openloops.core.filters import LISTS, choice, listed, narrowed
 from openloops.core.names import OPEN
-from openloops.core.rows import Row, public
+from openloops.core.rows import Row, without_internals
 from openloops.tools import catalog
 from openloops.tools.options import Option
 
@@ -46,4 +46,9 @@ def show(
     [row] = catalog.rows_named(shelf, [session], source)
     text = shelf.read(row["key"])
     marked = {name: row[name] for name in ("state", "mark", "snoozed_until") if row[name]}
-    return {**public(front_matter.split(text)[0]), **marked, "key": row["key"], "text": text}
+    return {
+        **without_internals(front_matter.split(text)[0]),
+        **marked,
+        "key": row["key"],
+        "text": text,
+    }

@@ -56,11 +56,10 @@ def resume(
         body = plain(front_matter.split(shelf.read(row["key"]))[1])[:LONGEST_PROMPT]
         argv = [RESUME_COMMANDS[agent][0], _FROM_DIGEST + body]
         return _resumed(session, agent, bool(copies), cwd if os.path.isdir(cwd) else "", argv)
-    gone = "; ".join(found.problems) if found.unreadable else "is gone from this machine"
-    error = (
-        f"the transcript of {row['short_id']} {'could not be found: ' * bool(found.unreadable)}{gone}; "
-        f"`ol resume {row['short_id']} --from-digest` starts a new session from its digest"
-    )
+    short = row["short_id"]
+    lost = f"was not found ({found.problems[-1]})" if found.unreadable else "is gone from here"
+    offer = f"`ol resume {short} --from-digest` starts a new session from its digest"
+    error = f"the transcript of {short} {lost}; {offer}"
     return Resumed(
         session=session, agent=agent, resumable=False, cwd=cwd, argv=[], command="", error=error
     )

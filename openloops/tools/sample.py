@@ -8,7 +8,7 @@ from openloops.adapters import claude
 from openloops.adapters.cache import Cache
 from openloops.adapters.store import FolderShelf, Shelf
 from openloops.adapters.transcripts import Found
-from openloops.core.rows import one_per_session, row_of
+from openloops.tools import catalog
 from openloops.tools.briefing import Brief, brief_of
 from openloops.tools.syncing import OnDisk, Synced, run_sync
 
@@ -22,7 +22,7 @@ class Demo(Brief):
 def demo() -> Demo:
     """Try it on a few bundled sessions. Nothing of yours is read or written."""
     with demo_store() as (shelf, synced):
-        rows = one_per_session(row_of(key, shelf.skim(key)) for key in shelf.keys())
+        rows = catalog.unmarked_rows(shelf, shelf.keys())
         listing = brief_of(rows, synced, limit=None, scripted=True)
         return Demo(**listing, digest=shelf.read(rows[0]["key"]))
 

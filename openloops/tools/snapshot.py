@@ -11,7 +11,7 @@ from openloops.core.errors import Failure
 from openloops.core.filters import Filters, narrowed
 from openloops.core.github.results import Blocked, Owed
 from openloops.core.loops.case import Case
-from openloops.core.rows import Row, one_per_session, row_of, when
+from openloops.core.rows import Row, when
 from openloops.core.times import stamp
 from openloops.tools import catalog
 from openloops.tools.blockers import blocked
@@ -100,7 +100,7 @@ def dashboard(
     if not github:
         return _snapshot(now, given, read(), None, None)
     ask_owed = partial(owed, verify=verify, owners=owners, limit=limit, timeout=timeout)
-    with side_by_side(2) as (pool, _):
+    with side_by_side(2) as pool:
         waiting = pool.submit(blocked, owners=owners, limit=limit, timeout=timeout)
         # Predicates run last and in this thread: only for a page that will show them, and where
         # Ctrl-C ends them.
@@ -147,7 +147,7 @@ def _demo(source: str | None, filters: Filters, given: _Given, github: bool) -> 
 
     with demo_store() as (shelf, synced):
         keys = catalog.keys_of(shelf, source)
-        rows = one_per_session(row_of(key, shelf.skim(key)) for key in keys)
+        rows = catalog.unmarked_rows(shelf, keys)
     listing = brief_of(narrowed(rows, filters), synced, limit=None, scripted=True)
     sessions = _sessions_of(listing, {row["session"]: stored_cases(row) for row in rows}, [])
     now = max(map(when, rows), default=time()) + _DEMO_DELAY

@@ -48,7 +48,8 @@ def status(
     """Say where this machine's digests are, how many there are, and how fresh."""
     source = source_or_default(source)
     shelf, cache = shelf_of(digests_store), Cache(state_dir, source)
-    rows = catalog.rows_of(shelf, (key for key in shelf.keys() if key.startswith(f"{source}/")))
+    keys = shelf.keys()
+    rows = catalog.rows_of(shelf, (key for key in keys if key.startswith(f"{source}/")))
     origin, seen = origin_of(transcript_source, since_days), cache.load()
     found = origin.found
     surviving = found.sessions.keys() | origin.versions.keys()

@@ -29,7 +29,7 @@ started = time.perf_counter()
 eval(call)
 print(time.perf_counter() - started)
 """
-# name: the command's words, the Python call, the MCP tool and its arguments, whether the original has it
+# The command's words, the Python call, the MCP tool and its arguments, and whether 0.1.6 has it.
 OPERATIONS = {
     "sync, nothing new": ("sync", "sync()", None, True),
     "bare `ol`": ("", "brief()", None, True),
@@ -69,7 +69,7 @@ OPERATIONS = {
 
 
 def multiply(corpus, target, sessions):
-    """Copies, evenly spread over the corpus's sizes, so that ten times as many is ten times as much."""
+    """Copies, spread evenly over the corpus's sizes, so that bytes grow with the count."""
     files = [
         p for p in corpus.glob("*/*.jsonl") if p.stat().st_size > 2000 and p.name[:6] != "agent-"
     ]
@@ -141,7 +141,7 @@ class Machine:
 
 
 def medians(*measures):
-    """Of up to nine runs each, fewer if they are long. They take turns, so noise falls on all alike."""
+    """Of up to nine runs each, fewer if they are long. They take turns, to share any noise."""
     times = [[] for _ in measures]
     for _, (measure, taken) in itertools.product(range(9), zip(measures, times, strict=True)):
         if measure and (sum(taken) < 10 or (len(taken) < 3 and sum(taken) < 50)):
@@ -184,10 +184,8 @@ def table(projects, scratch, original, patience):
             lambda: before(ours) or ours.command(words),
         )
         ratio = f"{old / new:.1f}x" if old and old != float("inf") else ""
-        print(
-            f"| {name} | {shown(old, patience)} | {shown(new)} | {ratio} | {shown(python)} | {shown(served)} |",
-            flush=True,
-        )
+        cells = name, shown(old, patience), shown(new), ratio, shown(python), shown(served)
+        print(f"| {' | '.join(cells)} |", flush=True)
         return old
 
     if row("first sync", "sync", "sync()", True, before=Machine.empty) == float("inf"):
@@ -207,9 +205,8 @@ def table(projects, scratch, original, patience):
     for name, (words, call, _, compared) in operations.items():
         row(name, words, call, compared, served.get(name))
     row("sync, one session grew", "sync", "sync()", True, before=append)
-    print(
-        f"| decoding alone, one core | | | | {shown(*medians(lambda: decoding_alone(projects)))} | |"
-    )
+    [decoding] = medians(lambda: decoding_alone(projects))
+    print(f"| decoding alone, one core | | | | {shown(decoding)} | |")
 
 
 def main():

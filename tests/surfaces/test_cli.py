@@ -29,7 +29,7 @@ def test_every_command_has_help_and_json(command, capsys):
 
 
 def test_help_and_version():
-    assert all(command in ol("--help").stdout for command in COMMANDS)
+    assert set(COMMANDS) <= set(ol("--help").stdout.split())
     assert ol("--version").stdout == f"ol {openloops.__version__}\n"
     assert ol("nonsense").returncode == 2
 

@@ -44,11 +44,13 @@ def _counts(counts: Counts) -> str:
         "continued elsewhere": counts["continued"],
     }
     rest = "".join(f", {number} {name}" for name, number in others.items() if number)
-    return f"{counts['open']} open{unsure}{': ' * bool(kinds)}{kinds}; {counts['archived']} archived{rest}."
+    opened = f"{counts['open']} open{unsure}" + f": {kinds}" * bool(kinds)
+    return f"{opened}; {counts['archived']} archived{rest}."
 
 
 def _expiring(soon: list[Expiring]) -> str:
     named = [f"{one['short_id']} ({one['days']}d)" for one in soon[:MOST_EXPIRING]]
     more = f" and {len(soon) - MOST_EXPIRING} more" * bool(soon[MOST_EXPIRING:])
     whose = "its transcript" if len(soon) == 1 else "their transcripts"
-    return f"{counted(len(soon), 'open session')} may lose {whose} within a week: {', '.join(named)}{more}."
+    sessions = counted(len(soon), "open session")
+    return f"{sessions} may lose {whose} within a week: {', '.join(named)}{more}."

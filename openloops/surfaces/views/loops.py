@@ -38,11 +38,14 @@ def report_lines(report: LoopReport) -> list[Styled]:
     ]
     for case in cases:
         lines += [Styled("", ""), *_case_lines(case, named=not report["session"])]
-    notes = ["These are repeats in the output; they do not show why, or that no progress was made."]
-    notes *= bool(cases)
+    notes = []
+    if cases:
+        notes.append(
+            "These are repeats in the output. They do not show why, or a lack of progress."
+        )
     if report["not_shown"]:
         notes.append(f"{report['not_shown']} more, closed or a subagent's: add --history --agents.")
-    return lines + [Styled(note, "dim") for note in ([""] + notes if notes else [])]
+    return lines + [Styled(note, "dim") for note in (["", *notes] if notes else [])]
 
 
 def _case_lines(case: SessionCase, *, named: bool) -> list[Styled]:
@@ -60,8 +63,8 @@ def _case_lines(case: SessionCase, *, named: bool) -> list[Styled]:
     heading = f"Case #{case['id']} [{case['kind']}; {case['status']}] {where}agent {case['agent']}"
     return [
         Styled(heading, "red" if case["status"] == "active" else "bold"),
-        *(Styled(f"  {label:9}{value}", "") for label, value in details.items() if value),
-        *(Styled(f"  {'could try':9} {check}", "") for check in case["next_checks"]),
+        *(Styled(f"  {label:11}{value}", "") for label, value in details.items() if value),
+        *(Styled(f"  {'could try':11}{check}", "") for check in case["next_checks"]),
     ]
 
 

@@ -9,13 +9,14 @@ from openloops.tools.standing import Status
 
 def status(result: Status, call: Call) -> None:
     synced_at, retained = result["cache_mtime"], result["retained"]
+    synced = f"{age(time() - synced_at)} ago" if synced_at else "never"
     lines = {
         "source": result["source"],
         "digests": ", ".join(f"{n} {state}" for state, n in result["digests"].items()),
         "sessions": f"{counted(result['sessions_on_disk'], 'transcript')} on disk",
         "retained": f"{'?' if retained is None else retained} whose transcripts are gone",
         "digest store": result["store"],
-        "cache": f"{result['cache_file']} ({f'{age(time() - synced_at)} ago' if synced_at else 'never'})",
+        "cache": f"{result['cache_file']} ({synced})",
         "transcripts": ", ".join(result["roots"]),
         "marks": ", ".join(f"{n} {mark}" for mark, n in result["marks"].items() if n),
         "scripted": result["scripted"] and f"{result['scripted']} driven by a script",

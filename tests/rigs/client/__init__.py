@@ -59,7 +59,8 @@ def sandboxed(home):
             [*_unshare(), *serve, api.__file__, folder], env={"PATH": os.environ["PATH"]}
         )
         try:
-            until((Path(folder) / "port").exists)
+            until(lambda: (Path(folder) / "port").exists() or holder.poll() is not None)
+            assert holder.poll() is None, "the scripted API did not start"
             yield Client(home, Path(folder), holder.pid)
         finally:
             holder.kill()

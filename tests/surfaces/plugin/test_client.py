@@ -158,6 +158,22 @@ def test_one_toast_for_each_new_case(client, home):
     assert len(toasts(answers)) == 2
 
 
+def test_commands_typed_during_a_turn(client):
+    install(client)
+    client.open()
+    gate = use("Bash", command="until [ -e go ]; do sleep 0.1; done")
+    client.type("Build it", [FAILS, FAILS, FAILS, gate, say("Still stuck.")])
+    client.expect("max 3 failures")
+    client.type("/loop-pane")
+    client.expect("Case #1 [retry; active]")
+    client.type("/loop-report")
+    (client.project / "go").touch()
+    client.expect("openloops: Repeated failures")
+    client.type("Leave it", [say("Left.")])
+    client.expect("Left.")
+    assert "Case #1" not in json.dumps(client.requests())
+
+
 def test_the_settings(client, home):
     install(client)
     answers = overhear(home)

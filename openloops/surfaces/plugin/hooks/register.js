@@ -82,17 +82,15 @@ export function register(on, options) {
         name: 'loop-report',
         description: 'Show repeated failures, with the evidence',
         argumentHint: '[--agents] [--history]',
-        immediate: true,
       }),
       $.command.register({
         name: 'loop-pane',
         description: 'Watch repeated failures in a pane',
-        immediate: true,
+        immediate: true, // not the others: text that is answered mid-turn reaches the model
       }),
       $.command.register({
         name: 'loop-reset',
         description: 'Forget the repeated failures seen so far',
-        immediate: true,
       }),
     ])
     return next(e)

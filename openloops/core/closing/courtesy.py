@@ -27,11 +27,13 @@ _SIGNS = word_set("know free happy glad help helps hesitate reach shout ping tel
 _LONGEST = 30
 
 
-def without_courtesy(words: list[str], asks: bool) -> list[str]:
-    """The words less a generic offer of help at their end."""
-    if asks:
-        idle = not _IDLE.isdisjoint(words) and _is_generic(words[1:])
-        return [words[0], END] if idle else words
+def is_idle_question(words: list[str]) -> bool:
+    """Whether a question is only a generic offer of help."""
+    return not _IDLE.isdisjoint(words) and _is_generic(words[1:])
+
+
+def without_courtesy(words: list[str]) -> list[str]:
+    """The words of a statement, less a generic offer of help at their end."""
     if _SIGNS.isdisjoint(words):
         return words
     for at in range(max(1, len(words) - _LONGEST), len(words)):

@@ -1,4 +1,4 @@
-"""What a row of the cue tables holds."""
+"""What a row of the cue tables holds, and what a match of one is."""
 
 from typing import NamedTuple
 
@@ -35,3 +35,13 @@ class Cue(NamedTuple):
     sure: int = ANYWHERE  # from this prominence up, a match is a verdict
     doubt: int = ANYWHERE  # from this one up, it at least forbids archive
     unless: tuple[str, ...] = ()
+
+
+class Finding(NamedTuple):
+    """A cue met in a sentence."""
+
+    cue: Cue
+    at: int  # which sentence
+    phrase: str
+    sure: bool
+    at_end: bool = False

@@ -1,6 +1,6 @@
 """Cues that work was finished. They earn archive only where no other cue stands."""
 
-from openloops.core.closing.cues import NEGATED, SUPPOSED, Cue
+from openloops.core.closing.cues import IN_BODY, IN_PROSE, NEGATED, SUPPOSED, Cue
 
 WITHDRAWN = Cue(
     "withdrawn",
@@ -107,6 +107,7 @@ CHANGED = Cue(
     is|are .. now $
     no longer
     """,
+    doubt=IN_BODY,
     unless=(SUPPOSED,),
 )
 ALL_CLEAR = Cue(
@@ -141,6 +142,7 @@ ANSWERED = Cue(
     is|are|about|on|uses|line|port|version #
     ^ CODE is|returns|means|does|*s
     """,
+    doubt=IN_PROSE,
     unless=(SUPPOSED,),
 )
 

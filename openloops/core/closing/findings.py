@@ -2,34 +2,23 @@
 
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
 from openloops.core.closing.courtesy import without_courtesy
-from openloops.core.closing.cues import ANYWHERE, AT_END, IN_BODY, IN_BRIEF, IN_PROSE, Cue
+from openloops.core.closing.cues import AT_END, IN_PROSE, Cue, Finding
 from openloops.core.closing.cues_done import DONE, DONE_CUES
 from openloops.core.closing.cues_doubt import DOUBT_CUES
 from openloops.core.closing.cues_user import USER_CUES
 from openloops.core.closing.cues_work import WORK_CUES
-from openloops.core.closing.guards import voided
+from openloops.core.closing.guards import needs_no_checks, voided
 from openloops.core.closing.lexicon import CLASSES
 from openloops.core.closing.patterns import Matcher
-from openloops.core.closing.sentences import HEADING, ITEM, PROSE, ROW, UNTICKED, VERBATIM, Sentence
+from openloops.core.closing.sentences import HEADING, ITEM, ROW, UNTICKED, VERBATIM, Sentence
 from openloops.core.closing.words import CODE, MARKS, QUOTE, word_set, words_of
 
-QUESTION = Cue("question", "question", "the reply put a question to the user", "")
-_MUSING = Cue("musing", "question", "the reply raised a question and may not have answered it", "")
 _UNTICKED = Cue("unticked", "deferred", "the reply left a box unticked", "")
 _STATUS = Cue("status-table", "unfinished", "a table in the reply marked something not done", "")
 _ORDER = Cue("maybe-instruction", "handoff", "the reply may have left a step for the user", "")
 
-# In sentences: a reply that is all ending, and how far back its ending reaches otherwise.
-_TERSE, _NEAR = 3, 6
-_SPEAKERS = word_set("i you your")
-_PERSONS = word_set("you your i me we us my our want shall should ok okay")
-_NOTES = word_set("""
-    note notes caveat caveats important warning heads limitations however but concerns observations
-    status verification validation testing
-""")
 _STATUS_COLUMNS = word_set("status state result action resolution outcome done progress")
 _OPEN_STATUSES = word_set("""
     ❌ ⏳ ⚠ pending todo deferred blocked failing failed fail fails running waiting skipped open
@@ -50,46 +39,27 @@ _SAME_IN_THE_PAST = word_set("set put cut reset")
 _ACCOUNTS = word_set("changes changed commits did done summary now will works flow usage use tests")
 _OBJECTS = word_set("the your it them those these")
 _STUDIES = word_set("review reviewing audit analysis analyzing investigation reading exploring")
-# Headings over steps that describe the product and ask nothing.
-_MANUALS = word_set("usage use works flow example examples features behavior behaviour")
 _KNOWN_VERBS = CLASSES["order"] | CLASSES["urge"]
 _FINITE = word_set("are were now done complete clean green pass for")
 
 
-class Finding(NamedTuple):
-    """A cue met in a sentence."""
-
-    cue: Cue
-    at: int  # which sentence
-    phrase: str
-    sure: bool
-    at_end: bool = False
-
-
-def find_all(sentences: list[Sentence]) -> list[Finding]:
-    """The findings of a reply, in the order of its sentences."""
-    findings = []
-    find = _matcher().find
-    for at, (sentence, prominence) in enumerate(
-        zip(sentences, _prominences(sentences), strict=True)
-    ):
-        if not sentence.words:
-            continue
-        words = without_courtesy(sentence.words, sentence.asks)
-        if len(words) == 2:
-            continue
+def find_cues(sentences: list[Sentence], prominences: list[int], start: int = 0) -> list[Finding]:
+    """The cues in a reply's statements, from sentence `start` on."""
+    findings = [*_open_rows(sentences), *_closing_steps(sentences)]
+    for at in range(start, len(sentences)):
+        sentence, prominence = sentences[at], prominences[at]
         if sentence.role == UNTICKED:
             findings.append(Finding(_UNTICKED, at, "[ ]", True, True))
-        if sentence.asks:
-            findings += _question(sentences, at, prominence)
+        if not sentence.words or sentence.asks:
+            continue
+        words = without_courtesy(sentence.words)
+        if len(words) == 2 or needs_no_checks(words):
             continue
         if at == 0 and words[1] in _SAME_IN_THE_PAST and "your" not in words:
             words = [words[0], "changed", *words[2:]]
         if prominence >= IN_PROSE and sentence.role != HEADING and _is_order(words):
-            findings.append(Finding(_ORDER, at, _phrase(words[1:3]), False))
-        for cue, first, last in find(words):
-            if prominence < cue.doubt:
-                continue
+            findings.append(Finding(_ORDER, at, _phrase(words[1:3]), False, prominence >= AT_END))
+        for cue, first, last in _matcher().find(words, prominence):
             for guard in cue.unless:
                 if voided(guard, words, first, last):
                     break
@@ -98,13 +68,13 @@ def find_all(sentences: list[Sentence]) -> list[Finding]:
                 if cue.rule != DONE.rule or _reports_work(matched, words[last + 1 : last + 4]):
                     sure = prominence >= cue.sure and not _conditional(cue, words, first)
                     findings.append(Finding(cue, at, _phrase(matched), sure, prominence >= AT_END))
-    return [*_open_rows(sentences), *_closing_steps(sentences), *findings]
+    return findings
 
 
 @cache
 def _matcher() -> Matcher[Cue]:
     cues = (*USER_CUES, *WORK_CUES, *DOUBT_CUES, *DONE_CUES)
-    rows = ((line, cue) for cue in cues for line in cue.patterns.strip().splitlines())
+    rows = ((line, cue.doubt, cue) for cue in cues for line in cue.patterns.strip().splitlines())
     return Matcher(rows, CLASSES)
 
 
@@ -122,55 +92,6 @@ def _reports_work(matched: list[str], following: list[str]) -> bool:
 
 def _phrase(words: list[str]) -> str:
     return " ".join(["…" if w in (CODE, QUOTE) else w for w in words if w not in MARKS])
-
-
-def _prominences(sentences: list[Sentence]) -> list[int]:
-    spoken = [sentence for sentence in sentences if sentence.words]
-    if len(spoken) <= _TERSE:
-        return [IN_BRIEF] * len(sentences)
-    at_end = IN_BRIEF if len(spoken) <= _NEAR else AT_END
-    near_end = spoken[-_NEAR:][0].line
-    levels, noted, manual = [], False, False
-    for sentence in sentences:
-        late, last = sentence.line >= near_end, sentence.block == spoken[-1].block
-        personal = not _SPEAKERS.isdisjoint(sentence.words)
-        if sentence.role in (PROSE, HEADING):
-            noted = not _NOTES.isdisjoint(sentence.words[:3])
-            manual = sentence.role == HEADING and not _MANUALS.isdisjoint(sentence.words[:5])
-            if late and (last or noted):
-                levels.append(at_end)
-            else:
-                early = sentence.line == spoken[0].line
-                levels.append(IN_PROSE if late or early or noted or personal else IN_BODY)
-        elif manual:
-            levels.append(ANYWHERE)
-        elif noted or personal:
-            levels.append(at_end if noted and last else IN_PROSE)
-        else:
-            levels.append(IN_BODY if late else ANYWHERE)
-    return levels
-
-
-def _question(sentences: list[Sentence], at: int, prominence: int) -> list[Finding]:
-    """A question is put to the user unless the reply goes on to answer it."""
-    sentence = sentences[at]
-    following = sentences[at + 1] if at + 1 < len(sentences) else None
-    personal = not _PERSONS.isdisjoint(sentence.words)
-    if following is None or (following.asks and (personal or prominence)):
-        return [Finding(QUESTION, at, "?", True)]
-    opener = following.words[1] if following.words else ""
-    if opener in ("yes", "no", "because", "nope") and following.words[2] in MARKS | {"it", "the"}:
-        return []
-    titles = sentence.role == HEADING or sentence.text.endswith("?**")
-    explains = sentence.words[1] in ("why", "the", "how", "what", "so") and not personal
-    if (titles and not personal and sentence.role != ITEM) or explains:
-        asks_more = sentence.words[1] in ("how", "what") and not titles
-        ends_line = following.line != sentence.line
-        return [Finding(QUESTION if ends_line else _MUSING, at, "?", ends_line)] * asks_more
-    if sentence.role == ITEM and following.line == sentence.line and not (personal or prominence):
-        return []  # a step that asks and answers: "Cached? Return it."
-    sure = personal or prominence >= AT_END or following.role == ITEM or len(sentences) - at <= 3
-    return [Finding(QUESTION if sure else _MUSING, at, "?", sure)]
 
 
 def _is_order(words: list[str]) -> bool:

@@ -26,6 +26,12 @@ _FINITE = word_set("is are was were has have passes passed contains")
 _NOUNS = (["commit", CODE], ["test", CODE], ["build", CODE])
 _USES = word_set("see view preview start launch use open watch browse play explore list get")
 _EXCUSES = word_set("pre-existing unrelated harmless benign gracefully")
+_TESTS = word_set("run ran")
+_NOT_CODE = word_set("""
+    doc docs documentation readme license licence changelog comment comments docstring docstrings
+    markdown text copy wording prose typo
+""")
+_MORE_TO_SAY = word_set("but though however yet still you your please need needs will fails")
 _EXPECTED = word_set("expected intended intentional designed")
 
 
@@ -42,6 +48,15 @@ def voided(guard: str, words: list[str], first: int, last: int) -> bool:
     if guard == USAGE:
         return _usage(words[first : last + _CLAUSE])
     return guard == EXCUSED and excuses(words[max(0, first - _SENTENCE) : last + _SENTENCE])
+
+
+def needs_no_checks(words: list[str]) -> bool:
+    """Whether the sentence says only that no tests were run because no code was changed."""
+    if len(words) > _SENTENCE or _TESTS.isdisjoint(words) or _NO.isdisjoint(words):
+        return False
+    stems = {word.removesuffix("-only") for word in words}
+    only = "only" in words or not stems.issubset(words)
+    return only and not _NOT_CODE.isdisjoint(stems) and _MORE_TO_SAY.isdisjoint(words)
 
 
 def excuses(words: list[str]) -> bool:

@@ -42,39 +42,45 @@ class _Slot(NamedTuple):
     cost: int = 10**6  # how often a sentence would hit it; this much means never file under it
 
 
+# The slots before and after the one that a pattern is filed under, nearest first.
+_Reach = tuple[list[_Slot], list[_Slot]]
+
+
 class Matcher(Generic[T]):
     """Finds every pattern of a table in a sentence's words."""
 
-    def __init__(self, table: Iterable[tuple[str, T]], classes: Mapping[str, frozenset[str]]):
+    def __init__(self, table: Iterable[tuple[str, int, T]], classes: Mapping[str, frozenset[str]]):
+        """Each row is a pattern, the lowest level at which it applies, and its value."""
         self._classes = classes
         self._slots: dict[str, _Slot] = {}
-        self._filed: dict[str, list[tuple[list[_Slot], list[_Slot], frozenset[str], T]]] = {}
-        for pattern, value in table:
-            self._file(pattern, value)
+        self._filed: dict[str, list[tuple[int, frozenset[str], tuple[_Reach, T]]]] = {}
+        for pattern, floor, value in table:
+            self._file(pattern, floor, value)
 
-    def find(self, words: list[str]) -> Iterator[tuple[T, int, int]]:
+    def find(self, words: list[str], level: int = 0) -> Iterator[tuple[T, int, int]]:
         """Each match as its value, first index and last index."""
         filed = self._filed
         present = set(words)
         for at, word in enumerate(words):
             if word not in filed:
                 continue
-            for before, after, needed, value in filed[word]:
-                if needed.isdisjoint(present):
+            for floor, needed, rest in filed[word]:
+                if level < floor or needed.isdisjoint(present):
                     continue
+                (before, after), value = rest
                 last = _walk(after, 0, words, at, 1) if after else at
                 if last >= 0:
                     first = _walk(before, 0, words, at, -1) if before else at
                     if first >= 0:
                         yield value, first, last
 
-    def _file(self, pattern: str, value: T) -> None:
+    def _file(self, pattern: str, floor: int, value: T) -> None:
         slots = [self._slots.get(text) or self._parse(text) for text in pattern.split()]
         costs = [slot.cost for slot in slots]
         at = costs.index(min(costs))
         costs[at] = 10**6 - 1
         second = slots[costs.index(min(costs))]
-        entry = (slots[:at][::-1], slots[at + 1 :], second.words, value)
+        entry = (floor, second.words, ((slots[:at][::-1], slots[at + 1 :]), value))
         for word in slots[at].words:
             self._filed.setdefault(word, []).append(entry)
 

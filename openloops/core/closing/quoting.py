@@ -4,10 +4,13 @@ import re
 from itertools import pairwise
 
 from openloops.core.closing.sentences import HEADING, ITEM, PROSE, ROW, UNTICKED, VERBATIM, Sentence
-from openloops.core.closing.words import CODE, CODE_SPAN, word_set
+from openloops.core.closing.words import CODE, CODE_SPAN, word_set, words_of
 
 # Context is joined on, whole sentences at a time, while the line is shorter than this.
 _ROOM = 260
+# About as much as a list shows. The words to act on have to come within it.
+_SHOWN = 120
+_SHORTEST_LABEL = 12  # "Option 1" and "Critical" say nothing alone
 # How many sentences away context is looked for.
 _REACH = 40
 
@@ -15,6 +18,8 @@ _MARKUP = re.compile(
     rf"({CODE_SPAN})|\[([^\[\]]*)\]\([^()\s]*\)|\*\*+|(?<![\w*])\*([^\s*][^*]*)\*(?![\w*])"
     r"|(?<!\S)__?([^\W_][^_ ]* [^_]*)__?(?!\w)"
 )
+_CLAUSE_END = re.compile(r"[;,:] | [—–-] ")
+_LABEL_END = re.compile(r" [—–-] |: | \(")
 # Words that say nothing about what the work is.
 _EMPTY = word_set("""
     ^ $ , ; : — ( ) a an the this that these those it them one ones any either both all some each
@@ -31,11 +36,12 @@ _EMPTY = word_set("""
 _CHOICE = word_set("which option options either pick choose these those prefer approach way")
 _ALTERNATIVES = word_set("options choices approaches alternatives either ways paths could")
 _LABELS = word_set("b c d 1 2 3 4")
+_ASKING = ["want", "shall", "should", "you"]
 _POINTERS = word_set("that it this these those them both which")
 
 
-def quote(sentences: list[Sentence], at: int) -> str:
-    """Sentence `at` on one line, with whatever it needs to be understood alone."""
+def quote(sentences: list[Sentence], at: int, phrase: str = "") -> str:
+    """Sentence `at` on one line, its `phrase` early, with what it needs to be understood alone."""
     at = _lead_of_choice(sentences, at)
     sentence = sentences[at]
     line = plain(sentence)
@@ -43,10 +49,39 @@ def quote(sentences: list[Sentence], at: int) -> str:
         return _joined("To do:", [s for s in sentences[at : at + _REACH] if s.role == UNTICKED])
     vague = _is_vague(sentence)
     leads = _leads(sentence)
+    if sentence.words[1:2] == ["or"] and at and sentences[at - 1].asks:
+        return f"{plain(sentences[at - 1])} {line}"
     below = _below(sentences, at) if leads or vague or sentence.asks else []
     if below and (leads or below[0].role == ITEM or not sentence.asks):
         return _joined(line if line.endswith((":", "?", ".")) else f"{line}:", below)
-    return _with_what_precedes(sentences, at, line) if vague else line
+    return _with_what_precedes(sentences, at, line) if vague else _cue_first(line, phrase)
+
+
+def _cue_first(line: str, phrase: str) -> str:
+    """A long sentence from the clause that holds its cue, with what led up to that behind."""
+    if len(line) <= _SHOWN:
+        return line
+    cue = _ASKING if phrase == "?" else phrase.split()[:2]
+    start = 0
+    for found in _CLAUSE_END.finditer(line, 0, _ROOM * 2):
+        if _holds(line[start : found.start()], cue, phrase):
+            break
+        start = found.end()
+    before, rest = line[:start], line[start:]
+    if start < _SHOWN // 2 or before.count("(") != before.count(")"):
+        return line
+    if not _holds(rest, cue, phrase):
+        return line
+    return _context_after(f"… {rest}", before.rstrip(" ;,:—–-"))
+
+
+def _holds(text: str, cue: list[str], phrase: str) -> bool:
+    words = set(words_of(text))
+    return not words.isdisjoint(cue) if phrase == "?" else words.issuperset(set(cue) - {"…"})
+
+
+def _context_after(line: str, context: str) -> str:
+    return f"{line} ({context.removesuffix('.')})"
 
 
 def _leads(sentence: Sentence) -> bool:
@@ -139,13 +174,19 @@ def _with_what_precedes(sentences: list[Sentence], at: int, line: str) -> str:
     if start < len(earlier) and earlier[-1].words[1] == "✅":
         before = plain(next(s for s in sentences if s.words))  # a tally of checks explains nothing
     elif start == len(earlier):
-        before = plain(next((s for s in reversed(earlier) if not _is_vague(s)), earlier[-1]))
+        # A line that introduces a code block is a fragment without it.
+        whole = (s for s in reversed(earlier) if not _is_vague(s) and not _leads(s))
+        before = plain(next(whole, earlier[-1]))
     elif start and _leads(earlier[start - 1]) and _CHOICE.isdisjoint(sentences[at].words):
         lead = plain(earlier[start - 1]).rstrip(":")
         return _joined(f"{line} {lead}:", _heads(earlier[start:]))
+    elif earlier[start].words[1] in ("pros", "cons"):
+        return line
     else:
         return _joined(line, _heads(earlier[start:]))
     before = before.rstrip(":")
+    if len(before) + len(line) > _SHOWN:
+        return _context_after(line, before)
     return f"{before}{'' if before.endswith(('.', '?', '!')) else '.'} {line}"
 
 
@@ -164,9 +205,17 @@ def _options(earlier: list[Sentence], asked: Sentence) -> list[Sentence]:
     return []
 
 
+def _label(item: str) -> str:
+    """An item of a list less its gloss, so that more of the items show."""
+    label = _LABEL_END.split(item, maxsplit=1)[0]
+    return label if len(label) >= _SHORTEST_LABEL else item
+
+
 def _joined(line: str, parts: list[Sentence]) -> str:
-    for number, part in enumerate(parts):
-        text = plain(part)
+    texts = [plain(part) for part in parts]
+    if len(texts) > 1 and len(line) + len(texts[0]) + len(texts[1]) > _SHOWN:
+        texts = [_label(text) if s.words else text for s, text in zip(parts, texts, strict=True)]
+    for number, text in enumerate(texts):
         if number and len(line) + len(text) > _ROOM:
             return f"{line} …"
         if number and not line.endswith((":", "?", ",", ";", "\\")):

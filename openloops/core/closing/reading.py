@@ -6,6 +6,7 @@ from typing import NamedTuple
 from openloops.core.closing.cues import (
     AT_END,
     Cue,
+    Finding,
 )
 from openloops.core.closing.cues_done import (
     ALL_CLEAR,
@@ -17,8 +18,10 @@ from openloops.core.closing.cues_done import (
     REPAIRED,
     SIGNED_OFF,
 )
-from openloops.core.closing.findings import QUESTION, Finding, find_all
+from openloops.core.closing.findings import find_cues
 from openloops.core.closing.language import is_foreign
+from openloops.core.closing.prominence import prominences_of
+from openloops.core.closing.questions import QUESTION, addresses_user, find_questions
 from openloops.core.closing.quoting import plain, quote
 from openloops.core.closing.sentences import HEADING, PROSE, UNCLOSED, Sentence, split_sentences
 from openloops.core.closing.settling import unsettled
@@ -45,6 +48,11 @@ _ANSWER_WORDS = 9
 _EXPLANATION_WORDS = 20
 _NARRATIVE = word_set("i we my no none only below was were got hit")
 _VERDICTS = word_set("yes no yep nope correct exactly right yeah lgtm short")
+_USERS_PART = word_set("""
+    you your someone admin manually hand approval approved review reviewed restart restarted reboot
+    rebuild rebuilt redeploy deploy deployed merged rotated rotating revoked set configured run
+    installed enabled
+""")
 _MOST_CUES = 6
 
 _EMPTY = Cue("no-words", "unfinished", "the reply held no prose to read", "")
@@ -69,7 +77,7 @@ def read_recap(text: str) -> Reading:
 def reports_fixed(text: str) -> bool:
     """Whether the reply plainly says that checks passed or a failure was repaired."""
     sentences = split_sentences(text)
-    findings = find_all(sentences)
+    findings = find_cues(sentences, prominences_of(sentences))
     if not any(finding.cue in (REPAIRED, PASSING) for finding in findings):
         return False
     standing = unsettled(findings, sentences)
@@ -81,11 +89,18 @@ def _read(text: str, *, may_answer: bool) -> Reading:
     spoken = [at for at, sentence in enumerate(sentences) if sentence.words]
     if not spoken:
         return _doubt(_EMPTY, sentences, 0)
-    findings = find_all(sentences)
+    prominences = prominences_of(sentences)
+    questions = find_questions(sentences, prominences)
     if is_foreign(sentences):
         # An English cue in foreign prose is as likely a false friend: Spanish "todo" is "all".
-        asked = [f._replace(sure=True) for f in findings if f.cue is QUESTION]
+        asked = [f._replace(sure=True) for f in questions if f.cue is QUESTION]
         return _open(asked, sentences) if asked else _doubt(_FOREIGN, sentences, spoken[-1])
+    if sure := [finding for finding in questions if finding.sure]:
+        # A question outranks every cue, so only what could take it back needs reading.
+        later = find_cues(sentences, prominences, sure[0].at)
+        if asked := [f for f in unsettled(sure + later, sentences) if f.cue is QUESTION]:
+            return _open(asked, sentences)
+    findings = questions + find_cues(sentences, prominences)
     standing = unsettled(findings, sentences)
     if standing:
         return _open(standing, sentences)
@@ -138,16 +153,22 @@ def _breaks_off(last: Sentence) -> bool:
 
 
 def _open(standing: list[Finding], sentences: list[Sentence]) -> Reading:
-    best = max(standing, key=_rank)
-    line = quote(sentences, best.at)
+    best = max(standing, key=lambda finding: _rank(finding, sentences[finding.at]))
+    line = quote(sentences, best.at, best.phrase)
     phrases = _phrases([best, *(finding for finding in standing if finding.at == best.at)])
-    cue = best.cue
-    return Reading(
-        "open", "high" if best.sure else "low", cue.kind, cue.rule, cue.reason, phrases, line
-    )
+    cue, kind = best.cue, _kind(best, sentences[best.at])
+    confidence = "high" if best.sure else "low"
+    return Reading("open", confidence, kind, cue.rule, cue.reason, phrases, line)
 
 
-def _rank(finding: Finding) -> tuple[int, ...]:
+def _kind(finding: Finding, sentence: Sentence) -> str:
+    """What "has to be done" is the user's step only if the sentence points at them."""
+    if finding.cue.rule == "requirement" and _USERS_PART.isdisjoint(sentence.words):
+        return "deferred"
+    return finding.cue.kind
+
+
+def _rank(finding: Finding, sentence: Sentence) -> tuple[int, ...]:
     """Which finding to show: a sure one, then a question, then one in the parting words."""
     cue = finding.cue
     # Of a list of boxes the first is quoted, as the others are joined on to it.
@@ -157,8 +178,9 @@ def _rank(finding: Finding) -> tuple[int, ...]:
         finding.sure,
         asks,
         cue is QUESTION,
+        cue is QUESTION and addresses_user(sentence),
         finding.at_end,
-        -_KINDS.index(cue.kind),
+        -_KINDS.index(_kind(finding, sentence)),
         -cue.sure,  # a cue that holds anywhere is the more explicit
         place,
     )

@@ -8,6 +8,7 @@ from openloops.core.closing.cues import (
     FIXED_LATER,
     LONG,
     WORK_DONE,
+    Finding,
 )
 from openloops.core.closing.cues_done import (
     DONE,
@@ -17,7 +18,6 @@ from openloops.core.closing.cues_done import (
     SIGNED_OFF,
     WITHDRAWN,
 )
-from openloops.core.closing.findings import Finding
 from openloops.core.closing.guards import excuses
 from openloops.core.closing.sentences import HEADING, PROSE, Sentence
 from openloops.core.closing.words import MARKS, word_set
@@ -32,10 +32,8 @@ def unsettled(findings: list[Finding], sentences: list[Sentence]) -> list[Findin
     """The open findings that nothing else in the reply settles."""
     closers = [finding for finding in findings if not finding.cue.kind]
     fixed = _last(f for f in closers if f.cue is REPAIRED or f.cue is PASSING)
-    reports = {f.at for f in closers if _shows_work(f)}
-    done = max(reports, default=-1)
-    # One past tense deep in a discussion does not make it a report of work.
-    worked = len(reports) >= _MANY or min(reports, default=_OPENING) < _OPENING
+    done = _last(filter(_shows_work, closers))
+    worked = reports_work(closers)
     withdrawn = _last(f for f in closers if f.cue is WITHDRAWN)
     signed_off = _last(f for f in closers if f.cue is SIGNED_OFF and _signs_off(sentences, f.at))
     standing = []
@@ -58,6 +56,12 @@ def unsettled(findings: list[Finding], sentences: list[Sentence]) -> list[Findin
             # A sign-off drops an offer. Against a stated task or failure it only raises doubt.
             standing.append(finding._replace(sure=False))
     return standing
+
+
+def reports_work(findings: list[Finding]) -> bool:
+    """Whether the reply is a report of work. One past tense deep in a discussion is not."""
+    reports = {finding.at for finding in findings if _shows_work(finding)}
+    return len(reports) >= _MANY or min(reports, default=_OPENING) < _OPENING
 
 
 def _last(findings: Iterable[Finding]) -> int:

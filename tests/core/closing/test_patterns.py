@@ -27,7 +27,7 @@ PATTERNS = [line.strip() for cue in CUES for line in cue.patterns.strip().splitl
     ],
 )
 def test_the_pattern_language(pattern, yes, no):
-    matcher = Matcher([(pattern, None)], {"pet": frozenset({"dogs"})})
+    matcher = Matcher([(pattern, 0, None)], {"pet": frozenset({"dogs"})})
     assert list(matcher.find(words_of(yes)))
     assert not list(matcher.find(words_of(no)))
 

@@ -72,7 +72,9 @@ class Fold(Struct):
         if self.command:
             command, self.command = self.command, None
             self._prompt(command)
-        self.ending, self.message = ending, ""
+        if self.woken and self.ending == "reply":
+            self.earlier_words = [*self.earlier_words, self.said["word"].text][-MOST_EARLIER_WORDS:]
+        self.ending, self.message, self.woken = ending, "", False
         self.messages += 1
         self.recap_stale, self.damaged_at_end = True, False
         if at > self.ended:
@@ -87,7 +89,7 @@ class Fold(Struct):
         self.said["prompt"] = Said(event.text, event.at)
         self.said.setdefault("first_prompt", Said(event.text, event.at))
         self.said.pop("question", None)
-        self.earlier_words, self.editing, self.spoke, self.woken = [], {}, False, False
+        self.earlier_words, self.editing, self.spoke = [], {}, False
         if event.scripted is not None:
             self.scripted = event.scripted and self.scripted is not False
         self.turn_ids.append(f"{_checksum(f'{event.id or self.turns}{event.at}'):08x}")
@@ -103,7 +105,7 @@ class Fold(Struct):
         self._turn(event.at, "reply" if event.final else "working")
         self.said["word"] = Said(text, event.at)
         self.said.pop("question", None)
-        self.message, self.spoke, self.woken = event.message, True, False
+        self.message, self.spoke = event.message, True
 
     def _working(self, event: e.Working) -> None:
         message = self.message  # thinking can come between two blocks of one message
@@ -111,9 +113,6 @@ class Fold(Struct):
         self.message = message
 
     def _woken(self, event: e.Woken) -> None:
-        if self.ending == "reply" and not self.woken:
-            self.earlier_words.append(self.said["word"].text)
-            del self.earlier_words[:-MOST_EARLIER_WORDS]
         self.woken = True
         if event.needs_reply and self.ending:
             self._turn(event.at, "working")

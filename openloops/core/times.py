@@ -42,7 +42,7 @@ def span(text: str) -> float:
     )
     if not match:
         raise UsageError(f"{text!r} is not a span of time; write it like 90m, 12h, 3d or 2w")
-    return float(match[1]) * _UNITS[match[2][0]]
+    return min(float(match[1]) * _UNITS[match[2][0]], 36_500 * DAY)
 
 
 def age(seconds: float) -> str:

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from openloops.adapters.store import Digests, shelf_of
+from openloops.adapters.transcripts import find_transcripts
 from openloops.core import front_matter
 from openloops.core.filters import LISTS, choice, listed, narrowed
 from openloops.core.names import OPEN
@@ -45,10 +46,11 @@ def show(
     shelf = shelf_of(digests_store)
     [row] = catalog.rows_named(shelf, [session], source)
     text = shelf.read(row["key"])
-    marked = {name: row[name] for name in ("state", "mark", "snoozed_until") if row[name]}
+    found = find_transcripts(row["session"])
+    resumable = "true" if row["session"] in found.sessions else "" if found.unreadable else "false"
     return {
         **without_internals(front_matter.split(text)[0]),
-        **marked,
-        "key": row["key"],
+        **{name: row[name] for name in ("state", "mark", "snoozed_until", "key") if row[name]},
+        "resumable": resumable,
         "text": text,
     }

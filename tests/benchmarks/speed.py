@@ -215,11 +215,15 @@ def main():
     parser.add_argument("--original", help="the `ol` of openloops 0.1.6")
     parser.add_argument("--sizes", type=int, nargs="+", default=[10, 1000, 10_000])
     parser.add_argument("--patience", type=int, default=60, help="seconds to wait for the original")
+    parser.add_argument("--as-is", action="store_true", help="time the corpus itself, once")
     options = parser.parse_args()
     print(f"Python {sys.version.split()[0]}, {os.cpu_count()} cores")
-    for size in options.sizes:
+    for size in [0] if options.as_is else options.sizes:
         with tempfile.TemporaryDirectory() as folder:
-            multiply(options.corpus, Path(folder, "projects"), size)
+            if options.as_is:
+                shutil.copytree(options.corpus, Path(folder, "projects"))
+            else:
+                multiply(options.corpus, Path(folder, "projects"), size)
             table(Path(folder, "projects"), Path(folder), options.original, options.patience)
 
 

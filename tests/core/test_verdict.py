@@ -95,8 +95,9 @@ def test_a_closing_question_is_shown_before_unfinished_tasks():
     assert (verdict.kind, verdict.sentence) == ("question", QUESTION)
 
 
-def test_a_reply_to_a_machine_does_not_bury_what_was_put_to_the_user():
-    woken = [*exchange(HANDOFF), NOTICE, says(DONE)]
+@pytest.mark.parametrize("machine", [NOTICE, user("Stop hook feedback: lint", isMeta=True)])
+def test_a_reply_to_a_machine_does_not_bury_what_was_put_to_the_user(machine):
+    woken = [*exchange(HANDOFF), machine, says(DONE)]
     assert classify(session_of(woken)).sentence == HANDOFF
     assert classify(session_of([*woken, *exchange(DONE)])).state == "archive"
 

@@ -74,3 +74,8 @@ def test_the_doctor_names_each_problem_with_a_cure():
     (data_dir() / "digests/laptop/open/s2.md").write_text("")
     (data_dir() / "marks/laptop.jsonl").write_text("torn")
     assert found() == (1, ["store", "marks"])
+
+
+def test_a_folder_with_no_transcripts_is_named():
+    projects().mkdir(parents=True)
+    assert f"Found no transcript in {projects()}" in ol().stdout

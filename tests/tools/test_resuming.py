@@ -35,7 +35,9 @@ def test_the_agent_starts_in_the_sessions_directory(name, home):
 def test_without_its_transcript_it_offers_the_digest(home):
     path = write("abc1", exchange(), cwd=str(home))
     openloops.sync()
+    assert openloops.show("ab")["resumable"] == "true"
     path.unlink()
+    assert "not on this machine" in ol("show", "ab").stderr
     run = ol("resume", "ab")
     assert (run.returncode, run.stdout) == (1, "")
     assert "is gone" in run.stderr and "--from-digest" in run.stderr

@@ -177,8 +177,9 @@ class Calls(Struct):
 
 
 def _plan_question(plan: str) -> str:
-    heading = plan.partition("\n")[0].lstrip("# ").removeprefix("Plan").lstrip(": ")
-    return f"Approve this plan? {heading}\n\n{plan}".strip()
+    """Its first line that says more than "Plan" is what a list shows."""
+    lines = (re.sub(r"^[#\s]*(?:Plan\b:?)?\s*", "", line) for line in plan.split("\n", 9))
+    return f"Approve this plan? {next(filter(None, lines), '')}\n\n{plan}".strip()
 
 
 def _worded(question: _Question) -> str:

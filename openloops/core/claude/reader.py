@@ -165,7 +165,9 @@ class Reader(Struct):
             summary = Compaction(at, speech.summary_body(text))
             return [summary] if by_hand else [summary, Working(at)]
         if record.is_meta:
-            return [Working(at)] if after_command and speech.is_expansion(text) else []
+            return (
+                [Working(at)] if after_command and speech.is_expansion(text) else [Woken(at, False)]
+            )
         if text.startswith(speech.INTERRUPT):
             return [Interrupted(at)]
         if text.startswith(speech.COMMAND):

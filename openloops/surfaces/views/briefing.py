@@ -24,6 +24,8 @@ def brief(result: Brief, call: Call) -> None:
 
 def _print_answer(screen: Screen, result: Brief) -> None:
     print_rows(screen, result["rows"])
+    if result["sync"]["roots"] and not result["sync"]["scanned"]:
+        screen.paragraph(f"Found no transcript in {', '.join(result['sync']['roots'])}.", "yellow")
     if not result["rows"]:
         screen.line("(no stored digest is open)" if result["errors"] else "(nothing to list)")
     screen.line()

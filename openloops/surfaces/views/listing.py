@@ -31,6 +31,8 @@ def show(
     if "mark" in result:
         until = f" until {local_time(result['snoozed_until'])}" if "snoozed_until" in result else ""
         call.screen.line(Styled(f"You marked this session {result['mark']}{until}.", "green"))
+    if result["resumable"] == "false":
+        call.screen.note("its transcript is not on this machine; `ol resume` can use the digest")
 
 
 def _render(screen: Screen, fields: dict[str, str], body: str) -> None:

@@ -8,13 +8,14 @@ from zlib import crc32
 from openloops.adapters import paths
 from openloops.adapters.files import PART, StrPath, entries, version, write_whole
 from openloops.core import front_matter
-from openloops.core.names import STATES, parse_key
+from openloops.core.names import STATES, is_digest_key
 
 Digests = MutableMapping[str, str]
 
 # In bytes; a longer one costs another read.
 _USUAL_HEADER = 2048
 _USUAL_DIGEST = 2**16
+_READING = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
 class DigestFiles(Digests):
@@ -25,7 +26,7 @@ class DigestFiles(Digests):
         self.root = os.path.abspath(os.path.expanduser(root))
 
     def path(self, key: str) -> str:
-        if parse_key(key) is None or "\\" in key or key.startswith("/"):
+        if not is_digest_key(key) or "\\" in key or key.startswith("/"):
             raise KeyError(key)
         return f"{self.root}/{key}"
 
@@ -50,7 +51,7 @@ class DigestFiles(Digests):
             raise KeyError(key) from None
 
     def __iter__(self) -> Iterator[str]:
-        return (key for key, entry in self.files() if parse_key(key) and entry.is_file())
+        return (key for key, entry in self.files() if is_digest_key(key) and entry.is_file())
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -78,7 +79,7 @@ class Shelf:
         self.place = type(digests).__name__
 
     def keys(self) -> list[str]:
-        return [key for key in self.digests if parse_key(key)]
+        return [key for key in self.digests if is_digest_key(key)]
 
     def read(self, key: str) -> str:
         """With LF line ends, whatever git or an editor made of them; "" if it is gone."""
@@ -117,12 +118,13 @@ class FolderShelf(Shelf):
 
     def skim(self, key: str, *, whole: bool = False) -> bytes:
         try:
-            file = os.open(f"{self.place}/{key}", os.O_RDONLY | getattr(os, "O_BINARY", 0))
+            file = os.open(f"{self.place}/{key}", _READING)
         except OSError:
             return b""  # it is listed as damaged
         try:
-            data = os.read(file, _USUAL_DIGEST if whole else _USUAL_HEADER)
-            if whole or not front_matter.is_enough(data):
+            wanted = _USUAL_DIGEST if whole else _USUAL_HEADER
+            data = os.read(file, wanted)
+            if len(data) == wanted and (whole or not front_matter.is_enough(data)):
                 while more := os.read(file, _USUAL_DIGEST):
                     data += more
             return data

@@ -50,6 +50,8 @@ class _Scrubber:
         return text
 
     def line(self, where: str, text: str, limit: int = FIELD) -> str:
+        if not text:
+            return text
         text = self.text(where, text)
         line = shorten(text, limit)
         # Joining lines can put a name beside its value, so the result is scanned too.
@@ -218,7 +220,7 @@ def _clip(text: str, limit: int) -> str:
 
 
 def _fences(text: str) -> int:
-    return len(re.findall(r"^ {0,8}```", text, re.MULTILINE)) if "```" in text else 0
+    return len(re.findall(r"\n {0,8}```", f"\n{text}")) if "```" in text else 0
 
 
 def _fenced_off(text: str) -> str:
@@ -227,8 +229,10 @@ def _fenced_off(text: str) -> str:
 
 
 def _code(text: str) -> str:
-    ticks = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
+    if "`" not in text:
+        return f"`{text}`"
+    ticks = "`" * (max(map(len, re.findall("`+", text))) + 1)
+    return f"{ticks} {text} {ticks}"
 
 
 def _bullets(items: Sequence[str], most: int, total: int = 0) -> str:

@@ -54,14 +54,19 @@ def meant(name: str, value: str, known: Iterable[str], *, partly: bool = True) -
     return set()
 
 
-def narrowed(rows: list[Row], filters: Filters) -> list[Row]:
+def narrowed(
+    rows: list[Row], filters: Filters, values: Callable[[str], set[str]] | None = None
+) -> list[Row]:
+    """`values` gives all of a field's values in the store, where `rows` are only a part of it."""
+    values = values or (lambda field: {row.get(field, "") for row in rows})
     tests: list[Callable[[Row], bool]] = []
     project, branch, kind, confidence, since, place = filters
     if project:
-        projects = meant("project", project, (row["project"] for row in rows))
+        projects = meant("project", project, values("project"))
         tests.append(lambda row: row["project"] in projects)
     if branch:
-        branches = meant("branch", branch, (one for row in rows for one in _branches(row)))
+        known = ", ".join(values("branches") | values("later_branches")).split(", ")
+        branches = meant("branch", branch, known)
         tests.append(lambda row: not branches.isdisjoint(_branches(row)))
     if kind:
         tests.append(lambda row: row["kind"] == kind)

@@ -21,9 +21,9 @@ def split(text: str) -> tuple[dict[str, str], str]:
         return {}, text
     fields = {}
     for line in header.split("\n"):
-        key, colon, value = line.partition(":")
+        key, colon, text = line.partition(":")
         if colon:
-            fields[key.strip()] = value.strip()
+            fields[key.strip()] = text.strip()
     return fields, body.partition("\n")[2]
 
 
@@ -32,6 +32,13 @@ def is_enough(start: bytes) -> bool:
     return 0 < start.find(b"\nformat: ") < start.find(b"\n---", 8)
 
 
+def value(data: bytes, key: str) -> str:
+    """One field, for when it is not worth reading the rest."""
+    start = data.find(f"\n{key}:".encode(), 0, data.find(b"\n---", 8))
+    line = data[start + 1 : data.find(b"\n", start + 1)] if start >= 0 else b""
+    return line[len(key) + 1 :].decode(errors="replace").strip()
+
+
 def number(fields: Mapping[str, str], key: str) -> int:
-    value = fields.get(key, "")
-    return int(value) if value.isdecimal() and len(value) < 19 else 0
+    digits = fields.get(key, "")
+    return int(digits) if digits.isdecimal() and len(digits) < 19 else 0

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import NamedTuple
 
 from openloops.core.errors import UsageError
 
@@ -14,13 +13,8 @@ SHORT_ID = 8
 
 # Safe as a file name and as a command's argument: not hidden, and not like a flag.
 _SAFE = re.compile(r"[A-Za-z0-9_][A-Za-z0-9._-]{0,199}")
+_KEY = re.compile(rf"[^/.][^/]*/(?:{OPEN}|{ARCHIVE})/[^/.][^/]*\.md")
 SAFE_NAMES = "letters, digits, '.', '_' and '-', not starting with '.' or '-'"
-
-
-class Key(NamedTuple):
-    source: str
-    state: str
-    session: str
 
 
 def is_safe(name: str) -> bool:
@@ -47,12 +41,9 @@ def digest_key(source: str, state: str, session_key: str) -> str:
     return f"{checked_source(source)}/{state}/{session_key}.md"
 
 
-def parse_key(key: str) -> Key | None:
-    """None for anything else that lies in a store, such as a README."""
-    parts = key.split("/")
-    if len(parts) != 3 or parts[1] not in STATES or not key.endswith(".md") or "/." in f"/{key}":
-        return None
-    return Key(parts[0], parts[1], parts[2][:-3])
+def is_digest_key(key: str) -> bool:
+    """False for anything else that lies in a store, such as a README."""
+    return _KEY.fullmatch(key) is not None
 
 
 def project_of(cwd: str) -> str:

@@ -48,7 +48,7 @@ def one_line(text: str) -> str:
 
 def shorten(text: str, limit: int) -> str:
     """One line of at most `limit` characters. Scrub first: a cut can hide a credential's shape."""
-    line = one_line(text)
+    line = " ".join(text.split(None, limit)[:limit])  # the rest could not be shown anyway
     if len(line) <= limit:
         return line
     cut = line[: limit - 1]

@@ -1,7 +1,7 @@
 """Every session that the store knows, and the ways of naming some of them."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
 from time import time
 from typing import Annotated
@@ -96,13 +96,18 @@ def resolve(given: str, sessions: Collection[str]) -> str:
 
 
 def rows_named(shelf: Shelf, given: Iterable[str], source: str | None = None) -> list[Row]:
-    """The rows of some sessions, reading no other's digest."""
     keys = keys_of(shelf, source)
     sessions = set(map(session_of, keys))
-    wanted = {resolve(one, sessions) for one in given}
-    rows = rows_of(shelf, (key for key in keys if session_of(key) in wanted))
+    return rows_among(keys, {resolve(one, sessions) for one in given}, shelf.skim)
+
+
+def rows_among(keys: Collection[str], wanted: set[str], read: Callable[[str], bytes]) -> list[Row]:
+    """The rows of some sessions, reading no other's digest."""
+    rows = marked(
+        one_per_session(row_of(key, read(key)) for key in keys if session_of(key) in wanted)
+    )
     starts = {one[:SHORT_ID] for one in wanted}
-    alike = short_ids(one for one in sessions if one[:SHORT_ID] in starts)
+    alike = short_ids(one for one in map(session_of, keys) if one[:SHORT_ID] in starts)
     for row in rows:
         row["short_id"] = alike[row["session"]]
     return rows

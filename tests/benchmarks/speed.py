@@ -48,6 +48,12 @@ OPERATIONS = {
         ("search", {"words": ["the", "test"]}),
         False,
     ),
+    "search, filtered": (
+        "search the --kind question",
+        "search('the', kind='question')",
+        None,
+        False,
+    ),
     "done": ("done {id}", "done('{id}')", None, False),
     "resume --print": ("resume {id} --print", "resume('{id}')", None, False),
     "loop-status": (

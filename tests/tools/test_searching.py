@@ -45,3 +45,11 @@ def test_the_passage_shows_the_match():
 def test_search_takes_the_filters_and_needs_a_word():
     assert openloops.search("cafe", project="attic") == []
     assert ol("search").returncode == 2
+
+
+def test_a_cut_list_is_the_start_of_the_whole_one_and_says_what_it_left_out():
+    for number in range(9):
+        write(f"s{number}", exchange("Shall I fix the walrus?"), first=number * 7 % 5)
+    openloops.sync()
+    assert openloops.search("walrus", limit=4) == openloops.search("walrus", limit=0)[:4]
+    assert "5 more not shown" in ol("search", "walrus", "-l", "4").stdout

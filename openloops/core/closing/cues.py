@@ -17,12 +17,15 @@ SUPPOSED = "supposed"  # if the build fails; a test that fails
 BYGONE = "bygone"  # previously, the build failed
 EXCUSED = "excused"  # one test fails, but that is pre-existing
 DESCRIBED = "described"  # added a retry before the upload fails
+HABITUAL = "habitual"  # the hook will run on every commit
+CONTENT = "content"  # the rest is unchanged; I left those alone
+WHOLE = "whole"  # 43 of 43 pass
 USAGE = "usage"  # run `serve` to see it
 # What voids a match, judged from the rest of the reply.
 WORK_DONE = "work done"  # the reply is a report of finished work
 DONE_LATER = "done later"  # a later sentence does
 FIXED_LATER = "fixed later"  # a later sentence reports a repair or passing checks
-LONG = "long"  # the reply is more than a few sentences
+LONG = "long"  # the reply is more than a few sentences, and this is not its last
 
 
 class Cue(NamedTuple):
@@ -45,3 +48,4 @@ class Finding(NamedTuple):
     phrase: str
     sure: bool
     at_end: bool = False
+    disputed: bool = False  # stated plainly, in a reply that then signs off

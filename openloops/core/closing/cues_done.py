@@ -1,6 +1,6 @@
 """Cues that work was finished. They earn archive only where no other cue stands."""
 
-from openloops.core.closing.cues import IN_BODY, IN_PROSE, NEGATED, SUPPOSED, Cue
+from openloops.core.closing.cues import AT_END, IN_BODY, NEGATED, SUPPOSED, Cue
 
 WITHDRAWN = Cue(
     "withdrawn",
@@ -36,7 +36,8 @@ REPAIRED = Cue(
     "the reply reported a repair",
     """
     @clause|i|we|have fixed|resolved|repaired|corrected|solved|patched
-    the fix was|:
+    the fix was
+    the fix : !@order|use
     the fix adds|moves|makes|replaces|ensures|uses|changes|removes
     ^ this fixes|solves|resolves
     """,
@@ -67,7 +68,6 @@ DONE = Cue(
     ^ all|both _ done|finished|complete
     you|we are all? set|done|good
     ^|✅ @shipped
-    ^|✅ *ed @det|CODE|#|as|it
     i have? now|already|then? @shipped
     we have now? @shipped
     i have? now|already|then? *ed @det|CODE|#|up
@@ -142,7 +142,7 @@ ANSWERED = Cue(
     is|are|about|on|uses|line|port|version #
     ^ CODE is|returns|means|does|*s
     """,
-    doubt=IN_PROSE,
+    doubt=AT_END,
     unless=(SUPPOSED,),
 )
 

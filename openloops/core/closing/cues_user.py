@@ -26,11 +26,13 @@ USER_CUES = (
         @clause can|could|would|will you
         let me|us know !how|once|when|after|if|whether
         let me|us know how|if|whether you|to|i|we|this|that|there
-        tell me|us which|what|whether|if|where|how|to
+        tell me which|what|whether|if|where|how|to
+        @start how about
+        ^ are|did you
         say the word
         @clause reply|respond with? QUOTE|CODE|yes|go|@some
         give me the|a go-ahead|green|nod|word|shout|thumbs|go|ok
-        your|you call @stop|on|whether|though
+        !per|was|following your|you call @stop|on|whether|though
         up to you
         yours to decide|call|make
         @clause pick|choose one|which|a|an|between @stop|and|option|approach|of|you|to
@@ -46,11 +48,12 @@ USER_CUES = (
         check|confirm with you
         @start before i !@past|*ed|had|could|was|did
         unless you object|say|prefer|want|would|disagree|tell|think
-        when|whenever|once you are ready|happy|satisfied|comfortable
+        when|whenever|once you are ready|happy|satisfied|comfortable ... i|we|me
+        i|we|me ... when|whenever|once you are ready|happy|satisfied|comfortable
         if ... looks|sounds|reads good|right|ok|okay|fine|correct , i|we
-        ready ... when|whenever|once|if you are|want|say|give|have|confirm
+        ready ... when|whenever|once|if you are|want|say|give|confirm
         ready ... if you would
-        @clause say so|go|yes|when|if|which|QUOTE
+        @start|,|and|or|so|then say so|go|yes|when|if|which|QUOTE
         correct|stop me if
         whether you want|would|prefer
         ready for feedback|your
@@ -76,7 +79,7 @@ USER_CUES = (
         if you would? want|like|prefer|rather|wish|agree it|that|them|one|those|this? @stop|too|now
         if you would rather|prefer
         happy|glad to !help|assist|hear|report|say
-        i can|could !@talk|only|no|find|have|now|answer|$
+        !what|all|as|best|anything|everything|that i can|could !@talk|only|no|find|have|now|answer|$
         can !@talk|be ... if you want|like|prefer|would|need|wish
         ^|—|; can @deliver|do|@order|@urge
         @clause shout|holler|yell|flag if|when
@@ -129,8 +132,15 @@ USER_CUES = (
         "the reply left a step for the user to take",
         """
         please !note|see|let|feel|$
-        you will|may|might? still|now|then|first|only? need|have to
-        you will|may|might? still|now|then|first? need @det|CODE
+        !long|much|often|where|when|if you will|may|might? still|now|then|first|only? need|have to
+        you will|may|might still|now|then|first? need @det|CODE
+        you still|now|then|first need @det|CODE
+        when|whenever|once you are ready|happy|satisfied|comfortable
+        ready ... when|whenever|once|if you have
+        has|have to come from you
+        falls|fall to you
+        in your hands|court
+        next time you ... , @order|@urge
         you will|may|might|would still? want to
         you still|now|then? must
         you should still|now|then|first? @urge|@order|consider
@@ -146,14 +156,15 @@ USER_CUES = (
         @clause|please make|be sure
         @clause|please remember to
         do not forget
-        once|after you !@modal|see|know|understand|realize|realise|notice
+        @clause|live|effect|work|appear once|after you !@modal|see|know|understand|notice
         before you @urge|@order|can
         @urge|@order ... yourself
         action|actions|attention|review|restart|step|steps required|needed
         manual|human|user step|steps|action|actions|intervention @stop|required|needed|is|remains
         requires|require|needs|need|takes a|an .. restart|reboot|reload|redeploy|relaunch|rebuild
         need|needs|require|requires|pending|awaiting a? manual|human
-        someone|somebody|admin|maintainer|owner|reviewer|human .. needs|has|must|need|have to
+        !when|if|whenever someone|somebody|admin|maintainer|owner|reviewer|human .. needs|has to
+        someone|somebody|admin|maintainer|owner|reviewer|human .. will need|have to
         someone|somebody|admin|maintainer|owner|ops|team must|should
         only you|someone can
         all|thing you need|have to do
@@ -186,11 +197,11 @@ USER_CUES = (
         ^ now|then|next|first? ,? restart|reboot|relaunch|reload|refresh|rerun|reinstall|redeploy _
         ,|so|: restart|reboot|relaunch|reload|refresh|rerun|rotate|double-check|redeploy @det|CODE
         ^|;|—|so then|next|first ,? @order @det|CODE
-        @clause @order|@urge .. your
+        ^|;|—|so|then @order|@urge .. your
         @start|so|, @order|@urge ... and you will|should|are|can
         @start|so|, @order|@urge ... and|then i will|can
         @start|so|, @order|@urge ... before merging|deploying|shipping|releasing|publishing|you
-        @start|so|, @order|@urge ... when|once|whenever|after you|ready|convenient
+        @start|so|, @order|@urge ... when|once|whenever|after ready|convenient
         @start|so|, @order|@urge ... to confirm|verify|finish|complete|activate|apply|pick|take
         @start|so @order|@urge ... manually|first|again|afterwards @stop|and|to|with|in
         @start|so @order|@urge ... , then @order|@urge
@@ -205,7 +216,6 @@ USER_CUES = (
         @start to complete|activate|apply|deploy|fix ... :|, @order|@urge|$
         @start to proceed|continue
         @start|so|, hard refresh|reload
-        @start|so @order|@urge ... before the|*ing|it
         @start|so|, double check
         @start|so @order|@urge ... first or|,|$
         @start|so @order|@urge ... when|once|if happy|satisfied|ready
@@ -231,13 +241,27 @@ USER_CUES = (
         unless=(USAGE,),
     ),
     Cue(
+        "order",
+        "handoff",
+        "the reply told the user to do something",
+        """
+        @clause @order|@urge .. your
+        @start|so|, @order|@urge ... when|once|whenever|after you
+        @start|so @order|@urge ... before the|*ing|it
+        """,
+        sure=IN_PROSE,
+        doubt=IN_BODY,
+        unless=(DESCRIBED,),
+    ),
+    Cue(
         "requirement",
         "handoff",
         "the reply named something that had yet to be done by someone",
         """
         still|will|may|might need|needs|require|requires
         will|still have|has to
-        need|needs|has|have to be *ed|@delivered|set|run|made|put|rebuilt
+        you need @det|CODE
+        need|needs|has|have to be *ed|@delivered|@past|set|run|made|put|rebuilt
         must be *ed|set|run|made
         must|should be rotated|revoked|reviewed|restarted|run|rerun|verified|tested|confirmed
         must|should be @delivered|added|removed|replaced|changed|set|checked|revisited
@@ -252,6 +276,7 @@ USER_CUES = (
         is|are not set|configured|installed|enabled in|on|$
         only _ once|after ... is|are|has|have
         until you|someone
+        once|after you !@modal|see|know|understand|realize|realise|notice
         """,
         sure=IN_BRIEF,
         doubt=IN_BODY,

@@ -50,13 +50,17 @@ WORK_CUES = (
         loose end|ends
         that leaves
         last|final|only|remaining step|thing|piece|bit|task is|:|left|would
-        to follow|come @stop|later|next|in|once|soon
+        !easy|easier|hard|harder|simple|simpler to follow|come @stop|later|next|in|once|soon
         @is still to come|do|be
         coming next|soon|later
         proper|real|permanent|long-term|full|right fix|solution is|would|needs|will
         the rest|others|remainder will|can|need|needs|still|should|have
         the other|remaining .. still|need|needs
-        @is next $|,|;|—
+        @is next $|,|;|—|up
+        @is still on the list
+        to pick up next
+        @is the next|remaining piece|thing|job|chunk|part|stage|task
+        @start next step when|if|once|after
         comes|come later|next $|,|;|—
         is|are outstanding|pending $|,|;|—
         with one|two|an|a exception|exceptions
@@ -90,10 +94,6 @@ WORK_CUES = (
         not ready to|for merge|ship|deploy|close|release|production|review
         @is|left @undone
         @start @undone @stop|on|in|against
-        done|complete|finished|works|working|pass|passes|passing|green|fixed|set ,|—? except
-        done|complete|finished|works ,|—? apart|aside|other from|than
-        working|pass|passes|green|fixed ,|—? apart|aside|other from|than
-        all|everything .. except|but for? the|one|two|CODE|#|@some
         partially|partly|mostly|almost|nearly|half|halfway done|complete|fixed|implemented|there
         ran|run out of time|context|budget|tokens
         but|though|although i did|have not
@@ -104,10 +104,22 @@ WORK_CUES = (
         nothing is|was implemented|built|wired
         which|that i have|did not
         everywhere|everything|all except
-        no code|files|changes has|have|was|were been? changed|modified|made|touched $|yet
         """,
         sure=IN_PROSE,
         unless=(SUPPOSED, BYGONE),
+    ),
+    Cue(
+        "not-done",
+        "deferred",
+        "the reply said that the work was done but for a part",
+        """
+        done|complete|finished|works|working|pass|passes|passing|green|fixed|set ,|—? except
+        done|complete|finished|works ,|—? apart|aside|other from|than
+        working|pass|passes|green|fixed ,|—? apart|aside|other from|than
+        all|everything .. except|but for? the|one|two|CODE|#|@some
+        """,
+        sure=IN_PROSE,
+        unless=(SUPPOSED, BYGONE, EXCUSED),
     ),
     Cue(
         "not-yet",
@@ -120,6 +132,8 @@ WORK_CUES = (
         ^ only the first ... been|is|are|so
         is|are not connected|hooked|wired to|up|in
         but not @delivered
+        no code|files|changes has|have|was|were been? changed|modified|made|touched $|yet
+        neither .. is|are|has in|@delivered|been
         """,
         sure=AT_END,
         doubt=IN_BODY,
@@ -130,7 +144,8 @@ WORK_CUES = (
         "deferred",
         "the reply listed faults and reported no fix",
         """
-        found|spotted|identified|see|noticed|flagged|are @some|#|a|an .. @fault
+        found|spotted|identified|see|noticed|flagged @some|#|a|an .. @fault
+        there|here are @some|# .. @fault
         @some|# .. @fault found|identified|stand|worth
         @start @some|#? critical|major|minor|blocking|important @fault !fix|fixes|fixed
         ^ high|medium priority|severity
@@ -196,6 +211,10 @@ WORK_CUES = (
         next step|steps|thing would|is|will|are
         would fix|solve|resolve this|it|that
         real|underlying|actual cause|problem|bug is
+        ^ the|one|simplest|easiest|cleanest? fix|solution : @order|use|replace
+        @start possible|potential|suggested mitigation|mitigations|solution|solutions @label
+        couple|few|two|three|some|several of? suggestions|recommendations @label
+        you|we would need|have to
         """,
         sure=AT_END,
         doubt=IN_BODY,
@@ -214,10 +233,11 @@ WORK_CUES = (
         here is the|my|a .. plan|proposal|approach|outline|fix
         @start the|my? implementation|proposed|migration? plan|proposal @label|is
         @start phase|step 1 @label
-        is a|an real|genuine|valid|actual|legitimate? bug|regression|gap|problem|concern
+        is a|an real|genuine|valid|actual|legitimate? bug|regression|problem|concern
         the|root .. cause|culprit|bug|problem|issue is|:
         @start root cause
         found it|the
+        @start primary|main|probable root? cause|causes @label
         is caused by
         is|are due to
         """,
@@ -230,10 +250,13 @@ WORK_CUES = (
         "waiting",
         "the reply was waiting for something to finish",
         """
-        @start|am|is|are|still|now|, waiting on|for|to|until|$
+        @start|am|is|are|still|now|,|and waiting on|for|to|until|$
         @start|is|are|am|still|now awaiting
         @we will wait
         standing by
+        stay|hang|sit tuned|tight
+        bear with me
+        have not heard back
         @is still @running|going
         @start still @running|going|working
         @check|agent|agents|review|reviews|reviewers|task|training|it|they is|are now? @running
@@ -316,6 +339,8 @@ WORK_CUES = (
         @we|@start am|are? blocked|stuck @stop|on|by|at|because|until|here
         gave|give|giving up
         no luck
+        a dead end
+        out of ideas
         i have no @secret|way
         i do not have ... @secret|way|tool|tools
         nothing .. i can do
@@ -351,6 +376,7 @@ WORK_CUES = (
         @check did not complete|finish|succeed|start|go
         exits|exited|dies|died .. with? code|status|error|immediately
         i do not know why
+        made no difference $
         broke ... reverted|rolled
         it|app|server|page|service errors|crashes|fails|hangs|dies @stop|out|on|with|at|when
         app|server|service|container|it|page will|does not start|boot|load|launch|open|connect

@@ -12,13 +12,19 @@ from openloops.core.closing.cues_work import WORK_CUES
 from openloops.core.closing.guards import needs_no_checks, voided
 from openloops.core.closing.lexicon import CLASSES
 from openloops.core.closing.patterns import Matcher
-from openloops.core.closing.sentences import HEADING, ITEM, ROW, UNTICKED, VERBATIM, Sentence
+from openloops.core.closing.sentences import HEADING, ITEM, PROSE, ROW, UNTICKED, VERBATIM, Sentence
 from openloops.core.closing.words import CODE, MARKS, QUOTE, word_set, words_of
 
 _UNTICKED = Cue("unticked", "deferred", "the reply left a box unticked", "")
 _STATUS = Cue("status-table", "unfinished", "a table in the reply marked something not done", "")
+_TITLE = Cue("title", "deferred", "a heading in the reply spoke of work left over", "")
 _ORDER = Cue("maybe-instruction", "handoff", "the reply may have left a step for the user", "")
 
+_TITLE_WORDS = 8  # with its marks
+_UNFINISHED = word_set("""
+    remaining remains next todo todos outstanding pending unresolved unfinished deferred later
+    follow-up follow-ups blocker blockers blocked stuck incomplete leftovers gaps roadmap yet
+""")
 _STATUS_COLUMNS = word_set("status state result action resolution outcome done progress")
 _OPEN_STATUSES = word_set("""
     ❌ ⏳ ⚠ pending todo deferred blocked failing failed fail fails running waiting skipped open
@@ -33,6 +39,7 @@ _NOT_VERBS = word_set("""
     ran found kept left got saw did hit meant think imagine notice say during between across inside
     outside through against behind above below among despite than twice exactly overall again
     still yet thus hence each such beyond throughout already always often sometimes let
+    enjoy suppose may
 """)
 # Opening a reply, these are reports and not orders.
 _SAME_IN_THE_PAST = word_set("set put cut reset")
@@ -40,6 +47,7 @@ _ACCOUNTS = word_set("changes changed commits did done summary now will works fl
 _OBJECTS = word_set("the your it them those these")
 _STUDIES = word_set("review reviewing audit analysis analyzing investigation reading exploring")
 _KNOWN_VERBS = CLASSES["order"] | CLASSES["urge"]
+_AFTER_A_REPORT = CLASSES["det"] | {CODE, "as"}
 _FINITE = word_set("are were now done complete clean green pass for")
 
 
@@ -59,7 +67,13 @@ def find_cues(sentences: list[Sentence], prominences: list[int], start: int = 0)
             words = [words[0], "changed", *words[2:]]
         if prominence >= IN_PROSE and sentence.role != HEADING and _is_order(words):
             findings.append(Finding(_ORDER, at, _phrase(words[1:3]), False, prominence >= AT_END))
+        if _opens_in_the_past(words):
+            findings.append(Finding(DONE, at, _phrase(words[1:3]), True, prominence >= AT_END))
+        if _titles_leftovers(sentence, words):
+            findings.append(Finding(_TITLE, at, _phrase(words[:7]), False))
         for cue, first, last in _matcher().find(words, prominence):
+            if sentence.role == HEADING and cue.rule == "promise":
+                continue  # "Running the tests" is a title
             for guard in cue.unless:
                 if voided(guard, words, first, last):
                     break
@@ -92,6 +106,29 @@ def _reports_work(matched: list[str], following: list[str]) -> bool:
 
 def _phrase(words: list[str]) -> str:
     return " ".join(["…" if w in (CODE, QUOTE) else w for w in words if w not in MARKS])
+
+
+def _opens_in_the_past(words: list[str]) -> bool:
+    """A report that no list of verbs knows: "Debounced the search box"."""
+    verb, *following = words[2:6] if words[1] == "✅" else words[1:5]
+    return (
+        len(verb) > 3
+        and verb.endswith("ed")
+        and (following[0] in _AFTER_A_REPORT or following[0][0].isdigit())
+        and _reports_work([verb], following)
+    )
+
+
+def _titles_leftovers(sentence: Sentence, words: list[str]) -> bool:
+    """A title is a few words chosen with care, so one word of unfinished work in it is enough."""
+    titles = sentence.role == HEADING or (sentence.role == PROSE and words[-2] == ":")
+    return (
+        titles
+        and len(words) <= _TITLE_WORDS
+        and not _UNFINISHED.isdisjoint(words)
+        and CLASSES["shipped"].isdisjoint(words[-3:])
+        and CLASSES["no"].isdisjoint(words[:2])
+    )
 
 
 def _is_order(words: list[str]) -> bool:

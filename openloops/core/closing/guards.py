@@ -1,8 +1,18 @@
 """What the words around a match do to it: deny it, suppose it, or put it in the past."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
-from openloops.core.closing.cues import BYGONE, DESCRIBED, EXCUSED, NEGATED, SUPPOSED, USAGE
+from openloops.core.closing.cues import (
+    BYGONE,
+    CONTENT,
+    DESCRIBED,
+    EXCUSED,
+    HABITUAL,
+    NEGATED,
+    SUPPOSED,
+    USAGE,
+    WHOLE,
+)
 from openloops.core.closing.lexicon import CLASSES
 from openloops.core.closing.words import CODE, word_set
 
@@ -32,6 +42,15 @@ _NOT_CODE = word_set("""
     markdown text copy wording prose typo
 """)
 _MORE_TO_SAY = word_set("but though however yet still you your please need needs will fails")
+_PEOPLE = word_set("i we you but yet")
+_CASES = word_set("if when whenever without otherwise")
+_ALWAYS = word_set("automatically always whenever each")
+_HENCEFORTH = {("now", "on"), ("going", "forward"), ("on", "every"), ("by", "design")}
+_NEW_THOUGHT = word_set(", ; — but until for so and")
+_AS_IT_SHOULD = word_set("""
+    alone intact unaffected green pass passes passing fine valid optional harmless correct default
+    defaults
+""")
 _EXPECTED = word_set("expected intended intentional designed")
 
 
@@ -45,6 +64,12 @@ def voided(guard: str, words: list[str], first: int, last: int) -> bool:
         return _bygone(words, first)
     if guard == DESCRIBED:
         return _described(words, first)
+    if guard == HABITUAL:
+        return _habitual(words[max(0, first - _SENTENCE) : last + _SENTENCE])
+    if guard == CONTENT:
+        return _content(words[first + 1 : last + _CLAUSE])
+    if guard == WHOLE:
+        return first < last and words[first] == words[last]
     if guard == USAGE:
         return _usage(words[first : last + _CLAUSE])
     return guard == EXCUSED and excuses(words[max(0, first - _SENTENCE) : last + _SENTENCE])
@@ -128,6 +153,23 @@ def _described(words: list[str], first: int) -> bool:
         if at < first and words[at] in _CHANGES:
             return words[at] != "now" or words[at - 1] not in ("is", "are", "and", "but", "^")
     return False
+
+
+def _habitual(words: list[str]) -> bool:
+    """Whether the sentence tells how a thing behaves, or would, and not how the work stands."""
+    if not _PEOPLE.isdisjoint(words):
+        return False
+    return (
+        words[1] in _CASES
+        or not _ALWAYS.isdisjoint(words)
+        or not _HENCEFORTH.isdisjoint(pairwise(words))
+    )
+
+
+def _content(following: list[str]) -> bool:
+    """Whether the clause goes on to say that this is as it should be."""
+    clause = list(takewhile(lambda word: word not in _NEW_THOUGHT, following))
+    return _NO.isdisjoint(clause) and not _AS_IT_SHOULD.isdisjoint(clause)
 
 
 def _usage(words: list[str]) -> bool:

@@ -12,6 +12,7 @@ _ENGLISH = word_set("""
 """)
 # Words that English shares with its neighbours prove nothing.
 _SHARED = word_set("a i in on no is to an as was so for of at all by have")
+_ONLY_ENGLISH = _ENGLISH - _SHARED
 # Common words of languages in Latin script that are not also English, or usual in code.
 _FOREIGN = word_set("""
     le les des une est sont et pas vous dans avec sur que qui je il reste faut mais du été encore
@@ -28,23 +29,25 @@ _LONG_CLAUSE = 9
 
 def is_foreign(sentences: list[Sentence]) -> bool:
     """Whether the reply, or any one sentence of it, is in another language."""
-    size, strange = 0, False
-    english: set[str] = set()
+    strange = plainly_english = False
     for sentence in sentences:
         words = sentence.words
-        size += len(words)
-        own = _ENGLISH.intersection(words)
-        english |= own
-        if not own <= _SHARED:
+        if not _ONLY_ENGLISH.isdisjoint(words):
+            plainly_english = True
             continue
         if len(_FOREIGN.intersection(words)) >= 2:
             return True
         if not sentence.text.isascii() and _other_script(words):
             return True
-        strange = strange or (not own and _longest_run(words) >= _LONG_CLAUSE)
+        if len(words) > _LONG_CLAUSE and _ENGLISH.isdisjoint(words):
+            strange = strange or _longest_run(words) >= _LONG_CLAUSE
+    if plainly_english and not strange:
+        return False
+    every_word = [word for sentence in sentences for word in sentence.words]
+    english = _ENGLISH.intersection(every_word)
     if strange:
         return len(english - _SHARED) < 3
-    return size > 25 and english <= _SHARED and len(english) < 3
+    return len(every_word) > 25 and english <= _SHARED and len(english) < 3
 
 
 def _longest_run(words: list[str]) -> int:

@@ -21,7 +21,7 @@ _ORDER = word_set("""
     point flip toggle give keep wait upgrade execute migrate rebase build save attach connect
     import restore write fix implement investigate decide schedule request get grab read flash hit
     double wipe source kick regenerate uncomment adjust do make take trigger sync flush insert
-    supply email cut ship re-enable
+    supply email cut ship re-enable force-push
 """)
 _IRREGULAR_PAST = word_set("""
     wrote rewrote written rewritten built rebuilt made reran re-ran sent threw brought undid
@@ -43,6 +43,7 @@ CLASSES = {
     "clause": _START | word_set(", and but so then or otherwise now"),
     "stop": word_set("$ : — ( ) ; ,"),
     "label": word_set("$ : — ("),
+    "onward": word_set("on in at with because and but for from after when again to so by"),
     "be": word_set("is are am be been was were"),
     "is": word_set("is are am remains remain stays stay"),
     "we": word_set("i we"),
@@ -68,6 +69,7 @@ CLASSES = {
     "talk": word_set("""
         not see tell say confirm understand imagine assume remember note admit summarize summarise
         explain recap clarify be keep stand avoid never know think guess argue call show help
+        determine
     """),
     "check": word_set("""
         test tests suite suites spec specs build builds ci check checks lint linter linting

@@ -26,10 +26,11 @@ _GAPS = {"..": 3, "...": 12}
 _COMMON = """
     ^ $ CODE , the : ( ) — to and a is in for it that now with of not on QUOTE i all this are so
     from as but no when was test tests you if we be by only have or ; will an which at has can
-    does would added both
+    does would added both new commit changes fix done what fixed still pass updated
 """
 _COST = {word: 2000 // rank for rank, word in enumerate(_COMMON.split(), 4)}
 _COMMON_WORDS = frozenset(_COST)
+_NEVER = 10**6  # the cost of a slot that is more than a set of words
 
 
 class _Slot(NamedTuple):
@@ -39,11 +40,14 @@ class _Slot(NamedTuple):
     negated: bool = False
     optional: bool = False
     gap: int = 0
-    cost: int = 10**6  # how often a sentence would hit it; this much means never file under it
+    cost: int = _NEVER  # how often a sentence would hit it
 
 
 # The slots before and after the one that a pattern is filed under, nearest first.
 _Reach = tuple[list[_Slot], list[_Slot]]
+# Quick tests that spare most walks: the lowest level, words of which the sentence must hold
+# one, and a side (or 0) with the words of which one must stand next on that side.
+_Tests = tuple[int, frozenset[str], int, frozenset[str]]
 
 
 class Matcher(Generic[T]):
@@ -53,21 +57,23 @@ class Matcher(Generic[T]):
         """Each row is a pattern, the lowest level at which it applies, and its value."""
         self._classes = classes
         self._slots: dict[str, _Slot] = {}
-        self._filed: dict[str, list[tuple[int, frozenset[str], tuple[_Reach, T]]]] = {}
+        self._filed: dict[str, list[tuple[_Tests, _Reach, T]]] = {}
         for pattern, floor, value in table:
             self._file(pattern, floor, value)
 
     def find(self, words: list[str], level: int = 0) -> Iterator[tuple[T, int, int]]:
         """Each match as its value, first index and last index."""
         filed = self._filed
-        present = set(words)
+        present, padded = set(words), [*words, ""]
         for at, word in enumerate(words):
             if word not in filed:
                 continue
-            for floor, needed, rest in filed[word]:
-                if level < floor or needed.isdisjoint(present):
+            for (floor, needed, side, beside), reach, value in filed[word]:
+                if level < floor or (side and padded[at + side] not in beside):
                     continue
-                (before, after), value = rest
+                if needed.isdisjoint(present):
+                    continue
+                before, after = reach
                 last = _walk(after, 0, words, at, 1) if after else at
                 if last >= 0:
                     first = _walk(before, 0, words, at, -1) if before else at
@@ -78,9 +84,15 @@ class Matcher(Generic[T]):
         slots = [self._slots.get(text) or self._parse(text) for text in pattern.split()]
         costs = [slot.cost for slot in slots]
         at = costs.index(min(costs))
-        costs[at] = 10**6 - 1
+        costs[at] = _NEVER - 1
         second = slots[costs.index(min(costs))]
-        entry = (floor, second.words, ((slots[:at][::-1], slots[at + 1 :]), value))
+        before, after = slots[:at][::-1], slots[at + 1 :]
+        side, beside = 0, second.words
+        if before and before[0].cost < _NEVER:
+            side, beside = -1, before[0].words
+        elif after and after[0].cost < _NEVER:
+            side, beside = 1, after[0].words
+        entry = ((floor, second.words, side, beside), (before, after), value)
         for word in slots[at].words:
             self._filed.setdefault(word, []).append(entry)
 

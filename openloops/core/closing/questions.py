@@ -35,6 +35,10 @@ def _question(sentences: list[Sentence], at: int, prominence: int) -> list[Findi
     personal = not _PERSONS.isdisjoint(sentence.words)
     if following is None or (following.asks and (personal or prominence)):
         return [Finding(QUESTION, at, "?", True)]
+    if sentence.role == ITEM and not personal and _in_account(sentences, at):
+        return []
+    if sentence.text.endswith("?)") and sentence.words[1] != "(" and not personal:
+        return [Finding(_MUSING, at, "?", False)]  # an aside: "the slow part (the proxy?)"
     opener = following.words[1] if following.words else ""
     if opener in ("yes", "no", "because", "nope") and following.words[2] in MARKS | {"it", "the"}:
         return []
@@ -46,8 +50,6 @@ def _question(sentences: list[Sentence], at: int, prominence: int) -> list[Findi
         return [Finding(QUESTION if ends_line else _MUSING, at, "?", ends_line)] * asks_more
     if sentence.role == ITEM and following.line == sentence.line and not (personal or prominence):
         return []  # a step that asks and answers: "Cached? Return it."
-    if sentence.role == ITEM and not (personal or prominence) and _in_account(sentences, at):
-        return []
     sure = personal or prominence >= AT_END or following.role == ITEM or len(sentences) - at <= 3
     return [Finding(QUESTION if sure else _MUSING, at, "?", sure)]
 

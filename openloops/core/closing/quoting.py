@@ -59,7 +59,7 @@ def quote(sentences: list[Sentence], at: int, phrase: str = "") -> str:
 
 def _cue_first(line: str, phrase: str) -> str:
     """A long sentence from the clause that holds its cue, with what led up to that behind."""
-    if len(line) <= _SHOWN:
+    if len(line) <= _SHOWN or not phrase:
         return line
     cue = _ASKING if phrase == "?" else phrase.split()[:2]
     start = 0
@@ -129,7 +129,7 @@ def _below(sentences: list[Sentence], at: int) -> list[Sentence]:
     if not rest or rest[0].line == lead.line:
         return []
     first = rest[0]
-    if first.role == PROSE and not _leads(lead):
+    if first.role in (PROSE, HEADING) and not _leads(lead):
         return []
     if first.role in (PROSE, HEADING):
         return rest[:2] if first.role == HEADING or first.text.endswith(":") else rest[:1]

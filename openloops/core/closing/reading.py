@@ -23,8 +23,25 @@ from openloops.core.closing.language import is_foreign
 from openloops.core.closing.prominence import prominences_of
 from openloops.core.closing.questions import QUESTION, addresses_user, find_questions
 from openloops.core.closing.quoting import plain, quote
-from openloops.core.closing.sentences import HEADING, PROSE, UNCLOSED, Sentence, split_sentences
+from openloops.core.closing.sentences import (
+    HEADING,
+    PROSE,
+    UNCLOSED,
+    VERBATIM,
+    Sentence,
+    split_sentences,
+)
 from openloops.core.closing.settling import unsettled
+from openloops.core.closing.weighing import (
+    FORGIVE,
+    PLAIN,
+    SHAKY,
+    VETO,
+    Weight,
+    describe,
+    grounds,
+    weigh,
+)
 from openloops.core.closing.words import MARKS, word_set
 
 
@@ -46,6 +63,15 @@ _KINDS = ("question", "handoff", "deferred", "waiting", "failing", "unfinished")
 _ANSWER_WORDS = 9
 # With this many, it is an explanation whatever its tense.
 _EXPLANATION_WORDS = 20
+_LIGHT_ANSWER_WORDS = 12  # or this many, if they weigh little
+_TERSE_WORDS = 28  # with marks. So short a reply has no asides for a cue to stray into.
+# Where one of these rules is sure, no weight is asked.
+EXPLICIT = word_set("""
+    question asks offer report-back needs-user instruction unticked leftovers not-done put-off
+    findings failing marked-pending
+""")
+# Wherever one of these stands, no weight earns archive.
+_NEVER_FORGIVEN = word_set("asks offer not-done failing lingering tally title status-table")
 _NARRATIVE = word_set("i we my no none only below was were got hit")
 _VERDICTS = word_set("yes no yep nope correct exactly right yeah lgtm short")
 _USERS_PART = word_set("""
@@ -58,6 +84,7 @@ _MOST_CUES = 6
 _EMPTY = Cue("no-words", "unfinished", "the reply held no prose to read", "")
 _FOREIGN = Cue("other-language", "unfinished", "the reply was in a language the cues lack", "")
 _BROKEN_OFF = Cue("broken-off", "unfinished", "the reply stopped short of a full sentence", "")
+_LEANS_OPEN = Cue("leans-open", "unfinished", "the reply was worded as open ones are", "")
 _SILENT = Cue("no-cue", "unfinished", "the reply did not say how the work ended", "")
 
 
@@ -102,18 +129,58 @@ def _read(text: str, *, may_answer: bool) -> Reading:
             return _open(asked, sentences)
     findings = questions + find_cues(sentences, prominences)
     standing = unsettled(findings, sentences)
-    if standing:
+    if any(finding.sure and finding.cue.rule in EXPLICIT for finding in standing):
         return _open(standing, sentences)
-    if _breaks_off(sentences[-1]):
+    if not standing and _breaks_off(sentences[-1]):
         return _doubt(_BROKEN_OFF, sentences, spoken[-1])
-    return _earned(findings, sentences, may_answer) or _doubt(_SILENT, sentences, spoken[-1])
+    described = describe(sentences, prominences, findings, standing)
+    weight = weigh(described)
+    light = weight.total < FORGIVE
+    earned = _earned(findings, sentences, may_answer, light)
+    if standing:
+        if earned and light and all(map(_faint, standing)) and not _breaks_off(sentences[-1]):
+            return earned._replace(reason=f"{earned.reason}, and {_outweighed(standing)}")
+        return _weighed(standing, sentences, weight)
+    if earned and (weight.total <= VETO or earned.rule == SIGNED_OFF.rule):
+        return earned
+    if not earned:
+        return _doubt(_SILENT, sentences, spoken[-1])
+    heaviest = max(weight.by_sentence, key=weight.by_sentence.__getitem__)
+    return _doubt(_LEANS_OPEN, sentences, heaviest)._replace(cues=grounds(described[heaviest]))
 
 
-def _earned(findings: list[Finding], sentences: list[Sentence], may_answer: bool) -> Reading | None:
+def _faint(finding: Finding) -> bool:
+    return not (finding.sure or finding.disputed or finding.cue.rule in _NEVER_FORGIVEN)
+
+
+def _outweighed(standing: list[Finding]) -> str:
+    return f"its words of doubt ({', '.join(_phrases(standing)[:2])}) weighed little"
+
+
+def _weighed(standing: list[Finding], sentences: list[Sentence], weight: Weight) -> Reading:
+    """Open, on cues that are not explicit: the weights say how surely, and by which sentence."""
+    if sure := [finding for finding in standing if finding.sure]:
+        reading = _open(sure, sentences)
+        terse = sum(len(sentence.words) for sentence in sentences) <= _TERSE_WORDS
+        return reading if terse or weight.total >= SHAKY else reading._replace(confidence="low")
+    heaviest = max(standing, key=lambda finding: weight.by_sentence[finding.at]).at
+    there = [finding for finding in standing if finding.at == heaviest]
+    reading = _open(there, sentences)
+    if weight.by_sentence[heaviest] > PLAIN and not any(finding.disputed for finding in standing):
+        return reading._replace(confidence="high")
+    return reading
+
+
+def _earned(
+    findings: list[Finding], sentences: list[Sentence], may_answer: bool, light: bool
+) -> Reading | None:
     """Archive, if a reply that leaves nothing open also reports work or gives an answer."""
     spoken = [sentence for sentence in sentences if sentence.words]
     words = [word for sentence in spoken[:20] for word in sentence.words if word not in MARKS]
-    explains = may_answer and _explains(words, spoken[-1])
+    # A command or a snippet can be the whole answer, with hardly a word around it.
+    shows = light and any(sentence.role == VERBATIM for sentence in sentences)
+    fills = light and len(words) >= _LIGHT_ANSWER_WORDS
+    explains = may_answer and (shows or fills or _explains(words, spoken[-1]))
     earning = [SIGNED_OFF, DONE, REPAIRED, PASSING, IN_PLACE, ALL_CLEAR]
     # "It now returns 6" is a bare observation: nothing says that 6 is right.
     if len(words) >= _ANSWER_WORDS or not any(word[0].isdigit() for word in words):
@@ -154,7 +221,8 @@ def _breaks_off(last: Sentence) -> bool:
 
 def _open(standing: list[Finding], sentences: list[Sentence]) -> Reading:
     best = max(standing, key=lambda finding: _rank(finding, sentences[finding.at]))
-    line = quote(sentences, best.at, best.phrase)
+    asks = best.sure and best.cue.kind in ("question", "handoff") and best.cue.rule in EXPLICIT
+    line = quote(sentences, best.at, best.phrase if asks else "")
     phrases = _phrases([best, *(finding for finding in standing if finding.at == best.at)])
     cue, kind = best.cue, _kind(best, sentences[best.at])
     confidence = "high" if best.sure else "low"

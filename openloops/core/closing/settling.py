@@ -43,7 +43,7 @@ def unsettled(findings: list[Finding], sentences: list[Sentence]) -> list[Findin
             not cue.kind
             or (at < withdrawn <= at + 2 and cue.kind in ("question", "handoff"))
             or (WORK_DONE in cue.unless and worked)
-            or (LONG in cue.unless and len(sentences) > _SHORT)
+            or (LONG in cue.unless and len(sentences) > _SHORT and at < len(sentences) - 1)
             or (DONE_LATER in cue.unless and max(done, fixed) > at)
             or (FIXED_LATER in cue.unless and fixed > at)
             or (EXCUSED in cue.unless and _excused_next(sentences, at))
@@ -54,7 +54,7 @@ def unsettled(findings: list[Finding], sentences: list[Sentence]) -> list[Findin
             standing.append(finding)
         elif finding.sure and cue.kind not in ("question", "waiting"):
             # A sign-off drops an offer. Against a stated task or failure it only raises doubt.
-            standing.append(finding._replace(sure=False))
+            standing.append(finding._replace(sure=False, disputed=True))
     return standing
 
 

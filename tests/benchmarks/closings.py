@@ -41,7 +41,7 @@ def records(name):
 
 
 def load():
-    """Every labelled closing, with the part it belongs to: held out, read or tuned on."""
+    """Every labelled closing, with the part it belongs to: held out or tuned on."""
     rows = records("labelled.jsonl")
     for row in rows:
         held_out = row["repo"] == LEFT_OUT or int(digest(row["id"]), 16) % 5 < 2
@@ -51,7 +51,7 @@ def load():
     for row in records("unlabelled.jsonl"):
         labelled = labels.pop(digest(row["text"])[:10], None)
         if labelled and labelled["label"] != "unclear":
-            rows.append({**row, **labelled})
+            rows.append({**row, **labelled, "part": "tuned on"})
     return rows
 
 
@@ -89,9 +89,8 @@ def groups(rows):
     for repo in sorted({row["repo"] for row in held_out}):
         name = f"held out: {repo}" + " (left out)" * (repo == LEFT_OUT)
         yield name, [row for row in held_out if row["repo"] == repo]
-    # These two watch for regressions. Their texts were read before the cues last changed.
-    for part in ("read", "tuned on"):
-        yield f"{part} (no measure)", [row for row in rows if row["part"] == part]
+    # This one only watches for regressions.
+    yield "tuned on (no measure)", [row for row in rows if row["part"] == "tuned on"]
 
 
 def main():

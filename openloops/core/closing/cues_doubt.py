@@ -138,7 +138,8 @@ DOUBT_CUES = (
         but|however|though|although|unfortunately .. still|@trouble|failed|yet
         ^ however|unfortunately|sadly
         , though|however $
-        still !@passes|works|work|valid|correct|useful|be|*ed|*s|*ing|#|one|under
+        still !@passes|works|work|valid|correct|useful|be|*ed|*s|*ing|#|one|under|to
+        still to !be
         remain|remains !unchanged|intact|the|untouched|green|as|valid
         @start|and|but the rest|remainder
         #|two|three|four|five|some of|out the|of? #|@some

@@ -32,6 +32,7 @@ _EMPTY = word_set("""
     add update give take handle address done out shot too instead get other two three
     match thinking behavior behaviour feedback concerns adjustments before implementing about sense
     tackle continue go-ahead preference fine seem plan intent mind at from was were
+    anything tweak
 """)
 _CHOICE = word_set("which option options either pick choose these those prefer approach way")
 _ALTERNATIVES = word_set("options choices approaches alternatives either ways paths could")
@@ -54,7 +55,22 @@ def quote(sentences: list[Sentence], at: int, phrase: str = "") -> str:
     below = _below(sentences, at) if leads or vague or sentence.asks else []
     if below and (leads or below[0].role == ITEM or not sentence.asks):
         return _joined(line if line.endswith((":", "?", ".")) else f"{line}:", below)
-    return _with_what_precedes(sentences, at, line) if vague else _cue_first(line, phrase)
+    if vague:
+        return _with_what_precedes(sentences, at, line)
+    if at and sentences[at - 1].line == sentence.line and _points_back(sentence):
+        return _with_context(line, plain(sentences[at - 1]))
+    return _cue_first(line, phrase)
+
+
+def _points_back(sentence: Sentence) -> bool:
+    return not sentence.asks and sentence.words[1:2] in (["it"], ["they"], ["those"], ["both"])
+
+
+def _with_context(line: str, before: str) -> str:
+    """The two in their own order if both will show, and otherwise the line first."""
+    if len(before) + len(line) > _SHOWN:
+        return _context_after(line, before)
+    return f"{before}{'' if before.endswith(('.', '?', '!')) else '.'} {line}"
 
 
 def _cue_first(line: str, phrase: str) -> str:
@@ -184,10 +200,7 @@ def _with_what_precedes(sentences: list[Sentence], at: int, line: str) -> str:
         return line
     else:
         return _joined(line, _heads(earlier[start:]))
-    before = before.rstrip(":")
-    if len(before) + len(line) > _SHOWN:
-        return _context_after(line, before)
-    return f"{before}{'' if before.endswith(('.', '?', '!')) else '.'} {line}"
+    return _with_context(line, before.rstrip(":"))
 
 
 def _options(earlier: list[Sentence], asked: Sentence) -> list[Sentence]:

@@ -36,19 +36,19 @@ WEIGHTS = """
  +1 not fixed | not go | not see | option | or | page | pages | parser | phase | pr | refactor
  +1 remove | rolled | settings | should | six | so far | started | takes | tests | then | through
  +1 token | ui | upgrade | upload | whether | will | word | work | worth | wrote
- -1 (first) | (item) | (prose) | <condition> | [all-clear] | [answered] | [falls-short in talk]
- -1 [fixed] | [looks-ahead in talk] | [maybe-instruction in talk] | [on find] | [on look]
- -1 [on running] | [on three] | ^git | ^here | ^if | ^it | ^no | ^once | ^pick | ^so | ^start
- -1 ^users | ^your | active | are the | both | branch | button | checked | click | code | column
- -1 commits | consumer | contributors | counting | does | draft | during | each | earlier
- -1 example | fails | failures | feel | find | follow | found | have nothing | header | healthy
- -1 hook | i kept | i left | i took | if | is one | its | kept | latest | little | loaded | lock
- -1 means | messages | might | ms | names | no | no longer | not appear | not change | not the
- -1 nothing | occur | only | original | passes | prevents | queue | race | reference | requests
- -1 says | scheduler | screenshot | server | session | setup | share | short | since | skipped
- -1 slot | something | sort | source | speed | stale | summary | that | them | threads | tier
- -1 to be | to do | to it | top | traffic | unrelated | untracked | updated | users | value
- -1 warning | when | where | whole | will get | workaround | working | you can | zero
+ -1 (first) | (item) | (prose) | <condition> | [all-clear] | [answered] | [fixed]
+ -1 [looks-ahead in talk] | [maybe-instruction in talk] | [on find] | [on look] | [on running]
+ -1 [on three] | ^git | ^here | ^if | ^it | ^no | ^once | ^pick | ^so | ^start | ^users | ^your
+ -1 active | are the | both | branch | button | checked | click | code | column | commits
+ -1 consumer | contributors | counting | does | draft | during | each | earlier | example | fails
+ -1 failures | feel | find | follow | found | have nothing | header | healthy | hook | i kept
+ -1 i left | i took | if | is one | its | kept | latest | little | loaded | lock | means
+ -1 messages | might | ms | names | no | no longer | not appear | not change | not the | nothing
+ -1 occur | only | original | passes | prevents | queue | race | reference | requests | says
+ -1 scheduler | screenshot | server | session | setup | share | short | since | skipped | slot
+ -1 something | sort | source | speed | stale | summary | that | them | threads | tier | to be
+ -1 to do | to it | top | traffic | unrelated | untracked | updated | users | value | warning
+ -1 when | where | whole | will get | workaround | working | you can | zero
  -2 (prominence 4) | <leftover> | <part> | CODE | [contrast in talk] | [on it] | [on will]
  -2 [options in talk] | [options] | [trouble in talk] | [trouble] | ^keep | ^there | ^you | added
  -2 an | any | appear | by | cache | case | changes | default | empty | field | first | here

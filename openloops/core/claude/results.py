@@ -33,8 +33,9 @@ _STOPPED = (
     "[Request interrupted by user",
     "<error>Command was aborted",
 )
-# Without `is_error`, the command is still running.
-_ELSEWHERE = (
+# Without `is_error`, the command has not ended.
+_UNFINISHED = (
+    "[Request interrupted by user",
     "Command running in background with ID",
     "Command did not complete within",
     "Command was manually backgrounded",
@@ -51,7 +52,7 @@ _FRAME = 600
 def shell_result(
     at: str, call: str, text: str, *, failed: bool, denied: bool, cwd: str
 ) -> ToolResult:
-    if denied or text.startswith(_NOT_RUN if failed else _ELSEWHERE):
+    if denied or text.startswith(_NOT_RUN if failed else _UNFINISHED):
         return ToolResult(at, call, "unknown", cwd=cwd)
     text = _without_trailers(text)
     code = None

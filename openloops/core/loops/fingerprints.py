@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from operator import itemgetter
 from zlib import adler32, crc32
 
 from openloops.core.scrub import mask
@@ -13,6 +14,7 @@ LONGEST_TEXT = 160
 
 # What differs between two runs that fail alike: (a substring that it needs, its pattern).
 # Each is tied to a tool's own wording, as a time inside an assertion may be the failure itself.
+# A pattern's group is kept.
 _NOISE = (
     ("ed in ", r"ed in \d[\d.]*s(?: \([\d:]+\))?(?= =|$)"),  # pytest, cargo
     (" error", r" in \d[\d.]*s(?: \([\d:]+\))?(?= =|$)"),
@@ -21,11 +23,13 @@ _NOISE = (
     ("/pytest-", r"/pytest-\d+"),
     (" at 0x", r" at 0x[0-9a-f]+"),
     ("\nRan ", r"\nRan \d+ tests? (?:in|across) .*"),  # unittest, bun
-    ("ms)", r" \(\d[\d.]* ?ms\)$"),  # jest, node, mocha
+    # jest, node, mocha
+    ("s)\n", r"(\n *(?:[✓✔√×✕✖✗▶﹣]|FAIL|PASS|\d+ passing)(?: .*)?) \(\d[\d.]* ?m?s\)$"),
     ("s]", r" \[\d[\d.]*m?s\]$"),  # bun
-    ("\nTime:", r"\nTime: +\d.*| \(\d[\d.]* s\)$"),  # jest
+    ("\nTime:", r"\nTime: +\d.*"),  # jest
     ("Start at ", r"\n +Start at .*"),  # vitest
-    ("Duration ", r"\n *Duration +\d.*|(?<!got) \d+ms$"),
+    ("Duration ", r"\n *Duration +\d.*"),
+    ("ms\n", r"(\n *[✓×❯] .*) \d+ms$"),
     ("duration_ms", r"duration_ms:? [\d.]+"),  # node
     ("--- ", r" \(\d[\d.]*s\)$"),  # go
     ("\t", r"\t(?:\d[\d.]*s|\(cached\))(?=\s)"),
@@ -76,7 +80,8 @@ def signature(output: str) -> int:
     text = f"\n{output.strip()}\n"
     for needed, noise in _NOISE:
         if needed in text:
-            text = pattern(noise).sub("", text)
+            found = pattern(noise)
+            text = found.sub(itemgetter(1) if found.groups else "", text)
     return checksum(text)
 
 

@@ -68,6 +68,8 @@ def sign_of_passing(seen: Sighting, run: Run, command: Command, result: Result) 
     """For a run that does not name the failure among its own."""
     if any(same(seen.failure.mark, mark) for mark in result.report.passes):
         return Sign.SHOWN
+    if any(same(seen.failure.mark, mark) for mark in result.report.skips):
+        return Sign.NONE
     passed = result.outcome == "passed" and not result.troubled
     if passed and run.key in seen.keys and result.seen != "start":
         return Sign.SHOWN

@@ -52,11 +52,12 @@ class Verdict(Struct):
 class Report(Struct):
     failures: list[Failure] = []
     passes: list[Mark] = []
+    skips: list[Mark] = []
     clean_units: list[int] = []
     verdicts: dict[str, Verdict] = {}
 
     def __bool__(self) -> bool:
-        return bool(self.verdicts or self.passes or self.clean_units)
+        return bool(self.verdicts or self.passes or self.skips or self.clean_units)
 
     @property
     def failing(self) -> bool:
@@ -163,8 +164,9 @@ def _named(runner: Runner, text: str, masker: Masker) -> list[Failure]:
 def _read_passes(report: Report, runner: Runner, text: str) -> None:
     for source in runner.passed:
         report.passes += [_mark(match.groupdict("")) for match in _lines(source, text)]
+    report.skips += [_mark(match.groupdict("")) for match in _lines(runner.skipped, text)]
     report.clean_units += [_unit(match.groupdict()) for match in _lines(runner.clean_unit, text)]
-    del report.passes[MOST_LINES:], report.clean_units[MOST_LINES:]
+    del report.passes[MOST_LINES:], report.skips[MOST_LINES:], report.clean_units[MOST_LINES:]
 
 
 def _lines(source: str, text: str) -> Iterator[re.Match[str]]:

@@ -6,9 +6,9 @@ from msgspec import Struct
 class Runner(Struct, frozen=True):
     """Every pattern is matched at the start of a line, and must take linear time.
 
-    In `failed` and `passed`, the group `name` is the test or the error's message. `suite`, and
-    one of `file`, `module` (dotted) and `package`, tell tests of one name apart. `line` is
-    for a runner that can be told to run one.
+    In `failed`, `passed` and `skipped`, the group `name` is the test or the error's message.
+    `suite`, and one of `file`, `module` (dotted) and `package`, tell tests of one name apart.
+    `line` is for a runner that can be told to run one.
     """
 
     name: str
@@ -19,6 +19,7 @@ class Runner(Struct, frozen=True):
     signs: tuple[str, ...]
     failed: tuple[str, ...]
     passed: tuple[str, ...] = ()
+    skipped: str = ""
     failing: str = ""  # a summary with failures; its groups add up to their number
     clean: str = ""  # a summary without any, of a run that ran something
     clean_unit: str = ""  # a whole `file` or `package` passed
@@ -34,7 +35,7 @@ class Runner(Struct, frozen=True):
 # Output that reports a failure holds one of these. They are few, as most output is searched.
 ALARMS = (
     *("FAIL", "fail", "rror", "ERROR", "not ok", ".go:", "____ ", "rspec ./"),
-    *("✕", "✖", "×", "●"),
+    *("✕", "✖", "×", "●", "✗"),
 )
 
 _NODE_ID = r"(?P<file>[^\s:]+)::(?:(?P<suite>\w+)::)*(?P<name>\w+(?:\[.*?\](?= |$))?)"
@@ -60,6 +61,7 @@ RUNNERS = (
             r"(?:___+ ERROR collecting|ERROR) (?P<file>(?:\S*/)?(?P<name>[\w-]+\.py))(?: - | _|$)",
         ),
         passed=(rf"{_WORKER}PASSED {_NODE_ID}", rf"{_NODE_ID} PASSED"),
+        skipped=rf"{_NODE_ID} (?:SKIPPED|XFAIL)",
         failing=r"(?:=+ )?(?=(?:\d+ [a-z ]+, )*[1-9]\d* (?:failed|error))(?=.* in [\d.]+s)"
         r"(?:(?:(\d+) failed|(\d+) errors?|\d+ [a-z]+(?: passed)?),? )+in ",
         clean=r"(?:=+ )?[1-9]\d* passed(?:, \d+ [a-z ]+?)* in [\d.]+s",
@@ -73,6 +75,7 @@ RUNNERS = (
         signs=("FAIL: test", "ERROR: test", "... FAIL", "... ERROR", "FAILED (", "... ok", "OK"),
         failed=(rf"(?:FAIL|ERROR): {_CASE}", rf"{_CASE} \.\.\. (?:FAIL|ERROR)$"),
         passed=(rf"{_CASE} \.\.\. ok$",),
+        skipped=rf"{_CASE} \.\.\. (?:skipped|expected failure)",
         failing=r"FAILED \((?=failures|errors)(?:failures=(\d+))?(?:, )?(?:errors=(\d+))?",
         clean=r"Ran [1-9]\d* tests? in [\d.]+s\n+OK\b",
         stopped=("_FailedTest",),
@@ -83,11 +86,14 @@ RUNNERS = (
         programs=("jest",),
         signs=("✕", "●", " failed, ", "Tests:", "✓", "PASS "),
         failed=(
-            r"  ● (?!Console$|Test suite failed|\w+ Warning)(?:(?P<suite>.+) › )?(?P<name>\S.*)",
+            # Without its indent the mark is also systemd's, so more must show that it is a test.
+            r"(?:  ● | *● (?=.* › |.*\n\n? *(?:[Ee]xpect|\w*Error)))"
+            r"(?!Console$|Test suite failed|\w+ Warning)(?:(?P<suite>.+) › )?(?P<name>\S.*)",
             r" ?FAIL +(?P<name>\S+)(?: \(.*)?\n+  ● Test suite failed to run",
-            r" +✕ (?P<name>.+?)(?: \([\d.]+ m?s\))?$",
+            r" *✕ (?P<name>.+?)(?: \([\d.]+ m?s\))?$",
         ),
         passed=(r" +✓ (?P<name>.+?)(?: \([\d.]+ m?s\))?$",),
+        skipped=r" +○ skipped (?P<name>.+)",
         failing=r" *(?:Tests: .*?\b([1-9]\d*)|Test Suites: +[1-9]\d*) failed",
         clean=r" *Tests: +(?:\d+ (?:skipped|todo), )*[1-9]\d* passed",
         clean_unit=rf" ?PASS +{_SCRIPT}",
@@ -102,9 +108,10 @@ RUNNERS = (
         failed=(
             rf" *FAIL +(?:\|\S+\| +)?{_SCRIPT} > {_NESTED}$",
             r" *FAIL +(?:\|\S+\| +)?(?P<name>\S+) \[ \S+ \]$",  # a file that did not load
-            rf" +× (?:{_SCRIPT} > )?(?=.* \d+ms$){_NESTED} \d+ms$",
+            rf" *× (?=.* \d+ms$|.* > )(?:{_SCRIPT} > )?{_NESTED}(?: \d+ms)?$",
         ),
         passed=(rf" +✓ (?:{_SCRIPT} > )?(?=.* \d+ms$){_NESTED} \d+ms$",),
+        skipped=rf" +↓ (?:{_SCRIPT} > )?{_NESTED}$",
         failing=r" *(?:Tests .*?\b([1-9]\d*)|Test Files +[1-9]\d*) failed",
         clean=r" *Tests +[1-9]\d* passed",
         clean_unit=rf" *✓ {_SCRIPT} +\(\d+ tests?\)",
@@ -114,9 +121,11 @@ RUNNERS = (
         "bun",
         "javascript",
         programs=("bun test",),
-        signs=("(fail) ", " fail\n", "(pass) "),
-        failed=(rf"\(fail\) {_NESTED}(?: \[[\d.]+m?s\])?$",),
-        passed=(rf"\(pass\) {_NESTED}(?: \[[\d.]+m?s\])?$",),
+        signs=("(fail) ", "✗", " fail\n", "(pass) "),
+        # In colour it prints marks, which only their timings tell from any script's.
+        failed=(rf"(?:\(fail\)|✗(?=.*\dm?s\]$)) {_NESTED}(?: \[[\d.]+m?s\])?$",),
+        passed=(rf"(?:\(pass\)|✓(?=.*\dm?s\]$)) {_NESTED}(?: \[[\d.]+m?s\])?$",),
+        skipped=rf"\(skip\) {_NESTED}$",
         failing=r" *([1-9]\d*) fail$",
         clean=r" *[1-9]\d* pass\n(?: *\d+ (?:skip|todo|filtered out)\n){0,3} *0 fail$",
         heading=rf"{_SCRIPT}:$",
@@ -132,6 +141,7 @@ RUNNERS = (
             r" *✖ (?P<name>.+) \([\d.]+ms\)$",
         ),
         passed=(r" *ok \d+ - (?!.* # SKIP)(?P<name>.+)", r" *✔ (?P<name>.+?)(?: \([\d.]+ms\))?$"),
+        skipped=r" *(?:ok \d+ -|﹣) (?P<name>.+?)(?: \([\d.]+ms\))? # SKIP",
         failing=r"[#ℹ] fail ([1-9]\d*) *$",
         clean=r"[#ℹ] pass [1-9]\d*\n[#ℹ] fail 0$",
         group=r" *(?:▶ |not ok \d+ - (?=.*(?:\n .*){1,4}\n +failureType: 'subtestsF))(?P<name>.+)",
@@ -153,6 +163,7 @@ RUNNERS = (
         signs=("--- FAIL", "FAIL\t", "--- PASS", "ok  ", "ok\t"),
         failed=(r"[ \t]*--- FAIL: (?P<name>[^\s/]+)",),
         passed=(r"--- PASS: (?P<name>[^\s/]+) ",),
+        skipped=r"--- SKIP: (?P<name>[^\s/]+) ",
         failing=r"FAIL(?:\t\S+[ \t]+[\d.\[]|$)",
         clean=_GO_OK,
         clean_unit=_GO_OK,
@@ -173,6 +184,7 @@ RUNNERS = (
             r"    (?P<name>\S+)(?=(?:\n    \S+){0,50}\n\ntest result: FAILED)",
         ),
         passed=(r"test (?P<name>\S+)(?: - should panic)? \.\.\. ok",),
+        skipped=r"test (?P<name>\S+) \.\.\. ignored",
         failing=r"test result: FAILED\..*?\b([1-9]\d*) failed",
         clean=r"test result: ok\. [1-9]",
         stopped=("test failed, to rerun",),

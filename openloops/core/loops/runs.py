@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from openloops.core.events import ToolResult
 from openloops.core.loops.commands import Command, Keeps
-from openloops.core.loops.fingerprints import Masker, signature
+from openloops.core.loops.fingerprints import Masker, pattern, signature
 from openloops.core.loops.reports import Report
 from openloops.core.text import without_escapes
 
@@ -22,6 +22,10 @@ _CRASHES = (
     *("No module named", "Cannot find module", "ERROR: ", "npm error", "npm ERR!", "Killed"),
 )
 _NOTHING_RAN = ("no tests ran", "no tests to run", "No tests found", "Ran 0 tests", " 0 passed")
+_ALL_SKIPPED = (
+    r"\n(?:(?:=+ | *Tests:? +)?\d+ (?:skipped|deselected|xfailed)(?!.* passed)"
+    r"|[#ℹ] pass 0$| *0 pass$|0 examples)"
+)
 _PENDING = (
     *("pending", "in progress", "in_progress", "queued", "not ready", "not yet"),
     *("still running", "waiting for", "starting up"),
@@ -89,8 +93,7 @@ def read_result(event: ToolResult, output: str, report: Report, command: Command
     elif not result.report.verdicts:
         is_hidden = not all(step.decides for step in command.steps[-1:])
         lowered = output.lower() if is_hidden else ""
-        ran_nothing = any(sign in output for sign in _NOTHING_RAN)
-        result.troubled = ran_nothing or "error" in lowered or "fail" in lowered
+        result.troubled = "error" in lowered or "fail" in lowered or _ran_nothing(output)
     return result
 
 
@@ -111,6 +114,11 @@ def _crashed(output: str, command: Command, report: Report) -> bool:
     if report.verdicts or all(step.decides for step in command.runs):
         return False
     return any(sign in output for sign in _CRASHES)
+
+
+def _ran_nothing(output: str) -> bool:
+    is_said = any(sign in output for sign in _NOTHING_RAN)
+    return is_said or bool(pattern(_ALL_SKIPPED).search(f"\n{output}"))
 
 
 def _is_pending(output: str, command: Command) -> bool:

@@ -28,7 +28,7 @@ _MOUNT = (
 # A path may start right after these, though they end in a letter or a slash.
 _PATH_LEADS = (
     r"(?:\\[nrt]|(?<!\w)-[A-Za-z]|(?<![A-Za-z0-9])_{1,2}|:///?|file://localhost|://file|/@fs"
-    r"|\.\.\.|%20)$"
+    r"|\.\.\.|%20|[\[;]\d\d?m)$"
 )
 # Text before a path that makes it the route of a web application.
 _ROUTE_LEADS = (

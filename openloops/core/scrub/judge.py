@@ -30,6 +30,7 @@ _CODE_IN_A_SETTING = (
     r"|[A-Z][\w.]*[(\[](?:[\w.]*=|[A-Za-z_.]*$)"
     r"|[A-Z][\w.]*\.(?:[A-Z_]{2}|[a-z_]{3})\w*$"
 )
+_HOW_IT_IS_KEPT = r"-(?:hashed|encoded|encrypted|salted|derived|protected|based)$"
 _SYMBOLS_IN_A_WORD = r"\d[A-Za-z]{2}|[a-z]\d+!|[a-z][#$&][a-z]"
 
 
@@ -110,7 +111,8 @@ def _could_be_password(text: str, value: Value, syntax: Syntax) -> bool:
     is_literal = _is_literal(value, syntax)
     if is_scrambled(word):
         is_option_or_issue = word[0] in "#-" and not is_random(word, 8)
-        return is_literal or (len(word) >= 5 and not is_option_or_issue and not is_variable(word))
+        is_remark = is_option_or_issue or regex(_HOW_IT_IS_KEPT).search(word)
+        return is_literal or (len(word) >= 5 and not is_remark and not is_variable(word))
     is_jumbled = regex(r"[a-z][A-Z]{2}[a-z]|[a-z][A-Z][a-z][A-Z]").search(word)
     if is_random(word, 8 if is_jumbled else 12) and not is_slug(word):
         return True

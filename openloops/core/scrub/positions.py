@@ -56,6 +56,8 @@ _LOGINS: Places = (
     ("s the password", r"(?<!\S)(?=\S{5,80} [ai]s the password)"),
     ("s my password", r"(?<!\S)(?=\S{5,80} [ai]s my password)"),
 )
+_LONGEST_KEY = 400
+_NAMED_AFTER = r" [ai]s (?:the|my|your|our) (?:\w{1,12} )?(?:api key|access key|token)\b"
 _PAIR = r"""[(\[]["']([\w@.-]{1,60})["'], ?(?=["'])"""
 _PAIRS: Places = (("uth", r"uth(?:=|: ?| = )?" + _PAIR), ("login(", "login" + _PAIR))
 
@@ -91,6 +93,15 @@ def logins(text: str, folded: str) -> Iterator[Finding]:
                 and is_secret(text, value, Holds.PASSWORD, Syntax.BESIDE)
             ):
                 yield Finding("password", value.start, value.end)
+
+
+def named_afterwards(text: str, folded: str) -> Iterator[Finding]:
+    """Values that come before their name: "use ... as the API key"."""
+    for match in regex(_NAMED_AFTER).finditer(folded):
+        words = text[max(0, match.start() - _LONGEST_KEY) : match.start()].rsplit(None, 1)
+        value = read_value(text, match.start() - len(words[-1])) if words else None
+        if value and is_secret(text, value, Holds.KEY, Syntax.BESIDE):
+            yield Finding("named-secret", value.start, whole_end(text, value))
 
 
 def _in_places(places: Places, text: str) -> Iterator[Finding]:

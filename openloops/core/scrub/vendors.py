@@ -105,8 +105,11 @@ FORMATS = (
     ("private-key", "LS0tLS1CRUdJTiBQUklWQVRF LS0tLS1CRUdJTiBSU0EgUFJJ", f"({_BASE64}{{40,}})"),
     ("private-key", "LS0tLS1CRUdJTiBFQyBQUklW LS0tLS1CRUdJTiBPUEVOU1NI", f"({_BASE64}{{40,}})"),
 )
-# A token starts a word, or follows an escape such as `\n` or `%3D`.
-_STARTS = r"(?:(?<![A-Za-z0-9]{0})|(?<=\\[nrt]{0})|(?<=%[0-9A-F]{{2}}{0}))"
+# A token starts a word, or follows an escape such as `\n`, `%3D` or a colour code.
+_STARTS = (
+    r"(?:(?<![A-Za-z0-9]{0})|(?<=\\[nrt]{0})|(?<=%[0-9A-F]{{2}}{0})"
+    r"|(?<=[\[;]\dm{0})|(?<=[\[;]\d\dm{0}))"
+)
 _WORD_START = r"(?<![A-Za-z0-9_-])"
 
 # Formats whose telling part is not a prefix: pattern name, that part, and the whole pattern.
@@ -186,8 +189,8 @@ def _by_opening() -> dict[str, list[tuple[str, str, str]]]:
 
 def _openings(sample: str) -> list[str]:
     """The first two characters of each word."""
-    if "\\" in sample or "%" in sample:
-        sample += " " + regex(r"\\[nrt]|%\w\w").sub(" ", sample)
+    if "\\" in sample or "%" in sample or "[" in sample:
+        sample += " " + regex(r"\\[nrt]|%\w\w|[\[;]\d\d?m").sub(" ", sample)
     return regex(r"(?=([A-Za-z0-9].))[A-Za-z0-9]+").findall(sample)
 
 

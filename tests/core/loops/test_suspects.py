@@ -263,3 +263,65 @@ def test_an_error_is_the_same_on_another_line():
     assert story.told() == [("same-test", "active", 3)]
     story.fail("npx tsc", "a.ts(1,1): error TS1005: ';' expected.")
     assert story.told() == [("same-test", "changed", 3)]
+
+
+@pytest.mark.parametrize(
+    ("command", "output"),
+    [
+        ("pytest tests/test_a.py::test_a", "1 skipped in 0.01s"),
+        ("pytest", "===== 2 xfailed in 0.01s ====="),
+        ("pytest -v", "tests/test_a.py::test_a SKIPPED (later)\n3 passed, 1 skipped in 0.01s"),
+    ],
+)
+def test_a_skipped_test_has_not_passed(command, output):
+    assert stuck().run(command, output).case()["status"] == "active"
+
+
+@pytest.mark.parametrize(
+    ("command", "failed", "skipped"),
+    [
+        ("go test -v", "--- FAIL: TestA (0.00s)", "--- SKIP: TestA (0.00s)\nok  \tm\t0.1s"),
+        ("cargo test", "test a ... FAILED", "test a ... ignored\ntest result: ok. 1 passed;"),
+        ("npx jest", "  ✕ adds", "  ○ skipped adds\nTests: 1 skipped, 1 passed, 2 total"),
+        ("npx jest", "  ✕ adds", "Tests:       1 skipped, 1 total"),
+        ("vitest", " × a > b 1ms", " ↓ a.test.ts > a > b\n Tests  1 passed | 1 skipped (2)"),
+        ("bun test", "(fail) adds", "(skip) adds\n 1 pass\n 1 skip\n 0 fail"),
+        ("node --test", "not ok 1 - adds", "ok 1 - adds # SKIP\n# pass 1\n# fail 0"),
+    ],
+)
+def test_nor_has_it_under_other_runners(command, failed, skipped):
+    assert stuck(command, failed).run(command, skipped).told() == [("same-test", "active", 3)]
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "● calc › adds",
+        "● adds\n\n    expect(received).toBe(expected)",
+        "✕ adds (3 ms)",
+        "× calc > adds",
+        "✗ calc > adds [0.12ms]",
+    ],
+)
+def test_a_failure_is_known_without_its_indent(output):
+    assert stuck("npm test", output).told() == [("same-test", "active", 3)]
+
+
+@pytest.mark.parametrize("output", ["● web.service - Web\n   Active: failed", "✗ no config", "× 2"])
+def test_another_tools_marks_are_no_tests(output):
+    assert stuck("./check", output).cases() == []
+
+
+@pytest.mark.parametrize(
+    ("output", "kinds"),
+    [
+        ("FAIL a.test.js (5.{} s)\n  ✕ adds", ["retry"]),
+        (" ❯ a.test.ts (1 test | 1 failed) {0}ms\n   × calc > adds {0}ms", ["retry"]),
+        ("Error: too slow ({} ms)", []),
+    ],
+)
+def test_a_timing_is_known_by_its_line_where_the_summary_was_cut(output, kinds):
+    story = Story()
+    for time in range(3):
+        story.fail("npm test", output.format(time))
+    assert [case["kind"] for case in story.cases()] == kinds

@@ -138,3 +138,9 @@ BODIES = [
 def test_no_prefilter_hides_a_prefix(name, prefix):
     findings = [find_credential(f"see {prefix}{expand(body)}.") for body in BODIES]
     assert name in [finding.pattern_name for finding in findings if finding]
+
+
+@pytest.mark.parametrize("colour", ["\x1b[1m", "\x1b[0;32m", "\\u001b[31m"])
+def test_a_colour_code_hides_nothing(colour):
+    assert find_credential(colour + expand("ghp_{alnum:36}"))
+    assert scrub(f"{colour}/ho" + "me/bob/a") == f"{colour}~other/a"

@@ -36,7 +36,8 @@ _ASIDE = r"[\s,:.(=>→–—-]*(?:(?:it|which|this)\s+)?"
 _SHOULD = r"(?:should|must|will)\s+(?:now\s+|then\s+)?"
 _SUCCEEDS = re.compile(
     rf"{_ASIDE}(?:{_SHOULD})?"
-    r"(?:succeed|pass|(?:exit|return|expect)s?(?: with| exit| code| status)* `?(?:0|zero)\b)",
+    r"(?:succeed|pass|expect(?:ed)?:? success"
+    r"|(?:exit|return|expect)(?:s|ed)?(?::| with| to| exit| exits| code| status)* `?(?:0|zero)\b)",
     re.I,
 )
 # Words after a command that make its output, or its failure, the answer. An aside only explains.
@@ -47,7 +48,26 @@ _EXPECTS = re.compile(
     r"(?!.*\buntil\b)",
     re.I,
 )
-_GOES_ON = re.compile(r"""[^\W_]|[$/'"\\]|\s*(?:&&|\|\|?|;)\s*`""")
+# A remark that names the output to look for, however it is joined to the command.
+_NAMES_OUTPUT = re.compile(
+    r"\s*(?:→|[-=]>|==?)\s*(?:`|\d|(?:true|false)\b)"
+    rf"|{_ASIDE}(?:prints|returns|outputs|shows|gives|says|output:)\s+(?:[`\"\d]|(?:true|false)\b)"
+    r"(?!.*\b(?:until|now|today)\b)"
+    rf"|{_ASIDE}(?:(?:and|then) ){{1,2}}(?:look|check|confirm|make sure|ensure|see|verify)\b"
+    rf"|{_ASIDE}(?:the )?(?:output|result|response|list) {_SHOULD}",
+    re.I,
+)
+# The next line may be about anything, so only these openings make it a remark on the command.
+_REMARK = re.compile(
+    rf"{_ASIDE}(?:{_SHOULD}(?:not )?(?:print|show|list|output|return|contain|include|say|fail|exit"
+    r"|be [`\d]|be (?:true|false|empty))|expect(?:ed)?(?: output| result)?:|expect\b|prints"
+    r"|(?:the )?output\b)",
+    re.I,
+)
+_GOES_ON = re.compile(r"""[^\W_]|[$/'"\\]|\s*(?:&&|\|\|?|;)\s*`|\s*(?:&&|\|\s*(?:grep|jq)\b)""")
+_NOT_BY_STATUS = (
+    "ambiguous: the field does not say that exit status 0 means done; write it as Verify: `command`"
+)
 _SHELLS = ("", "sh", "bash", "shell", "zsh", "console")
 
 
@@ -109,9 +129,9 @@ def _near_misses(page: Sequence[Line]) -> Iterator[Verify]:
 
 def _field(text: str, below: Sequence[Line]) -> Verify:
     span = first_span(text)
+    below = [line for line in below if not _is_filler(line)]
     if span.code is not None or span.stray_backtick or _NONE.match(span.before):
-        return _inline(text, span)
-    below = [line for line in below if not line.text.lstrip().startswith("<!--")]
+        return _with_remarks(_inline(text, span), [it.text for it in below[:1] if _is_prose(it)])
     if not below or below[0].kind == "heading" or (_is_meant(below[0]) and _is_label(below[0])):
         return _inline(text, span)
     if _LEAD_IN.fullmatch(span.before):
@@ -119,6 +139,16 @@ def _field(text: str, below: Sequence[Line]) -> Verify:
     if _is_command(below[0]) or (span.before.rstrip().endswith(":") and _has_code(below[0])):
         return Verify("", text, "ambiguous: prose stands between Verify: and the code below it")
     return _inline(text, span)
+
+
+def _is_filler(line: Line) -> bool:
+    """A comment, or a line such as "Run this:"."""
+    lead_in = _is_prose(line) and line.text.rstrip().endswith(":") and _LEAD_IN.fullmatch(line.text)
+    return bool(lead_in) or line.text.lstrip().startswith("<!--")
+
+
+def _is_prose(line: Line) -> bool:
+    return line.kind == "prose" and not line.quoted
 
 
 def _is_label(line: Line) -> bool:
@@ -141,7 +171,20 @@ def _underneath(line: Line, following: Line | None = None) -> Verify:
         field = _inline(text, first_span(text))
     if following and not (field.problem or field.declined) and _is_command(following):
         return Verify("", field.text, "ambiguous: more than a single command follows Verify:")
+    return _with_remarks(field, [following.text] if following and _is_prose(following) else [])
+
+
+def _with_remarks(field: Verify, remarks: Sequence[str]) -> Verify:
+    """What is written under a command can also make its output the answer."""
+    for remark in remarks if field.command else ():
+        words = remark.replace("*", "").strip()
+        if _REMARK.match(words) and _is_expectation(f" {words}"):
+            return Verify("", f"{field.text} {one_line(remark)}", _NOT_BY_STATUS)
     return field
+
+
+def _is_expectation(words: str) -> bool:
+    return not _SUCCEEDS.match(words) and bool(_EXPECTS.match(words) or _NAMES_OUTPUT.match(words))
 
 
 def _is_command(line: Line) -> bool:
@@ -149,13 +192,15 @@ def _is_command(line: Line) -> bool:
 
 
 def _fenced(text: str, language: str) -> Verify:
-    steps = [step.strip() for step in text.replace("\\\n", "").split("\n")]
-    steps = [step for step in steps if step and not step.startswith("#")]
+    rows = [row.strip() for row in text.replace("\\\n", "").split("\n")]
+    script = "\n".join(row for row in rows if row and not row.startswith("#"))
+    steps = re.sub(r"(?m)^([^#\n]*(?:&&|\|))\n", r"\1 ", script).split("\n") if script else []
     if language.lower() not in _SHELLS or len(steps) != 1:
         # Of several steps, only the last would decide the exit status.
         problem = "ambiguous: the block under Verify: is not a single shell command"
         return Verify("", one_line(text), problem)
-    return _command(steps[0], one_line(text))
+    comments = re.findall(r"(?:^|\s)#(.*)", text)
+    return _with_remarks(_command(steps[0], one_line(text)), comments)
 
 
 def _inline(text: str, span: Span) -> Verify:
@@ -166,15 +211,14 @@ def _inline(text: str, span: Span) -> Verify:
     if span.code is None:
         return Verify("", text)
     succeeds = _SUCCEEDS.match(span.after) and not _DISOWNS.search(span.before)
-    if not succeeds and (not _LEAD_IN.fullmatch(span.before) or _EXPECTS.match(span.after)):
-        problem = "ambiguous: the field does not say that exit status 0 means done"
-        return Verify("", text, f"{problem}; write it as Verify: `command`")
+    if not succeeds and (not _LEAD_IN.fullmatch(span.before) or _is_expectation(span.after)):
+        return Verify("", text, _NOT_BY_STATUS)
     return _command(span.code, text)
 
 
 def _command(code: str, text: str) -> Verify:
     command = code.strip().removeprefix("$ ").strip()
-    if _NONE.fullmatch(command):
+    if _NONE.fullmatch(command.replace("none possible", "none")):
         return Verify("", text, declined=True)
     if not command or command.startswith("#"):
         return Verify("", text, "malformed field: the command is empty")

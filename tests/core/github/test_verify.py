@@ -43,6 +43,15 @@ FIELDS = [
     "Verify: `real` should return 0",
     "Verify: `real` (lists the keys, and looks for ours)",
     "Verify: `real` fails until the key is there",
+    "Verify: `real` → exit 0",
+    "Verify: `real` (returns 404 until the page is there)",
+    "Verify: `real`\nExpected: exit 0",
+    "Verify: `real`\n**Expected:** exits 0",
+    "Verify: `real`\n\nThis should take two minutes.",
+    "Verify: `real`\nMust be done by Friday.",
+    "Verify: `real`\n\nList of keys: `a`",
+    "## Verify\n\nRun this:\n\n```sh\nreal\n```",
+    "Verify:\n```sh\n# list the keys\nreal\n# should exit 0\n```",
     "_Verify: `real`_",
     "Verify: `real`<br>More.",
     "**Verify**\n`real`",
@@ -115,6 +124,17 @@ UNCLEAR = [
     "Verify: `test -f x` should fail",
     "Verify: `cat version` (expect 2.0)",
     "Verify: `ls` - it should not list the file",
+    "Verify: `cat state` → `enabled`",
+    "Verify: `cat state` - prints `true` once it is on",
+    "Verify: `ls`, then look for the key",
+    "Verify: `ls`. The output should name the key.",
+    "Verify: `ls` | grep key",
+    "Verify: `ls`\nshould print the key",
+    "Verify: `cat state`\n**Expected:** `true`",
+    "Verify:\n```sh\ncat state\n```\nExpected output: `ok`",
+    "Verify:\n```sh\ncat state\n# expect: true\n```",
+    "Verify:\n```sh\ncat state  # should print true\n```",
+    "Verify:\n```sh\ntrue # a |\nfalse\n```",
     "Verify: not done while `true` succeeds",
     "Verify: none of the keys remain: `true`",
     "Verify: ~~`true`~~ `false`",
@@ -150,6 +170,7 @@ NO_PREDICATE = [
     "Verify: no predicate; `true`",
     "Verify: not possible with `gh`",
     "Verify: `none`",
+    "Verify: `none possible`",
     "Verify:\nnone possible, `true` would lie",
     "### Verify\n\n_No response_",
     "Verify:\n## Notes on `true`",
@@ -194,6 +215,7 @@ def test_no_predicate_is_no_problem(body):
 def test_gives_the_command_and_the_text_of_the_field():
     assert parse_verify("**Verify:** `` a `b` `` (soon)") == ("a `b`", "`` a `b` `` (soon)")
     assert parse_verify("Verify:\n```\na \\\n| b\n```")[0] == "a | b"
+    assert parse_verify("Verify:\n```\na &&\n  b |\n  c\n```")[0] == "a && b | c"
     assert parse_verify(None) == ("", "")
 
 

@@ -65,7 +65,6 @@ def run_all(predicates: Sequence[str], *, timeout: float) -> list[Run]:
 
 
 def _run(command: str, stand_in: Path, folder: Path, timeout: float) -> Run:
-    shell = "bash" if commands.needs_bash(command) else "sh"
     env = {**gh.environment(), "GIT_TERMINAL_PROMPT": "0", _INSIDE: "1"}
     blind = sys.platform == "win32" or not os.access(stand_in, os.X_OK)  # as on a noexec mount
     try:
@@ -73,7 +72,7 @@ def _run(command: str, stand_in: Path, folder: Path, timeout: float) -> Run:
             _put_stand_ins(command, stand_in, folder)
             env["PATH"] = os.pathsep.join([str(folder), *os.get_exec_path()])
         finished = run(
-            [shutil.which(shell, path=os.defpath) or shell, "-c", command],
+            [_shell(command), "-c", command],
             timeout=timeout,
             env=env,
             max_output=MAX_OUTPUT,
@@ -85,6 +84,12 @@ def _run(command: str, stand_in: Path, folder: Path, timeout: float) -> Run:
     if finished.status is None:
         return Run(None, f"the predicate timed out after {timeout:g}s")
     return Run(finished.status, finished.stderr, finished.stdout, _stumbles(folder), blind)
+
+
+def _shell(command: str) -> str:
+    bash = commands.needs_bash(command) or (commands.prefers_bash(command) and shutil.which("bash"))
+    name = "bash" if bash else "sh"
+    return shutil.which(name, path=os.defpath) or name
 
 
 def _put_stand_ins(command: str, stand_in: Path, folder: Path) -> None:

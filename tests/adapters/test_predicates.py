@@ -110,6 +110,28 @@ def test_plain_shell():
     assert states(expected) == expected
 
 
+@pytest.mark.skipif(not shutil.which("bash"), reason="bash is not installed")
+def test_what_was_written_for_bash_gets_its_answer():
+    Path("a").touch()
+    Path("b").touch()
+    expected = {
+        "[[ -f a ]]": "discharged",
+        "[[ -f c ]]": "open",
+        '[ "$(echo 1)" == 1 ]': "discharged",
+        "grep -q 1 <<< 1": "discharged",
+        "set -o pipefail; false | true": "open",
+        "diff <(echo a) <(echo a)": "discharged",
+        "source ./a && true": "discharged",
+        "ls {a,b}": "discharged",
+        "(( 1 > 2 ))": "open",
+        "type no-such-tool": "open",
+        "test -f a && command -v no-such-tool": "open",
+        "[[ -z $(no-such-tool 2>/dev/null) ]]": "unknown",
+        "! no-such-tool |& grep -q old": "unknown",
+    }
+    assert states(expected) == expected
+
+
 @pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
 def test_a_silent_curl_still_tells_not_there_from_broken():
     from socketserver import ThreadingUnixStreamServer

@@ -78,6 +78,7 @@ def test_order():
         (issue(), {"owners": ["other"], "trusted_owners": ["ACME"]}),
         (issue(author={"login": "Bob"}, editor="bob"), {"trusted_authors": ["bob"]}),
         (issue(author={"login": "ci", "__typename": "Bot"}), {"trusted_authors": ["ci[bot]"]}),
+        (issue("""Verify: `[ "$(grep -c "<title>" x)" = 1 ] && grep 'a <b> c' <x >y`"""), {}),
     ],
 )
 def test_what_is_trusted_runs(given, options):
@@ -97,6 +98,8 @@ def test_what_is_trusted_runs(given, options):
         (issue(author="bob", editor="eve"), {"trusted_authors": ["bob"]}, "last edited by eve"),
         (issue(author="bob", lastEditedAt="2026"), {"trusted_authors": ["bob"]}, "deleted"),
         (issue(author={"login": "ci"}), {"trusted_authors": ["ci[bot]"]}, "--trust ci "),
+        (issue(author={"login": "ci", "__typename": "Bot"}), {"trusted_authors": ["ci"]}, "[bot]"),
+        (issue("Verify: `gh api repos/<owner>/w`"), {}, "<owner> was never filled in"),
         (issue("Verify: ``check`"), {}, "malformed"),
         (issue("Verify: `check &`"), {}, "ends in &"),
     ],

@@ -16,6 +16,13 @@ _EXPECTS_FAILURE = re.compile(
     r"|\$\?|404|not found",
     re.I,
 )
+# What dash refuses or misreads. A false match costs nothing, since bash reads POSIX shell too.
+_BASHISM = re.compile(
+    r"\[\[\s|\s==\s|<<<|[<>]\(|\|&|\$'|(?<!\$)\(\(|\w=\(|\bpipefail\b|\becho -[eE]"
+    r"|\$\{\w+(?:[/^,\[]|:\d)|\{[\w./-]*(?:,|\.\.)[\w./,-]*\}"
+    r"|(?:^|[;&|(!])\s*(?:source|type|command -v)\s"  # dash says "not installed" with a 127
+)
+_QUOTED = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*"|\s#.*""")
 
 
 def programs(command: str) -> set[str]:
@@ -38,12 +45,23 @@ def looked_up(command: str) -> set[str]:
 
 
 def hides_errors(command: str) -> bool:
-    return "2>" in command or needs_bash(command)
+    return "2>" in command or "|&" in command or needs_bash(command)
 
 
 def needs_bash(command: str) -> bool:
     """A POSIX shell reads `check &>/dev/null` as a background job, which always exits 0."""
     return "&>" in command
+
+
+def prefers_bash(command: str) -> bool:
+    """Agents write for bash, and on macOS `sh` is bash, so such a command worked for its author."""
+    return bool(_BASHISM.search(command))
+
+
+def placeholder(command: str) -> str:
+    """A blank such as `<owner>`, which the shell would take for two redirections; or ""."""
+    found = re.search(r"(?<!')<[A-Za-z][\w-]*>(?!')", _QUOTED.sub("'", command))
+    return found[0] if found else ""
 
 
 def leaves_before_the_end(command: str) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import get_args
 
-from openloops.core.github.commands import leaves_before_the_end
+from openloops.core.github.commands import leaves_before_the_end, placeholder
 from openloops.core.github.issues import Display, Issue, text_of
 from openloops.core.github.outcomes import Run, judge
 from openloops.core.github.results import Obligation, OwedCounts, Owing
@@ -59,6 +59,8 @@ def _without_running(
         return "unknown", f"not evaluated: {objection}"
     if leaves_before_the_end(field.command):
         return "unknown", "not evaluated: a command that ends in & exits 0 whatever it finds"
+    if blank := placeholder(field.command):
+        return "unknown", f"not evaluated: {blank} was never filled in"
     return None
 
 

@@ -13,7 +13,8 @@ _SIGPIPE = 141  # the next step of a pipeline had read enough
 # What tools say when they did not get as far as looking. A 404 is not here: it is an answer.
 _NEVER_LOOKED = {
     "a command could not be run": (
-        r"command not found|sh: (?:line )?\d+: .{1,200}: not found|^env: .{1,200}no such file"
+        r"command not found|sh: (?:line )?\d+: (?!type: |hash: ).{1,200}: not found"
+        r"|^(?:env|xargs|nice|nohup): .{1,200}no such file"
         r"|cannot execute|exec format error|bad interpreter|failed to run command|can't open file"
         r"|^\S{0,200}python[\d.]*: no module named|is not recognized as|can't cd to|: cd: "
     ),
@@ -21,15 +22,17 @@ _NEVER_LOOKED = {
         r"syntax ?error|bad substitution|unexpected operator|parameter (?:null or )?not set"
         r"|unbound variable|(?:unknown|unrecognized|invalid|illegal) (?:flag|option|command)"
         r"|^usage: |^jq: .{0,200}(?:compile|parse) error|^parse error"
+        r"|\b[ef]?grep: (?:unmatched|invalid|trailing backslash|.{0,40}not balanced)|\bsed: -e "
     ),
     "access was refused": (
-        r"bad credentials|unauthori[sz]ed|forbidden|permission denied|access ?denied"
+        r"bad credentials|(?<!_)(?:unauthori[sz]ed|forbidden)(?!_)|permission denied|access ?denied"
         r"|(?:http|status|code|error|returned)\W{1,3}(?:[\d.]{1,3} )?40[137]\b|not logged in"
         r"|auth login|set the gh_token|authentication (?:failed|required)|requires authentication"
         r"|(?:unable to locate|no valid|invalid|missing) credentials|could not read username"
         r"|(?:token|session|credentials?) (?:has |have |is )?expired|expiredtoken|\beneedauth\b"
         r"|saml enforcement|resource not accessible|needs the .{1,40} scope|must be logged in"
         r"|operation not permitted|host key verification failed|password is required"
+        r"|could not read from remote repository|dubious ownership"
     ),
     "the server gave no answer": (
         r"rate limit|too many requests|bad gateway|service unavailable|internal server error"
@@ -53,7 +56,7 @@ _READ_NOTHING = re.compile(
     r"|^(?:name|type|attribute)error:|segmentation fault",
     re.I | re.M,
 )
-_NO_NUMBER = re.compile(r"illegal number|integer expression expected|operator expected", re.I)
+_NO_NUMBER = re.compile(r"illegal number|integer (?:expression )?expected|operator expected", re.I)
 _NOT_THERE = re.compile(
     r"\b(?:404|410)\b|not found|could not resolve to|\bno \w.{0,60}(?:found|match|reported)"
     r"|repository is empty|does not exist",

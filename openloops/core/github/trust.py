@@ -30,9 +30,10 @@ class Trust(NamedTuple):
             login = writer if isinstance(writer, str) else text_of(writer, "login")
             if not login:
                 return f"{verb} by an account that is deleted or hidden; file the issue anew"
-            # GraphQL drops an app's suffix. With it, --trust names the app and no user.
-            name = f"{login}[bot]" if dig(writer, "__typename") == "Bot" else login
-            if not (_among(login, self.authors) or _among(name, self.authors)):
+            # GraphQL drops an app's suffix, without which it would pass for the user of that name.
+            app = dig(writer, "__typename") == "Bot"
+            name = f"{login.removesuffix('[bot]')}[bot]" if app else login
+            if not _among(name, self.authors):
                 word = f"'{name}'" if "[" in name else name
                 return (
                     f"{verb} by {name}, who is not trusted; read the command, then allow it with "

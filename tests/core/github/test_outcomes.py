@@ -24,6 +24,9 @@ NEVER_LOOKED = [
     "bash: line 1: cosign: command not found",
     "/usr/bin/python3: No module named pytest",
     'sh: 1: Syntax error: "(" unexpected',
+    "grep: Unmatched ( or \\(",
+    "xargs: cosign: No such file or directory",
+    "fatal: Could not read from remote repository.",
 ]
 ANSWERS = [
     "",
@@ -31,6 +34,8 @@ ANSWERS = [
     "gh: Not Found (HTTP 404)",
     "curl: (22) The requested URL returned error: 404",
     "ModuleNotFoundError: No module named 'widget'",
+    "FAILED test_login.py::test_401_unauthorized",
+    "bash: line 1: type: cosign: not found",
     "401 tests passed, 502 failed",
     "ls: cannot access 'x': No such file or directory",
 ]

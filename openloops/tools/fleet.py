@@ -84,7 +84,10 @@ def candidates(
     def ask(github: listings.Lister, owners: Sequence[str]) -> Listing:
         if repos:
             return github.enumerate(repos, wanted)
-        return github.audit(owners, wanted) if audit else github.search(owners, wanted, limit)
+        if audit:
+            return github.audit(owners, wanted)
+        # A whole page costs no further request, and may hold a free issue that is not the oldest.
+        return github.search(owners, wanted, max(limit, queries.PAGE))
 
     listing = from_github(ask, () if repos else owners or None, timeout)
     issues = [issue for issue in listing.issues if edges_in(issue) or not listing.audited]

@@ -186,6 +186,16 @@ def test_pages_and_a_page_that_fails():
     assert (status, result["listed"], result["truncated"]) == (1, True, True)
 
 
+def test_a_limit_keeps_the_free_issue_though_it_is_the_newest():
+    waiting = {f"acme/w#{n}": {"blockedBy": ["acme/w#20"], "age": 30} for n in range(1, 6)}
+    free = {"acme/w#9": {"blockedBy": ["acme/w#21"], "age": 3}}
+    with serving(
+        fleet_of(waiting | free | {"acme/w#20": {}, "acme/w#21": {"closed": 1}}), GH
+    ) as rig:
+        _, result = ask(rig, "blocked", "-o", "acme", "-l", "1")
+    assert (states(result), result["truncated"]) == ({"acme/w#9": "unblocked"}, True)
+
+
 def test_more_owners_than_one_search_may_name():
     fleet = fleet_of({f"o{n}/w#1": {"blockedBy": ["o0/w#2"]} for n in range(23)} | {"o0/w#2": {}})
     with serving(fleet, GH) as rig:

@@ -1,11 +1,13 @@
 """Folds tool calls and their results into cases."""
 
+from functools import cached_property
+
 from msgspec import Struct, field
 
 from openloops.core.events import Aside, EditCall, Event, ShellCall, ToolCall, ToolResult
 from openloops.core.loops.case import DEFAULT_THRESHOLD, THRESHOLDS, Case
 from openloops.core.loops.commands import Command, plainly_reads, read_command
-from openloops.core.loops.fingerprints import Masker, checksum
+from openloops.core.loops.fingerprints import Masker, checksum, remember
 from openloops.core.loops.ledger import HORIZON, MOST_FILES, Edits
 from openloops.core.loops.reports import Report, read_report
 from openloops.core.loops.runners import FAMILIES
@@ -25,6 +27,8 @@ from openloops.core.scrub import Aliases
 MOST_AGENTS = 128
 # Of one agent, and of all that are in flight. A case names far fewer files than this.
 MOST_EDITS = 100
+# A character of a command takes about as long to parse as this many of its output take to search.
+PARSING_COST = 30
 
 
 class Agent(Struct):
@@ -34,12 +38,16 @@ class Agent(Struct):
 
 
 class _Batch(Struct):
-    """Calls as they were recorded. Most are answered within the batch, and never need masking."""
+    """Calls as they were recorded. Most are answered within the batch, and never need masking.
+
+    It is never stored. What it has made of a folder or a command serves the next batch too.
+    """
 
     masker: Masker
     shell: dict[int, ShellCall] = {}
     edits: dict[str, EditCall] = {}
     folders: dict[str, tuple[str, int]] = {}
+    commands: dict[str, Command] = {}
 
     def locate(self, run: Run) -> None:
         if not run.text and (call := self.shell.get(run.number)):
@@ -48,18 +56,32 @@ class _Batch(Struct):
                 self.move(run, call.cwd)
 
     def move(self, run: Run, cwd: str) -> None:
-        if cwd not in self.folders:
-            self.folders[cwd] = self.masker.short(cwd), checksum(cwd)
-        run.cwd, run.folder = self.folders[cwd]
+        run.cwd, run.folder = self.folders.get(cwd) or remember(
+            self.folders, cwd, (self.masker.short(cwd), checksum(cwd))
+        )
+
+    def parsed(self, text: str) -> Command:
+        known = self.commands.get(text)
+        return known or remember(self.commands, text, read_command(text, self.masker))
 
     def command(self, run: Run) -> Command:
-        return run.command or read_command(self.shell[run.number].command, self.masker)
+        return run.command or self.parsed(self.shell[run.number].command)
+
+    def only_reads(self, run: Run, output: str) -> bool:
+        """Whether it is known that the command runs nothing, so that its output needs no search."""
+        if not run.command:
+            text = self.shell[run.number].command
+            if plainly_reads(text):
+                return True
+            if len(output) < len(text) * PARSING_COST:
+                return False
+        return not self.command(run).runs
 
     def paths(self, call: EditCall) -> list[str]:
         return [self.masker.short(path) for path in call.paths[:MOST_FILES] if path]
 
 
-class Detector(Struct):
+class Detector(Struct, dict=True):
     """Can be stored between any two calls of `feed`: it then holds no unscrubbed text."""
 
     threshold: int = DEFAULT_THRESHOLD
@@ -77,7 +99,9 @@ class Detector(Struct):
 
     def feed(self, events: list[Event], aliases: Aliases) -> None:
         """Take in the next events of one transcript."""
-        batch = _Batch(Masker(aliases))
+        batch = self._batch
+        if batch.masker.aliases != aliases:
+            batch = self._batch = _Batch(Masker(aliases))
         for event in events:
             agent = "main"
             if type(event) is Aside:
@@ -98,6 +122,8 @@ class Detector(Struct):
             run.command = batch.command(run)
         for call in self.editing.keys() & batch.edits.keys():
             self.editing[call] = batch.paths(batch.edits[call])
+        batch.shell.clear()
+        batch.edits.clear()
 
     def cases(self) -> list[Case]:
         """Active and closed, in order of opening."""
@@ -113,6 +139,10 @@ class Detector(Struct):
                 self._observe(tracker, run)
             tracker.expire(self.calls)
         return tracker.ledger.cases({name: agent.last_edit for name, agent in self.agents.items()})
+
+    @cached_property
+    def _batch(self) -> _Batch:
+        return _Batch(Masker({}))
 
     def _agent(self, name: str) -> Agent:
         agent = self.agents[name] = self.agents.pop(name) if name in self.agents else Agent()
@@ -142,7 +172,7 @@ class Detector(Struct):
         if len(call.command) > LONGEST_INPUT:
             return
         agent = self._agent(name)
-        if "sleep" in call.command and read_command(call.command, batch.masker).pauses:
+        if "sleep" in call.command and batch.parsed(call.command).pauses:
             agent.last_pause = self.calls
         batch.shell[self.calls] = call
         run = Run(call.id, self.calls, call.at, name, agent.last_edit, agent.last_pause)
@@ -188,12 +218,13 @@ class Detector(Struct):
                 run.command, run.result = Command(""), Result("unknown")
             return matters
         report = None
-        if not (call and plainly_reads(call.command)):
+        reads = batch.only_reads(run, output)
+        if not reads:
             report = read_report(output, batch.masker, FAMILIES if waits else tracker.families())
         if not (matters or report):
             if exited_badly(event):
                 run.command = Command("")  # a first failure of no known runner is only a signature
-            elif call and not tracker.may_clear(call.command):
+            elif call and not tracker.may_clear(call.command, reads):
                 return False
         batch.locate(run)
         run.command = batch.command(run)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from operator import itemgetter
+from typing import TypeVar
 from zlib import adler32, crc32
 
 from openloops.core.scrub import mask
@@ -11,6 +12,11 @@ from openloops.core.text import plain, shorten
 
 # Enough to know a command or an error by, and about two lines of a narrow pane.
 LONGEST_TEXT = 160
+# These keep what is remembered to a few hundred kilobytes.
+LONGEST_REMEMBERED = 1_000
+MOST_REMEMBERED = 256
+
+T = TypeVar("T")
 
 # What differs between two runs that fail alike: (a substring that it needs, its pattern).
 # Each is tied to a tool's own wording, as a time inside an assertion may be the failure itself.
@@ -85,24 +91,31 @@ def signature(output: str) -> int:
     return checksum(text)
 
 
-@lru_cache(maxsize=64)  # a session names the same few folders, files and tests again and again
-def _short(text: str, aliases: tuple[tuple[str, str], ...]) -> str:
-    return shorten(Masker(dict(aliases)).whole(text), LONGEST_TEXT)
+def remember(known: dict[str, T], text: str, made: T) -> T:
+    """Keep what was made of a short text: a session comes back to the same few again and again."""
+    if len(text) <= LONGEST_REMEMBERED:
+        if len(known) >= MOST_REMEMBERED:
+            known.clear()
+        known[text] = made
+    return made
 
 
 class Masker:
     """The only way by which a transcript's text reaches the detector's state."""
 
     def __init__(self, aliases: Mapping[str, str]) -> None:
-        self._aliases = aliases
-        self._pairs = tuple(aliases.items())
+        self.aliases = dict(aliases)
+        self._short = {"": ""}
 
     def whole(self, text: str) -> str:
         """For taking apart: a word alone may not show that it is a credential."""
-        return mask(plain(text), self._aliases)
+        return mask(plain(text), self.aliases)
 
     def short(self, text: str) -> str:
-        return _short(text, self._pairs) if text else ""
+        known = self._short.get(text)
+        if known is None:
+            return remember(self._short, text, shorten(self.whole(text), LONGEST_TEXT))
+        return known
 
     def excerpt(self, output: str) -> str:
         text = self.whole(output)

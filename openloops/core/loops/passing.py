@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from openloops.core.loops.commands import Command, Step
 from openloops.core.loops.reports import Failure, Verdict, same
-from openloops.core.loops.runners import BY_NAME, RUNNERS, Runner
+from openloops.core.loops.runners import BY_NAME, PROGRAMS, RUNNERS, Runner
 from openloops.core.loops.runs import Result, Run
 
 # An agent tries a test in a handful of ways; the latest are the ones it goes back to.
@@ -49,6 +49,8 @@ class Sighting(Struct):
 
 def one_project(place: str, other: str) -> bool:
     """One folder is inside the other, and is not a checkout of its own."""
+    if place == other:
+        return True
     outer, inner = sorted((f"{place.rstrip('/')}/", f"{other.rstrip('/')}/"), key=len)
     return inner.startswith(outer) and "worktrees/" not in inner[len(outer) :]
 
@@ -113,9 +115,8 @@ def _includes(step: Step, old: Step) -> bool:
 
 
 def _is_usual(step: Step, runner: Runner) -> bool:
-    return step.task in (_BUILD_TASKS if runner.compiler else _TEST_TASKS) or any(
-        step.program in kin.programs for kin in RUNNERS if kin.family == runner.family
-    )
+    tasks = _BUILD_TASKS if runner.compiler else _TEST_TASKS
+    return step.program in PROGRAMS[runner.family] or step.task in tasks
 
 
 def _reach(step: Step, seen: Sighting, place: str, result: Result) -> Sign:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import cache
 
 from msgspec import Struct
 
@@ -16,6 +16,10 @@ MOST_FAILURES = 50
 MOST_LINES = 500
 # More digits than this are not a count of tests, and `int` refuses very many.
 LONGEST_NUMBER = 9
+# Up to this length, searching all of an output for each sign is quicker than narrowing it first.
+SHORT_OUTPUT = 500
+# No sign is longer.
+LONGEST_SIGN = 20
 
 # Task runners label each line: (a substring that it needs, the label's pattern).
 _LABELS = (
@@ -78,13 +82,20 @@ def read_report(output: str, masker: Masker, followed: Collection[str]) -> Repor
     alarms = [alarm for alarm in ALARMS if alarm in text]
     if not alarms and not followed:
         return report
-    runners = []
-    for runner, signs in _worth_trying(tuple(alarms), frozenset(followed)):
-        for sign in signs:
-            if sign in text:
-                runners.append(runner)
-                break
-    for needed, label in _LABELS if runners else ():
+    names = set()
+    for alarm in alarms:
+        near = _around(alarm, text) if len(text) > SHORT_OUTPUT else text
+        for sign, name in _signs_with(alarm):
+            if sign in near:
+                names.add(name)
+    for family in followed:
+        for sign, name in _quiet_signs(family):
+            if name not in names and sign in text:
+                names.add(name)
+    if not names:
+        return report
+    runners = [runner for runner in RUNNERS if runner.name in names]
+    for needed, label in _LABELS:
         if needed in text:
             text = pattern(label).sub("\n", text)
     for runner in runners:
@@ -94,21 +105,31 @@ def read_report(output: str, masker: Masker, followed: Collection[str]) -> Repor
     return report
 
 
-@lru_cache
-def _worth_trying(
-    alarms: tuple[str, ...], followed: frozenset[str]
-) -> list[tuple[Runner, list[str]]]:
-    """Each runner, with those of its signs that could be there and could matter."""
-    tries = []
-    for runner in RUNNERS:
-        signs = []
-        for sign in runner.signs:
-            needed = [alarm for alarm in ALARMS if alarm in sign]
-            if needed[0] in alarms if needed else runner.family in followed:
-                signs.append(sign)
-        if signs:
-            tries.append((runner, signs))
-    return tries
+def _around(alarm: str, text: str) -> str:
+    """The stretches of `text` in which a sign with `alarm` in it could lie."""
+    stretches = []
+    at = text.find(alarm)
+    while at >= 0:
+        end = at + LONGEST_SIGN
+        stretches.append(text[max(0, at - LONGEST_SIGN) : end + LONGEST_SIGN])
+        at = text.find(alarm, end)
+    return "\0".join(stretches)
+
+
+@cache
+def _signs_with(alarm: str) -> list[tuple[str, str]]:
+    return [(sign, runner.name) for runner in RUNNERS for sign in runner.signs if alarm in sign]
+
+
+@cache
+def _quiet_signs(family: str) -> list[tuple[str, str]]:
+    """Those with no alarm in them, which matter only while one of its failures is followed."""
+    return [
+        (sign, runner.name)
+        for runner in RUNNERS
+        for sign in runner.signs
+        if runner.family == family and not any(alarm in sign for alarm in ALARMS)
+    ]
 
 
 def _read_failures(report: Report, runner: Runner, text: str, masker: Masker) -> None:
@@ -170,8 +191,13 @@ def _read_passes(report: Report, runner: Runner, text: str) -> None:
 
 
 def _lines(source: str, text: str) -> Iterator[re.Match[str]]:
+    return _at_line_start(source).finditer(text) if source else iter(())
+
+
+@cache
+def _at_line_start(source: str) -> re.Pattern[str]:
     # A leading newline is searched for many times faster than `^`.
-    return pattern(f"\n(?:{source})").finditer(text) if source else iter(())
+    return pattern(f"\n(?:{source})")
 
 
 def _mark(fields: dict[str, str]) -> Mark:

@@ -281,3 +281,7 @@ RUNNERS = (
 
 BY_NAME = {runner.name: runner for runner in RUNNERS}
 FAMILIES = frozenset(runner.family for runner in RUNNERS)
+PROGRAMS = {
+    family: {program for kin in RUNNERS if kin.family == family for program in kin.programs}
+    for family in FAMILIES
+}

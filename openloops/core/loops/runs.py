@@ -1,6 +1,7 @@
 """One shell call and its result, boiled down to what can be stored."""
 
 import posixpath
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct, field
@@ -64,8 +65,12 @@ class Run(Struct):
     @property
     def place(self) -> str:
         """Where the command does its work."""
-        folder = self.command.folder if self.command else ""
-        return posixpath.normpath(folder if folder[:1] == "~" else posixpath.join(self.cwd, folder))
+        return _place(self.cwd, self.command.folder if self.command else "")
+
+
+@lru_cache(maxsize=1)  # one run is asked many times in a row
+def _place(cwd: str, folder: str) -> str:
+    return posixpath.normpath(folder if folder[:1] == "~" else posixpath.join(cwd, folder))
 
 
 def readable(event: ToolResult) -> str | None:

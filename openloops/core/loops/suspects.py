@@ -23,10 +23,6 @@ class Suspect(Struct):
     doubted: bool = False  # a later run suggests that it passes
     cases: list[int] = []
 
-    @property
-    def family(self) -> str:
-        return BY_NAME[self.seen.failure.runner].family
-
 
 class Suspects(Struct):
     all: list[Suspect] = []
@@ -35,22 +31,22 @@ class Suspects(Struct):
         self.all = [suspect for suspect in self.all if call - suspect.trail.last_call < HORIZON]
 
     def near(self, run: Run) -> list[Suspect]:
-        own = [suspect for suspect in self.all if suspect.agent == run.agent]
-        places = {suspect.seen.place for suspect in own}
-        near = {place for place in places if one_project(place, run.place)}
-        return [suspect for suspect in own if suspect.seen.place in near]
+        agent, place = run.agent, run.place
+        return [s for s in self.all if s.agent == agent and one_project(s.seen.place, place)]
 
     def of_case(self, number: int) -> list[Suspect]:
         return [suspect for suspect in self.all if number in suspect.cases]
 
     def drop(self, suspects: list[Suspect]) -> None:
-        dropped = set(map(id, suspects))
-        self.all = [suspect for suspect in self.all if id(suspect) not in dropped]
+        if dropped := set(map(id, suspects)):
+            self.all = [suspect for suspect in self.all if id(suspect) not in dropped]
 
     def count(
         self, run: Run, command: Command, result: Result, cleared: list[Suspect]
     ) -> list[Suspect]:
         """Count the run against each failure that it names. `cleared` passed in the same run."""
+        if not result.report.failures:
+            return []
         known, failing = self.near(run), []
         for failure in result.report.failures:
             suspect = next((s for s in known if same(s.seen.failure.mark, failure.mark)), None)

@@ -40,14 +40,15 @@ class Tracker(Struct):
 
     def families(self) -> set[str]:
         """Of runners whose passes would matter."""
-        return {suspect.family for suspect in self.suspects.all}
+        return {BY_NAME[suspect.seen.failure.runner].family for suspect in self.suspects.all}
 
-    def may_clear(self, command: str) -> bool:
+    def may_clear(self, command: str, only_reads: bool) -> bool:
         """Whether a command could show anything by its exit status alone."""
-        if not (self.suspects.all or self.ledger.active):
+        suspects = () if only_reads else self.suspects.all
+        if not (suspects or self.ledger.active):
             return False
         programs = {step.program for entry in self.ledger.active.values() for step in entry.steps}
-        for suspect in self.suspects.all:
+        for suspect in suspects:
             programs.update(BY_NAME[suspect.seen.failure.runner].programs)
             programs.update([step.program for step in suspect.seen.steps])
         # A word that masking or cutting made is in no command, so it rules nothing out.
@@ -64,7 +65,7 @@ class Tracker(Struct):
         )
 
     def expire(self, call: int) -> None:
-        if call <= HORIZON:
+        if call <= HORIZON or not self.is_following:
             return
         self.ledger.expire(call)
         self.suspects.expire(call)

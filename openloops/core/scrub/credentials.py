@@ -66,9 +66,11 @@ def find_credential(text: str) -> Finding | None:
 
 def withhold_credentials(text: str) -> str:
     """Replace each credential by a notice that names its kind."""
+    if not (findings := _findings(text)):
+        return text
     pieces = []
     done = 0
-    for pattern_name, start, end in _findings(text):
+    for pattern_name, start, end in findings:
         if start >= done:
             pieces += [text[done:start], f"[withheld: {pattern_name}]"]
         done = max(done, end)

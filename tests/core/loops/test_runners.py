@@ -5,7 +5,7 @@ import re
 import pytest
 
 from openloops.core.loops.fingerprints import Masker
-from openloops.core.loops.reports import read_report
+from openloops.core.loops.reports import LONGEST_SIGN, read_report
 from openloops.core.loops.runners import ALARMS, FAMILIES, RUNNERS
 from tests.core.loops.story import OUTPUTS, Story
 
@@ -212,5 +212,6 @@ def test_a_failing_summary_beats_exit_0(output):
 @pytest.mark.parametrize("runner", RUNNERS, ids=lambda runner: runner.name)
 def test_a_row_is_well_formed(runner):
     assert any(alarm in sign for sign in runner.signs for alarm in ALARMS)
-    for source in (*runner.failed, *runner.passed):
+    assert max(map(len, runner.signs)) <= LONGEST_SIGN
+    for source in filter(None, (*runner.failed, *runner.passed, runner.skipped)):
         assert "name" in re.compile(source).groupindex

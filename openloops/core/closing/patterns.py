@@ -15,7 +15,7 @@ there, only where one of that slot's words stands. Gaps are bounded, so time is 
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from openloops.core.closing.words import MARKS
 
@@ -33,14 +33,28 @@ _COMMON_WORDS = frozenset(_COST)
 _NEVER = 10**6  # the cost of a slot that is more than a set of words
 
 
-class _Slot(NamedTuple):
-    words: frozenset[str]
-    suffixes: tuple[str, ...] = ()
-    number: bool = False
-    negated: bool = False
-    optional: bool = False
-    gap: int = 0
-    cost: int = _NEVER  # how often a sentence would hit it
+class _Slot:
+    """One place in a pattern. A plain class, as a thousand are made before the first reading."""
+
+    __slots__ = ("cost", "gap", "negated", "number", "optional", "suffixes", "words")
+
+    def __init__(self, text: str, classes: Mapping[str, frozenset[str]]):
+        self.gap = _GAPS.get(text, 0)
+        wild = text == "_" or text in _GAPS
+        names = text.strip("!?").split("|")
+        words = MARKS if wild else frozenset(names)
+        if "@" in text:
+            words = words.union(*[classes[name[1:]] for name in names if name[0] == "@"])
+        self.words = words
+        self.suffixes = tuple([name[1:] for name in names if name[0] == "*"]) if "*" in text else ()
+        self.number = "#" in words
+        self.negated = wild or text[0] == "!"
+        self.optional = text[-1] == "?"
+        # How often a sentence would hit it.
+        if self.suffixes or self.number or self.negated or self.optional:
+            self.cost = _NEVER
+        else:
+            self.cost = len(words) + sum(map(_COST.__getitem__, words & _COMMON_WORDS))
 
 
 # The slots before and after the one that a pattern is filed under, nearest first.
@@ -97,21 +111,7 @@ class Matcher(Generic[T]):
             self._filed.setdefault(word, []).append(entry)
 
     def _parse(self, text: str) -> _Slot:
-        if text == "_" or text in _GAPS:
-            slot = _Slot(MARKS, negated=True, gap=_GAPS.get(text, 0))
-        else:
-            names = text.strip("!?").split("|")
-            words = frozenset(names)
-            if "@" in text:
-                words = words.union(*[self._classes[name[1:]] for name in names if name[0] == "@"])
-            suffixes = tuple([name[1:] for name in names if name[0] == "*"]) if "*" in text else ()
-            shape = (words, suffixes, "#" in words, text[0] == "!", text[-1] == "?")
-            if any(shape[1:]):
-                slot = _Slot(*shape)
-            else:
-                cost = len(words) + sum([_COST[word] for word in words & _COMMON_WORDS])
-                slot = _Slot(*shape, cost=cost)
-        self._slots[text] = slot
+        slot = self._slots[text] = _Slot(text, self._classes)
         return slot
 
 
@@ -119,9 +119,9 @@ def _walk(slots: list[_Slot], index: int, words: list[str], at: int, step: int) 
     """Match slots away from words[at]; the index of the farthest word matched, or -1."""
     size = len(words)
     while index < len(slots):
-        choices, suffixes, number, negated, optional, gap, _ = slots[index]
+        slot = slots[index]
         index += 1
-        if gap:
+        if gap := slot.gap:
             for _ in range(gap + 1):
                 reached = _walk(slots, index, words, at, step)
                 if reached >= 0:
@@ -133,12 +133,12 @@ def _walk(slots: list[_Slot], index: int, words: list[str], at: int, step: int) 
         fits = False
         if 0 <= at + step < size:
             word = words[at + step]
-            fits = negated != (
-                word in choices
-                or (bool(suffixes) and len(word) > 3 and word.endswith(suffixes))
-                or (number and word[0].isdigit())
+            fits = slot.negated != (
+                word in slot.words
+                or (bool(slot.suffixes) and len(word) > 3 and word.endswith(slot.suffixes))
+                or (slot.number and word[0].isdigit())
             )
-        if optional:
+        if slot.optional:
             if fits and (reached := _walk(slots, index, words, at + step, step)) >= 0:
                 return reached
         elif fits:

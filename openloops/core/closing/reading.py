@@ -3,11 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from openloops.core.closing.cues import (
-    AT_END,
-    Cue,
-    Finding,
-)
+from openloops.core.closing.cues import AT_END, Cue, Finding
 from openloops.core.closing.cues_done import (
     ALL_CLEAR,
     ANSWERED,
@@ -79,6 +75,7 @@ _USERS_PART = word_set("""
     rebuild rebuilt redeploy deploy deployed merged rotated rotating revoked set configured run
     installed enabled
 """)
+_REACH = 60  # words of a sentence; the bound keeps time linear
 _MOST_CUES = 6
 
 _EMPTY = Cue("no-words", "unfinished", "the reply held no prose to read", "")
@@ -135,16 +132,16 @@ def _read(text: str, *, may_answer: bool) -> Reading:
         return _doubt(_BROKEN_OFF, sentences, spoken[-1])
     described = describe(sentences, prominences, findings, standing)
     weight = weigh(described)
-    light = weight.total < FORGIVE
+    light = may_answer and weight.total < FORGIVE  # the weights were not fitted on recaps
     earned = _earned(findings, sentences, may_answer, light)
     if standing:
         if earned and light and all(map(_faint, standing)) and not _breaks_off(sentences[-1]):
             return earned._replace(reason=f"{earned.reason}, and {_outweighed(standing)}")
         return _weighed(standing, sentences, weight)
-    if earned and (weight.total <= VETO or earned.rule == SIGNED_OFF.rule):
-        return earned
     if not earned:
         return _doubt(_SILENT, sentences, spoken[-1])
+    if weight.total <= VETO or earned.rule == SIGNED_OFF.rule:
+        return earned
     heaviest = max(weight.by_sentence, key=weight.by_sentence.__getitem__)
     return _doubt(_LEANS_OPEN, sentences, heaviest)._replace(cues=grounds(described[heaviest]))
 
@@ -178,7 +175,7 @@ def _earned(
     spoken = [sentence for sentence in sentences if sentence.words]
     words = [word for sentence in spoken[:20] for word in sentence.words if word not in MARKS]
     # A command or a snippet can be the whole answer, with hardly a word around it.
-    shows = light and any(sentence.role == VERBATIM for sentence in sentences)
+    shows = light and sentences[0].role == VERBATIM
     fills = light and len(words) >= _LIGHT_ANSWER_WORDS
     explains = may_answer and (shows or fills or _explains(words, spoken[-1]))
     earning = [SIGNED_OFF, DONE, REPAIRED, PASSING, IN_PLACE, ALL_CLEAR]
@@ -231,7 +228,7 @@ def _open(standing: list[Finding], sentences: list[Sentence]) -> Reading:
 
 def _kind(finding: Finding, sentence: Sentence) -> str:
     """What "has to be done" is the user's step only if the sentence points at them."""
-    if finding.cue.rule == "requirement" and _USERS_PART.isdisjoint(sentence.words):
+    if finding.cue.rule == "requirement" and _USERS_PART.isdisjoint(sentence.words[:_REACH]):
         return "deferred"
     return finding.cue.kind
 

@@ -12,6 +12,7 @@ QUOTED_SPAN = r'"[^"]*"|“[^“”]*”'
 _TOKEN = re.compile(
     rf"\w+(?:[-'./@=]\w+)*|[,;:()—→✅❌⚠⏳]|{CODE_SPAN}|{QUOTED_SPAN}|(?<!\w)'\w[^']{{0,80}}'(?!\w)"
 )
+_CODE_SPAN = re.compile(CODE_SPAN)
 _NOT_WORDS = re.compile(r"https?://[^\s)>]*|~~[^~]*~~")
 _UNDERLINE = re.compile(r"\b__?|__?\b")
 _SIGNS = (
@@ -72,8 +73,14 @@ def words_of(sentence: str) -> list[str]:
         text = _NOT_WORDS.sub(lambda found: "url" + "`" * (found[0].count("`") % 2), text)
     if text.startswith("_") or " _" in text:
         text = _UNDERLINE.sub("", text)
+    quotes = "'" in text or '"' in text or "“" in text
+    if "`" in text and not quotes:
+        text = _CODE_SPAN.sub(f" {CODE} ", text)
+    tokens = _TOKEN.findall(text)
+    if not quotes and _REWRITES.keys().isdisjoint(tokens):
+        return [START, *tokens, END]  # as most sentences are, which spares them the loop
     words = [START]
-    for token in _TOKEN.findall(text):
+    for token in tokens:
         if token in _REWRITES:
             words += _REWRITES[token]
         elif token[0] in _SPANS:

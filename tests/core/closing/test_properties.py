@@ -94,6 +94,7 @@ def test_typography_changes_no_verdict(report, loop):
             "|\n",
         ],
         *["if you ", "not ", "tests fail ", "let me know ", "safe to close ", "- [ ] a\n", "é"],
+        *["needs a ", "it will. ", "1 of 2 ", "so, you must ", "- a?\n", "next:\n"],
     ],
 )
 def test_time_is_linear(unit):

@@ -2,6 +2,11 @@ import pytest
 
 from openloops.core.closing import read_closing
 
+LONG = (
+    "The nightly export writes its credentials to a log that every member of the organisation "
+    "is able to download"
+)
+
 
 @pytest.mark.parametrize(
     ("text", "line"),
@@ -27,6 +32,27 @@ from openloops.core.closing import read_closing
         ("Should I:\n1. Squash?\n2. Something else?", "Should I: Squash? Something else?"),
         ("The cache is never evicted. Want me to fix it?", None),
         ("Shall I patch the cache? Or redesign the store?", None),
+        ("The query scans every row. It needs an index.", None),
+        (
+            "The lock is taken twice.\n\nSo there we can do:\n\n```\nlock()\n```\n\nWant me to?",
+            "The lock is taken twice. Want me to?",
+        ),
+        (
+            f"{LONG}. Want me to fix it?",
+            f"Want me to fix it? ({LONG})",
+        ),
+        (
+            f"{LONG}, so please rotate the deploy key.",
+            f"… so please rotate the deploy key. ({LONG})",
+        ),
+        (
+            f"Which do you prefer?\n\n- Keep the cache - {LONG}\n- Drop the cache - {LONG}",
+            "Which do you prefer? Keep the cache; Drop the cache",
+        ),
+        (
+            "Should I add a retry? Does the server even allow one?",
+            "Should I add a retry?",
+        ),
         ("- [x] API\n- [ ] UI\n- [ ] Docs", "To do: UI; Docs"),
     ],
 )

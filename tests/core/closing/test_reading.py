@@ -34,6 +34,11 @@ def verdict(text):
         ("They fail there too.", "failing"),
         ("It keeps timing out.", "failing"),
         ("The agent gave up; test_add still fails.", "failing"),
+        ("Added search. I skipped typo tolerance for now, since it needs an index.", "deferred"),
+        ("Fixed one. The other three still need fixing.", "deferred"),
+        ("Changed the parser. Tests not run.", "deferred"),
+        ("Tests not run: docs-only change, but you need to rebuild the site.", "handoff"),
+        ("Rebased. When you're ready, push with `--force-with-lease`.", "handoff"),
         ("Opened the PR. It needs your review.", "handoff"),
         ("I need your permission to run these.", "question"),
         ("Want me to fix the nit? Nothing is blocking.", "question"),
@@ -73,6 +78,12 @@ def test_a_loop_is_open_whatever_else_the_reply_claims(text, kind):
         "> Can you fix the typo?\n\nFixed.",
         "Done.\n\n| Label | Text |\n|---|---|\n| TODO | Want more? |",
         "Done. See https://example.com/search?q=todo for the result.",
+        "Added the MIT license.\n\nTests not run: license-only change.",
+        "Updated the intro. No tests run, since this is a README-only change.",
+        "Added the hook. It will run on every commit.",
+        "Renamed the flag. I left the untracked files alone.",
+        "Fixed the rounding, and 43 of 43 tests pass.",
+        "Added the flag. The tests pass, apart from one that was already failing on main.",
         "Done. Let me know if you have any questions about the new parser.",
     ],
 )
@@ -145,6 +156,25 @@ def test_a_closing_question_is_read_in_any_script(text):
 
 def test_a_question_counts_far_from_the_end():
     assert verdict("Should I keep the old table?\n\n" + "Added an index. " * 200) == "question"
+
+
+def test_what_the_agent_can_tell_is_no_offer():
+    text = "Here is what I can determine:\n\n- The key is read once\n- It is cached"
+    assert read_closing(text).kind != "question"
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "For now the emails only go to the log.",
+        "That covers 410 of the 468 strings.",
+        "## Remaining from the plan\n\n- Move ordering",
+        "The billing pages have to be rewritten.",
+    ],
+)
+def test_a_loop_in_the_middle_of_a_long_report_is_not_buried(loop):
+    report = "\n\n".join(["Added the form.", "Renamed the route.", "All tests pass."] * 3)
+    assert read_closing(f"{report}\n\n{loop}\n\n{report}").state == "open"
 
 
 def test_a_verdict_names_its_rule_and_cues():

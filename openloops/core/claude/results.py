@@ -58,7 +58,7 @@ def shell_result(
     code = None
     if failed:
         first, _, rest = text.partition("\n")
-        code = _exit_code(first)
+        code = _exit_code(first.removeprefix("Error: "))
         is_refused = code is None and any(words in first for words in _REFUSALS)
         if is_refused or _was_stopped(text):
             return ToolResult(at, call, "unknown", cwd=cwd)

@@ -122,7 +122,8 @@ def plainly_reads(text: str) -> bool:
 def read_command(text: str, masker: Masker) -> Command:
     masked = masker.whole(text)
     command = Command(shorten(masked, LONGEST_TEXT))
-    simples = split(masked)
+    # A notice stays one word, or the half after `TOKEN=` would be taken for the program.
+    simples = split(masked.replace("[withheld: ", "[withheld:"))
     last_other = max((n for n, s in enumerate(simples[:-1]) if s.then != "&&"), default=-1)
     only_reads = plainly_reads(text)
     piped = viewing = False

@@ -22,7 +22,7 @@ T = TypeVar("T")
 # Each is tied to a tool's own wording, as a time inside an assertion may be the failure itself.
 # A pattern's group is kept.
 _NOISE = (
-    ("ed in ", r"ed in \d[\d.]*s(?: \([\d:]+\))?(?= =|$)"),  # pytest, cargo
+    ("ed in ", r"ed in \d[\d.]*(?:s| seconds)(?: \([\d:]+\))?(?= =|$)"),  # pytest, cargo
     (" error", r" in \d[\d.]*s(?: \([\d:]+\))?(?= =|$)"),
     (" warning", r" in \d[\d.]*s(?: \([\d:]+\))?(?= =|$)"),
     ("==\n", r"=====+"),  # pytest pads its summary to the width of the screen
@@ -40,6 +40,8 @@ _NOISE = (
     ("--- ", r" \(\d[\d.]*s\)$"),  # go
     ("\t", r"\t(?:\d[\d.]*s|\(cached\))(?=\s)"),
     ("\nFAIL ", r"\nFAIL +\S+ +\d[\d.]*s$"),
+    ("\ngoroutine ", r"goroutine \d+|0x[0-9a-f]+"),  # a panic's stack
+    ("s] ", r"(\n *(?:PASS|FAIL|Summary)) \[ *[\d.]+s\]"),  # nextest
     ("Compiling ", r"\n +Compiling .*"),  # cargo
     ("Checking ", r"\n +Checking .*"),
     ("Finished ", r"\n *Finished (?:in \d|.*target\(s\)).*"),  # cargo, rspec

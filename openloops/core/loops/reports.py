@@ -30,6 +30,8 @@ _LABELS = (
     ("-1  | ", r"\n[\w-]+-1 +\| "),  # docker compose
 )
 
+_PASSED = rf".*?\b(\d{{1,{LONGEST_NUMBER}}}) passed"
+
 # Checksums of a test's name, suite and file; 0 where the output did not say.
 Mark = tuple[int, int, int]
 
@@ -49,6 +51,7 @@ class Verdict(Struct):
     failing: bool = False
     clean: bool = False
     total: int = 0  # failures, by the summary; 0 where none was seen
+    passed: int = 0  # by the same summary
     named: int = 0
     stopped: bool = False
 
@@ -137,7 +140,7 @@ def _read_failures(report: Report, runner: Runner, text: str, masker: Masker) ->
     clean = not summaries and any(_lines(runner.clean, text))
     # Where the runner's last word is that all passed, a test only printed something like a failure.
     believed = clean and not runner.piecemeal and not runner.compiler
-    failures = [] if believed else _named(runner, text, masker)
+    failures = [] if believed else _named(runner, text, masker, bool(summaries))
     if not (summaries or clean or failures):
         return
     verdict = report.verdicts.setdefault(runner.family, Verdict())
@@ -145,6 +148,9 @@ def _read_failures(report: Report, runner: Runner, text: str, masker: Masker) ->
     verdict.clean |= clean
     verdict.stopped |= len(failures) >= MOST_FAILURES or any(s in text for s in runner.stopped)
     verdict.total += sum(int(n[:LONGEST_NUMBER]) for found in summaries for n in found.groups("0"))
+    for found in summaries[-1:]:
+        passed = pattern(_PASSED).match(text, found.start() + 1)
+        verdict.passed += int(passed[1]) if passed else 0
     for failure in failures:
         if not any(same(failure.mark, known.mark) for known in report.failures):
             verdict.named += 1 + failure.parts * runner.compiler
@@ -152,9 +158,11 @@ def _read_failures(report: Report, runner: Runner, text: str, masker: Masker) ->
     del report.failures[MOST_FAILURES:]
 
 
-def _named(runner: Runner, text: str, masker: Masker) -> list[Failure]:
+def _named(runner: Runner, text: str, masker: Masker, is_failing: bool) -> list[Failure]:
     """The first pattern to name a test describes it, so a runner's fullest comes first."""
     found = [match for source in runner.failed for match in _lines(source, text)]
+    if is_failing and not found:
+        found = list(_lines(runner.terse, text))
     if not found:
         return []
     groups = {match["name"] for match in _lines(runner.group, text)}

@@ -6,7 +6,7 @@ from msgspec import Struct
 class Runner(Struct, frozen=True):
     """Every pattern is matched at the start of a line, and must take linear time.
 
-    In `failed`, `passed` and `skipped`, the group `name` is the test or the error's message.
+    In a pattern for one test, the group `name` is the test or the error's message.
     `suite`, and one of `file`, `module` (dotted) and `package`, tell tests of one name apart.
     `line` is for a runner that can be told to run one.
     """
@@ -20,6 +20,7 @@ class Runner(Struct, frozen=True):
     failed: tuple[str, ...]
     passed: tuple[str, ...] = ()
     skipped: str = ""
+    terse: str = ""  # a failure in a form that others use too; it needs a failing summary
     failing: str = ""  # a summary with failures; its groups add up to their number
     clean: str = ""  # a summary without any, of a run that ran something
     clean_unit: str = ""  # a whole `file` or `package` passed
@@ -40,7 +41,7 @@ ALARMS = (
 
 _NODE_ID = r"(?P<file>[^\s:]+)::(?:(?P<suite>\w+)::)*(?P<name>\w+(?:\[.*?\](?= |$))?)"
 _WORKER = r"(?:\[gw\d+\] )?(?:\[ *\d+%\] )?"
-_CASE = r"(?P<name>\w+) \((?P<module>[\w.]+?)\.(?P<suite>\w+)(?:\.(?P=name))?\)"
+_CASE = r"(?P<name>\w+) \((?:(?P<module>[\w.]+?)\.)?(?P<suite>\w+)(?:\.(?P=name))?\)"
 _NESTED = r"(?:(?P<suite>.+) > )?(?P<name>.+?)"
 _SCRIPT = r"(?P<file>\S+\.[cm]?[jt]sx?)"
 _GO_OK = r"ok[ \t]+(?P<package>\S+)[ \t]+(?:[\d.]+s|\(cached\))(?!.*no tests to run)"
@@ -62,9 +63,10 @@ RUNNERS = (
         ),
         passed=(rf"{_WORKER}PASSED {_NODE_ID}", rf"{_NODE_ID} PASSED"),
         skipped=rf"{_NODE_ID} (?:SKIPPED|XFAIL)",
-        failing=r"(?:=+ )?(?=(?:\d+ [a-z ]+, )*[1-9]\d* (?:failed|error))(?=.* in [\d.]+s)"
+        failing=r"(?:=+ )?(?=(?:\d+ [a-z ]+, )*[1-9]\d* (?:failed|error))(?=.* in [\d.]+ ?s)"
         r"(?:(?:(\d+) failed|(\d+) errors?|\d+ [a-z]+(?: passed)?),? )+in ",
-        clean=r"(?:=+ )?[1-9]\d* passed(?:, \d+ [a-z ]+?)* in [\d.]+s",
+        clean=r"(?:=+ )?[1-9]\d* passed"
+        r"(?:(?:, \d+ [a-z ]+?)* in [\d.]+ ?s|(?:, \d+ (?:skipped|deselected|warnings?))*$)",
         clean_unit=r"(?P<file>\S+\.py) \.+ +\[ *\d+%\]$(?!\n[.FEsxX]+ )",
         stopped=("Interrupted", "stopping after"),
     ),
@@ -77,7 +79,7 @@ RUNNERS = (
         passed=(rf"{_CASE} \.\.\. ok$",),
         skipped=rf"{_CASE} \.\.\. (?:skipped|expected failure)",
         failing=r"FAILED \((?=failures|errors)(?:failures=(\d+))?(?:, )?(?:errors=(\d+))?",
-        clean=r"Ran [1-9]\d* tests? in [\d.]+s\n+OK\b",
+        clean=r"Ran [1-9]\d* tests?(?: in [\d.]+s)?\n+OK\b",
         stopped=("_FailedTest",),
     ),
     Runner(
@@ -93,9 +95,10 @@ RUNNERS = (
             r" *✕ (?P<name>.+?)(?: \([\d.]+ m?s\))?$",
         ),
         passed=(r" +✓ (?P<name>.+?)(?: \([\d.]+ m?s\))?$",),
+        terse=r" *[×●] (?!Console$|Test suite failed)(?P<name>.+?)(?: \([\d.]+ m?s\))?$",
         skipped=r" +○ skipped (?P<name>.+)",
         failing=r" *(?:Tests: .*?\b([1-9]\d*)|Test Suites: +[1-9]\d*) failed",
-        clean=r" *Tests: +(?:\d+ (?:skipped|todo), )*[1-9]\d* passed",
+        clean=r" *Tests: +(?:0 failed, )?(?:\d+ (?:skipped|todo), )*[1-9]\d* passed",
         clean_unit=rf" ?PASS +{_SCRIPT}",
         heading=rf" ?FAIL +{_SCRIPT}",
         stopped=("Test suite failed to run",),
@@ -111,9 +114,10 @@ RUNNERS = (
             rf" *× (?=.* \d+ms$|.* > )(?:{_SCRIPT} > )?{_NESTED}(?: \d+ms)?$",
         ),
         passed=(rf" +✓ (?:{_SCRIPT} > )?(?=.* \d+ms$){_NESTED} \d+ms$",),
+        terse=r" *× (?P<name>.+)",
         skipped=rf" +↓ (?:{_SCRIPT} > )?{_NESTED}$",
         failing=r" *(?:Tests .*?\b([1-9]\d*)|Test Files +[1-9]\d*) failed",
-        clean=r" *Tests +[1-9]\d* passed",
+        clean=r" *Test(?:s| Files) +[1-9]\d* passed",
         clean_unit=rf" *✓ {_SCRIPT} +\(\d+ tests?\)",
         stopped=("Failed Suites",),
     ),
@@ -141,9 +145,10 @@ RUNNERS = (
             r" *✖ (?P<name>.+) \([\d.]+ms\)$",
         ),
         passed=(r" *ok \d+ - (?!.* # SKIP)(?P<name>.+)", r" *✔ (?P<name>.+?)(?: \([\d.]+ms\))?$"),
+        terse=r" *(?:✖|not ok \d+) (?!failing tests:|- )(?P<name>.+)",
         skipped=r" *(?:ok \d+ -|﹣) (?P<name>.+?)(?: \([\d.]+ms\))? # SKIP",
         failing=r"[#ℹ] fail ([1-9]\d*) *$",
-        clean=r"[#ℹ] pass [1-9]\d*\n[#ℹ] fail 0$",
+        clean=r"[#ℹ] (?:pass|tests) [1-9]\d*\n[#ℹ] fail 0$",
         group=r" *(?:▶ |not ok \d+ - (?=.*(?:\n .*){1,4}\n +failureType: 'subtestsF))(?P<name>.+)",
     ),
     Runner(
@@ -160,12 +165,12 @@ RUNNERS = (
         "go",
         "go",
         programs=("go test", "gotestsum"),
-        signs=("--- FAIL", "FAIL\t", "--- PASS", "ok  ", "ok\t"),
+        signs=("--- FAIL", "FAIL\t", "--- PASS", "ok  ", "ok\t", "\nok ", "\nPASS\n"),
         failed=(r"[ \t]*--- FAIL: (?P<name>[^\s/]+)",),
         passed=(r"--- PASS: (?P<name>[^\s/]+) ",),
         skipped=r"--- SKIP: (?P<name>[^\s/]+) ",
         failing=r"FAIL(?:\t\S+[ \t]+[\d.\[]|$)",
-        clean=_GO_OK,
+        clean=rf"{_GO_OK}|PASS\n\Z",
         clean_unit=_GO_OK,
         trailer=r"FAIL[ \t]+(?P<package>\S+)[ \t]+[\d.]+s",
         part=r"[ \t]*--- FAIL: (?P<name>[^\s/]+)/",
@@ -176,17 +181,21 @@ RUNNERS = (
         "cargo",
         "rust",
         programs=("cargo test", "cargo nextest"),
-        signs=("result: FAILED", "... FAILED", "--- FAILED", "failures:", "result: ok", "... ok"),
+        signs=(
+            *("result: FAILED", "... FAILED", "--- FAILED", "failures:", "result: ok", "... ok"),
+            *("FAIL [", " run: "),
+        ),
         failed=(
             r"test (?P<name>\S+)(?: - should panic)? \.\.\. FAILED",
             r"(?P<name>\S+) --- FAILED",
+            r" *FAIL \[ *[\d.]+s\] (?:\([ \d/]+\) )?\S+ (?P<name>\S+)$",  # nextest
             r"---- (?P<name>\S+) stdout ----(?=(?:\n.*){0,20}? panicked)",
             r"    (?P<name>\S+)(?=(?:\n    \S+){0,50}\n\ntest result: FAILED)",
         ),
         passed=(r"test (?P<name>\S+)(?: - should panic)? \.\.\. ok",),
         skipped=r"test (?P<name>\S+) \.\.\. ignored",
-        failing=r"test result: FAILED\..*?\b([1-9]\d*) failed",
-        clean=r"test result: ok\. [1-9]",
+        failing=r"(?:test result: FAILED\.| *Summary \[ *[\d.]+s\]).*?\b([1-9]\d*) failed",
+        clean=r"test result: ok\. [1-9]| *Summary \[ *[\d.]+s\] [1-9]\d* tests? run: \d+ passed",
         stopped=("test failed, to rerun",),
         piecemeal=True,
     ),
@@ -214,10 +223,11 @@ RUNNERS = (
         "tsc",
         "tsc",
         programs=("tsc", "vue-tsc", "tsgo"),
-        signs=("error TS", "tsc"),
-        failed=(r"(?P<file>\S+?)(?:\(\d+,\d+\):|:\d+:\d+ -) error (?P<name>TS\d+: .+)",),
+        signs=("error TS", "tsc", "Found 0 errors"),
+        failed=(r"(?P<file>\S.*?)(?:\(\d+,\d+\):|:\d+:\d+ -) error (?P<name>TS\d+: .+)",),
         failing=r"Found ([1-9]\d*) errors?(?: in \S+:\d+| in the same file.*| in \d+ files\.)$",
-        clean=r"[>$] (?:vue-)?tsc\b",  # all that a passing run prints is npm's echo of it
+        # Outside watch mode, all that a passing run prints is npm's echo of it.
+        clean=r"[>$] (?:vue-)?tsc\b|Found 0 errors\.",
         piecemeal=True,
         compiler=True,
     ),

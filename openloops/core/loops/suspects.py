@@ -20,6 +20,7 @@ class Suspect(Struct):
     episode: int  # shared by tests that have failed together
     stalled: int = 0  # failures in a row that came with no progress
     peers: int = 0  # how many failures its last run had; 0 where that was cut off
+    tried: int = 0  # how many tests that run had; 0 where it did not say
     doubted: bool = False  # a later run suggests that it passes
     cases: list[int] = []
 
@@ -57,11 +58,11 @@ class Suspects(Struct):
             else:
                 trail = Trail(run.number, run.at, run.last_edit)
                 suspect = Suspect(run.agent, Sighting(failure, run.place), trail, run.number)
-            peers = _peers(failure, result)
-            if _is_progress(suspect, failure, peers, run, command, cleared):
+            peers, tried = _tally(failure, result)
+            if _is_progress(suspect, failure, peers, tried, run, command, cleared):
                 suspect.stalled = 0
             suspect.stalled += 1
-            suspect.peers, suspect.doubted = peers, False
+            suspect.peers, suspect.tried, suspect.doubted = peers, tried, False
             suspect.trail.extend(run)
             suspect.seen.note(failure, run, command)
             failing.append(suspect)
@@ -80,15 +81,18 @@ def reruns(suspect: Suspect, command: Command) -> bool:
     return any(step.gist == old.gist for step in steps for old in suspect.seen.steps)
 
 
-def _peers(failure: Failure, result: Result) -> int:
+def _tally(failure: Failure, result: Result) -> tuple[int, int]:
+    """How many of the run's tests failed, and how many it tried."""
     verdict = result.report.verdicts[BY_NAME[failure.runner].family]
-    return verdict.total or (verdict.named if result.seen in ("all", "failures") else 0)
+    peers = verdict.total or (verdict.named if result.seen in ("all", "failures") else 0)
+    return peers, verdict.total + verdict.passed if verdict.total else 0
 
 
 def _is_progress(
     suspect: Suspect,
     failure: Failure,
     peers: int,
+    tried: int,
     run: Run,
     command: Command,
     cleared: list[Suspect],
@@ -101,7 +105,8 @@ def _is_progress(
     is_rerun &= not any(step.fails_fast for step in steps) or run.key == suspect.seen.keys[-1]
     others_passed = any(other.episode == suspect.episode for other in cleared)
     if peers and suspect.peers:
-        if peers < suspect.peers and (is_rerun or others_passed):
+        is_as_wide = 0 < tried == suspect.tried  # other words, but as many tests
+        if peers < suspect.peers and (is_rerun or is_as_wide or others_passed):
             return True
     elif others_passed:
         return True

@@ -15,6 +15,7 @@ def read(text, failed=True, denied=False):
         ("Exit code 2\nno such file", "no such file", 2),
         ("Exit code -1\ngone", "gone", -1),
         ("Exit code 1", "", 1),
+        ("Error: Exit code 1", "", 1),
         ("no such file", "no such file", None),
         ("Exit code of it\nwas bad", "Exit code of it\nwas bad", None),
         ("Exit code 1\nno\nShell cwd was reset to /repo", "no", 1),
@@ -45,6 +46,10 @@ def test_a_failure_loses_the_clients_framing(text, output, code):
 )
 def test_a_command_that_never_ran_or_was_stopped_is_unknown(text):
     assert read(text) == ("unknown", "", None)
+
+
+def test_so_is_an_interruption_without_the_error_flag():
+    assert read("[Request interrupted by user for tool use]", failed=False)[0] == "unknown"
 
 
 def test_so_is_one_that_was_denied_in_any_words():

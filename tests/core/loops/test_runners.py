@@ -213,5 +213,5 @@ def test_a_failing_summary_beats_exit_0(output):
 def test_a_row_is_well_formed(runner):
     assert any(alarm in sign for sign in runner.signs for alarm in ALARMS)
     assert max(map(len, runner.signs)) <= LONGEST_SIGN
-    for source in filter(None, (*runner.failed, *runner.passed, runner.skipped)):
+    for source in filter(None, (*runner.failed, *runner.passed, runner.skipped, runner.terse)):
         assert "name" in re.compile(source).groupindex

@@ -29,8 +29,9 @@ _NOISE = (
     ("/pytest-", r"/pytest-\d+"),
     (" at 0x", r" at 0x[0-9a-f]+"),
     ("\nRan ", r"\nRan \d+ tests? (?:in|across) .*"),  # unittest, bun
-    # jest, node, mocha
-    ("s)\n", r"(\n *(?:[✓✔√×✕✖✗▶﹣]|FAIL|PASS|\d+ passing)(?: .*)?) \(\d[\d.]* ?m?s\)$"),
+    ("ms)\n", r"(\n *[✓✔√×✕✖✗▶﹣] .*) \(\d[\d.]* ?ms\)$"),  # jest, node, mocha
+    (" s)\n", r"(\n *(?:FAIL|PASS) .*) \(\d[\d.]* s\)$"),  # jest
+    (" passing (", r"(\n *\d+ passing) \(\d+m?s\)$"),  # mocha
     ("s]", r" \[\d[\d.]*m?s\]$"),  # bun
     ("\nTime:", r"\nTime: +\d.*"),  # jest
     ("Start at ", r"\n +Start at .*"),  # vitest
@@ -41,7 +42,7 @@ _NOISE = (
     ("\t", r"\t(?:\d[\d.]*s|\(cached\))(?=\s)"),
     ("\nFAIL ", r"\nFAIL +\S+ +\d[\d.]*s$"),
     ("\ngoroutine ", r"goroutine \d+|0x[0-9a-f]+"),  # a panic's stack
-    ("s] ", r"(\n *(?:PASS|FAIL|Summary)) \[ *[\d.]+s\]"),  # nextest
+    ("FAIL [", r"(\n *(?:PASS|FAIL|Summary)) \[ *[\d.]+s\]"),  # nextest
     ("Compiling ", r"\n +Compiling .*"),  # cargo
     ("Checking ", r"\n +Checking .*"),
     ("Finished ", r"\n *Finished (?:in \d|.*target\(s\)).*"),  # cargo, rspec

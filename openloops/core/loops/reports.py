@@ -148,7 +148,7 @@ def _read_failures(report: Report, runner: Runner, text: str, masker: Masker) ->
     verdict.clean |= clean
     verdict.stopped |= len(failures) >= MOST_FAILURES or any(s in text for s in runner.stopped)
     verdict.total += sum(int(n[:LONGEST_NUMBER]) for found in summaries for n in found.groups("0"))
-    for found in summaries[-1:]:
+    for found in summaries[-1:] if verdict.total else ():
         passed = pattern(_PASSED).match(text, found.start() + 1)
         verdict.passed += int(passed[1]) if passed else 0
     for failure in failures:
@@ -160,7 +160,8 @@ def _read_failures(report: Report, runner: Runner, text: str, masker: Masker) ->
 
 def _named(runner: Runner, text: str, masker: Masker, is_failing: bool) -> list[Failure]:
     """The first pattern to name a test describes it, so a runner's fullest comes first."""
-    found = [match for source in runner.failed for match in _lines(source, text)]
+    sources = runner.failed if runner.named_with in text else ()
+    found = [match for source in sources for match in _lines(source, text)]
     if is_failing and not found:
         found = list(_lines(runner.terse, text))
     if not found:

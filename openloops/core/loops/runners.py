@@ -18,6 +18,7 @@ class Runner(Struct, frozen=True):
     # family is being followed, that must be a sign which has one of `ALARMS` in it.
     signs: tuple[str, ...]
     failed: tuple[str, ...]
+    named_with: str = ""  # a substring of every `failed` line, to spare a slow search
     passed: tuple[str, ...] = ()
     skipped: str = ""
     terse: str = ""  # a failure in a form that others use too; it needs a failing summary
@@ -259,6 +260,7 @@ RUNNERS = (
         signs=(".go:", "ok  \t", "FAIL\t"),
         # A linter's findings look the same, but end in its name.
         failed=(r"(?:vet: )?(?P<file>[^\s:]+\.go):\d+:\d+: (?!.* \(\w+\)$)(?P<name>.+)",),
+        named_with=".go:",
         clean=r"(?:ok  |FAIL)\t\S+\t[\d(]",
         stopped=("too many errors",),
         piecemeal=True,

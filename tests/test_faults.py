@@ -200,3 +200,12 @@ def test_a_clock_set_back(tmp_path):
     assert digests() == from_scratch(tmp_path) and openloops.ls()
     shutil.rmtree(state_dir())
     assert openloops.sync()["written"] == 0
+
+
+def test_an_unreadable_folder_in_the_store_costs_only_itself():
+    write("s1", exchange())
+    openloops.sync()
+    (data_dir() / "digests" / "other").mkdir(0)
+    run = run_as_a_user("ls")
+    assert run.returncode == 1 and "fix the parser" in run.stdout
+    assert "digests may be missing: Permission denied" in run.stderr

@@ -27,7 +27,7 @@ def cases_in(
 ) -> list[Case]:
     """The cases since the last reset. Without `wait`, raises `Busy` rather than repeat a long
     read that another process is making. Without `keep`, leaves no checkpoint."""
-    from openloops.adapters.reading import Plan, read_file
+    from openloops.adapters.reading import Plan, cases_of, read_file
 
     folder = folder_of(transcript.session)
     plan = Plan(folder / str(threshold) if keep else None, CHECKPOINT_EVERY, threshold=threshold)
@@ -42,7 +42,7 @@ def cases_in(
 
             start = start if start <= os.path.getsize(path) else 0
             state = read_file(transcript, path, plan, start=start, before_reading=before_reading)
-        cases += state.detector.cases()
+        cases += cases_of(state, transcript, path)
     return cases
 
 

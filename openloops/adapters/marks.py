@@ -21,7 +21,7 @@ def _folder() -> Path:
 def load() -> Stored:
     found, unreadable = [], []
     for entry in entries(_folder()):
-        if entry.name.endswith(".jsonl") and not entry.name.startswith("."):
+        if entry.name.endswith(".jsonl") and not entry.name.startswith(".") and entry.is_file():
             text = Path(entry.path).read_text("utf-8-sig", "replace")
             for number, line in enumerate(text.split("\n"), 1):
                 if mark := marks.from_line(line):

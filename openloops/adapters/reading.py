@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from openloops.adapters import checkpoints, paths
 from openloops.adapters.lines import Run, open_transcript, runs
 from openloops.adapters.transcripts import Transcript, agent
-from openloops.core.loops.case import DEFAULT_THRESHOLD
+from openloops.core.loops.case import DEFAULT_THRESHOLD, Case
 from openloops.core.loops.detector import Detector
+from openloops.core.names import as_label
 from openloops.core.reading import Pass
 
 
@@ -61,6 +62,15 @@ def read_file(
     if unended.size:
         state.feed(unended.lines, aliases)
     return state
+
+
+def cases_of(state: Pass[Any, Any], transcript: Transcript, path: str) -> list[Case]:
+    """A subagent's are never the main agent's, even if its records do not say whose they are."""
+    cases = state.detector.cases()
+    for case in cases if path != transcript.path else ():
+        if case["agent"] in ("main", "sidechain"):
+            case["agent"] = as_label(Path(path).stem.removeprefix("agent-"))
+    return cases
 
 
 def _catch_up(state: Pass[Any, Any], transcript: Transcript, path: str, start: int) -> None:

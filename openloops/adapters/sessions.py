@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from openloops.adapters import claude, paths
 from openloops.adapters.files import StrPath
-from openloops.adapters.reading import Plan, read_file
+from openloops.adapters.reading import Plan, cases_of, read_file
 from openloops.adapters.transcripts import Transcript, agent
 from openloops.core.digest import Digest, make_digest
 from openloops.core.fold import Fold
@@ -33,7 +33,7 @@ def read_session(transcript: Transcript, plan: Plan) -> Session:
     cases = []
     for path in agent(transcript.agent).subagent_files(transcript):
         with suppress(OSError):  # it costs that subagent's cases, not the session
-            cases += read_file(transcript, path, plan).detector.cases()
+            cases += cases_of(read_file(transcript, path, plan), transcript, path)
     session: Session = state.fold.session(
         transcript.session, transcript.agent, state.reader.latest, cases + state.detector.cases()
     )
@@ -66,12 +66,12 @@ def _outcome(copies: Iterator[Session], source: str) -> Outcome:
 
 
 def _best(digests: list[Digest]) -> Digest:
-    """Of several files with one id, the fullest, unless a later one leaves something open."""
-    fullest = max(
-        digests, key=lambda one: (number(one.fields, "messages"), one.fields["ended"], one.text)
-    )
-    latest = max(digests, key=lambda one: (one.fields["ended"], one is fullest, one.text))
-    return latest if latest.fields["state"] == OPEN else fullest
+    """Of several files with one id, the fullest; but an open one that is as full, or is later."""
+    most = max(number(one.fields, "messages") for one in digests)
+    in_order = sorted(digests, key=lambda one: (one.fields["ended"], one.text), reverse=True)
+    fullest = [one for one in in_order if number(one.fields, "messages") == most]
+    opened = (one for one in (in_order[0], *fullest) if one.fields["state"] == OPEN)
+    return next(opened, fullest[0])
 
 
 class ClaudeCodeTranscripts(Mapping[str, Session]):
@@ -102,6 +102,9 @@ class ClaudeCodeTranscripts(Mapping[str, Session]):
 
     def __getitem__(self, key: str) -> Session:
         return read_session(self._found[key], Plan())
+
+    def path_of(self, key: str) -> Path:
+        return Path(self._found[key].path)
 
     def revision(self, key: str) -> str:
         return self._found[key].version

@@ -1,13 +1,15 @@
 """The digest store: a folder of markdown files, or any mapping that the caller brings."""
 
 import os
+import warnings
 from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
 from zlib import crc32
 
 from openloops.adapters import paths
-from openloops.adapters.files import PART, StrPath, entries, version, write_whole
+from openloops.adapters.files import PART, StrPath, entries, explain, version, write_whole
 from openloops.core import front_matter
+from openloops.core.errors import Incomplete
 from openloops.core.names import STATES, is_digest_key
 
 Digests = MutableMapping[str, str]
@@ -59,8 +61,14 @@ class DigestFiles(Digests):
     def files(self) -> Iterator[tuple[str, os.DirEntry[str]]]:
         for source in entries(self.root):
             for state in STATES if source.is_dir() and source.name[0] != "." else ():
-                for entry in entries(f"{source.path}/{state}"):
-                    yield f"{source.name}/{state}/{entry.name}", entry
+                try:
+                    found = entries(f"{source.path}/{state}")
+                except OSError as error:
+                    warnings.warn(
+                        Incomplete(f"digests may be missing: {explain(error)}"), stacklevel=1
+                    )
+                    break
+                yield from ((f"{source.name}/{state}/{entry.name}", entry) for entry in found)
 
 
 def digests_store(rootdir: StrPath | None = None) -> Digests:
@@ -151,7 +159,7 @@ class FolderShelf(Shelf):
 
 def _aside(key: str, text: str) -> str:
     source, _, name = key.split("/")
-    return f"{source}/earlier/{name[:-3]}.{crc32(text.encode()):08x}.md"
+    return f"{source}/earlier/{name[:-3]}.{crc32(text.encode()):08x}.txt"
 
 
 def shelf_of(digests: Digests | None) -> Shelf:

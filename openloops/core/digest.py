@@ -43,10 +43,11 @@ class _Scrubber:
         self.aliases = aliases
         self.withheld: dict[str, str] = {}
 
-    def text(self, where: str, text: str) -> str:
+    def text(self, where: str, text: str, at: str = "") -> str:
         text = clean(text, self.aliases)
         if found := withheld(text):
-            self.withheld.setdefault(where, f"{found.pattern_name} at offset {found.offset}")
+            dated = f" of the text of {_time(at)}" if _time(at) else ""
+            self.withheld.setdefault(where, f"{found.pattern_name} at offset {found.offset}{dated}")
         return text
 
     def line(self, where: str, text: str, limit: int = FIELD) -> str:
@@ -71,12 +72,14 @@ class _Scrubber:
 
 def make_digest(session: Session, *, source: str, aliases: Aliases) -> Digest:
     scrub = _Scrubber(aliases)
-    word = scrub.text("last word", session.last_assistant_text)
-    recap = scrub.text("recap", session.recap)
-    last_prompt = scrub.text("last prompt", session.last_user_prompt)
+    word = scrub.text("last word", session.last_assistant_text, session.last_text_at)
+    recap = scrub.text("recap", session.recap, session.recap_at)
+    last_prompt = scrub.text("last prompt", session.last_user_prompt, session.last_prompt_at)
     one_prompt = session.turn_count <= 1 or not session.first_user_prompt
     first_prompt = (
-        last_prompt if one_prompt else scrub.text("first prompt", session.first_user_prompt)
+        last_prompt
+        if one_prompt
+        else scrub.text("first prompt", session.first_user_prompt, session.first_prompt_at)
     )
     session = replace(
         session,
@@ -126,7 +129,7 @@ def make_digest(session: Session, *, source: str, aliases: Aliases) -> Digest:
     fields["withheld"] = "; ".join(f"{where}: {what}" for where, what in scrub.withheld.items())
     text = front_matter.write(fields) + "\n" + "\n\n".join(filter(None, blocks)) + "\n"
     key = digest_key(source, verdict.state, session.key)
-    return Digest(key, text, fields, in_utc(session.recorded_until) or fields["ended"])
+    return Digest(key, text, fields, max(_time(session.recorded_until), fields["ended"], ended))
 
 
 def _fields(
@@ -164,6 +167,7 @@ def _fields(
         "scripted": "true" if session.scripted else "",
         "damaged": str(session.damaged or ""),
         "messages": str(session.messages or ""),
+        "facts": str(session.facts or ""),
         "turn_id": session.turn_id,
         "copied_turns": " ".join(session.copied_turns),
         "cases": json.dumps(session.cases[-MOST_CASES:]) if session.cases else "",

@@ -1,5 +1,8 @@
 """The expected failures. A surface shows their message and no traceback."""
 
+from collections.abc import Mapping
+from typing import Any
+
 
 class UsageError(ValueError):
     """The caller asked for something that cannot be meant. Exit status 2."""
@@ -17,5 +20,14 @@ class Mistyped(UsageError, UserWarning):
     Python, where a program may well ask about a project that has no sessions yet."""
 
 
+class Incomplete(UserWarning):
+    """A part of the store could not be read, and the answer goes without it. Exit status 1."""
+
+
 class Failure(RuntimeError):
     """Something could not be done or checked. Exit status 1."""
+
+
+def in_words(problem: Mapping[str, Any]) -> str:
+    """A sync's problem as one line."""
+    return ": ".join(filter(None, (problem["session"], problem["problem"])))

@@ -129,6 +129,7 @@ class Task(NamedTuple):
 class Tasks(Event):
     tasks: tuple[Task, ...]
     whole: bool  # the list replaces the last whole one, rather than amending it
+    call: str = ""  # of a whole list, which counts only if that call does not fail
 
 
 class Queue(Event):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from openloops.core.errors import Mistyped, UsageError
 from openloops.core.marks import DONE, SNOOZED
 from openloops.core.names import ARCHIVE, OPEN
-from openloops.core.rows import Row, Rows, public, when
+from openloops.core.rows import NO_SESSION, Row, Rows, public, when
 
 LISTS = (OPEN, ARCHIVE, DONE, SNOOZED, "all")
 CONFIDENCES = ("high", "low")
@@ -95,6 +95,8 @@ def list_of(row: Row) -> str:
     """The one heading under which a session is counted."""
     if row["mark"] in (DONE, SNOOZED):
         return row["mark"]
+    if row["rule"] == NO_SESSION and not row["mark"]:
+        return NO_SESSION
     if row["continued_in"] and not row["mark"]:
         return "continued"
     if row["scripted"] and row["state"] == OPEN and not row["mark"]:

@@ -17,7 +17,7 @@ MOST_LINKS = 1000
 MOST_TASKS = 500
 MOST_BRANCHES = 50
 MOST_FILES = 200
-MOST_TURN_IDS = 200
+MOST_TURN_IDS = 1000
 MOST_EARLIER_WORDS = 3
 # Characters. Of a longer text only the two ends are scrubbed and read; a digest shows far less.
 LONGEST_TEXT = 200_000
@@ -42,17 +42,21 @@ class Fold(Struct):
     files: dict[int, str] = {}
     editing: dict[str, dict[int, str]] = {}
     todos: list[str] = []
+    todo_call: str = ""  # the call that made that list; if it fails, the list before it holds
+    replaced_todos: list[str] = []
     tasks: dict[str, tuple[str, bool]] = {}
     queue: list[str] = []
+    queued_at: str = ""
     agents: list[str] = []
+    launches: int = 0
     earlier_words: list[str] = []
-    turn_ids: list[str] = []
+    turn_ids: list[int] = []  # of prompts and replies
     command: e.Command | None = None
     started: str = ""
     ended: str = ""
     ending: str = ""  # prompt, working, reply, interrupted or cut-off
     message: str = ""  # the message that the last word is part of, while it can still grow
-    asking: str = ""  # the call that put the pending question
+    asking: str = ""  # the call that put a question, until it has a result
     turns: int = 0
     messages: int = 0
     damaged: int = 0
@@ -92,8 +96,13 @@ class Fold(Struct):
         self.earlier_words, self.editing, self.spoke = [], {}, False
         if event.scripted is not None:
             self.scripted = event.scripted and self.scripted is not False
-        self.turn_ids.append(f"{_checksum(f'{event.id or self.turns}{event.at}'):08x}")
-        del self.turn_ids[:-MOST_TURN_IDS]
+        self._name_turn(event.id, event)
+
+    def _name_turn(self, record: str, event: e.Prompt | e.Reply) -> None:
+        """Marks are stored against these, so a release that changes them makes marks lapse."""
+        self.turn_ids.append(_checksum(f"{record or self.messages}{event.at}{event.text[:200]}"))
+        if len(self.turn_ids) > MOST_TURN_IDS:
+            del self.turn_ids[0]
 
     def _command(self, event: e.Command) -> None:
         self.command = event if event.text else None
@@ -104,7 +113,9 @@ class Fold(Struct):
             text = f"{plain(self.said['word'].text)}\n\n{text}"
         self._turn(event.at, "reply" if event.final else "working")
         self.said["word"] = Said(text, event.at)
-        self.said.pop("question", None)
+        self._name_turn(event.message, event)
+        if not self.asking:
+            self.said.pop("question", None)
         self.message, self.spoke = event.message, True
 
     def _working(self, event: e.Working) -> None:
@@ -132,10 +143,14 @@ class Fold(Struct):
     def _result(self, event: e.ToolResult) -> None:
         self._turn(event.at, "working")
         edited = self.editing.pop(event.id, None)
-        if event.outcome != "ok":
-            return
         if event.id == self.asking:
-            self.said.pop("question", None)
+            self.asking = ""
+            if event.outcome == "ok":
+                self.said.pop("question", None)
+        if event.outcome != "ok":
+            if event.id and event.id == self.todo_call:
+                self.todos = self.replaced_todos
+            return
         for key, path in (edited or {}).items():
             self.files.pop(key, None)
             self.files[key] = path
@@ -169,18 +184,20 @@ class Fold(Struct):
 
     def _tasks(self, event: e.Tasks) -> None:
         if event.whole:
+            self.todo_call, self.replaced_todos = event.call, self.todos
             self.todos = [task.subject for task in event.tasks if not task.finished][:MOST_TASKS]
             return
         for task in event.tasks:
-            subject = task.subject or self.tasks.get(task.id, ("", False))[0]
+            subject = task.subject or self.tasks.get(task.id, (f"task {task.id}", False))[0]
             self.tasks[task.id] = (subject, task.finished)
         if len(self.tasks) > MOST_TASKS:
             del self.tasks[max(self.tasks, key=lambda task: self.tasks[task][1])]
 
     def _queue(self, event: e.Queue) -> None:
-        self.queue = list(event.prompts)
+        self.queue, self.queued_at = list(event.prompts), event.at
 
     def _background(self, event: e.Background) -> None:
+        self.launches += len(event.agents) > len(self.agents)
         self.agents = list(event.agents)
 
     def _damage(self, event: e.Damage) -> None:
@@ -199,7 +216,7 @@ class Fold(Struct):
         mappings: list[dict[Any, str]] = [self.settings, self.branches, self.files]
         for mapping in (*mappings, *self.editing.values()):
             mapping.update({key: clean(text) for key, text in mapping.items()})
-        for texts in (self.todos, self.queue, self.agents, self.earlier_words):
+        for texts in (self.todos, self.replaced_todos, self.queue, self.agents, self.earlier_words):
             texts[:] = map(clean, texts)
         self.tasks = {task: (clean(text), done) for task, (text, done) in self.tasks.items()}
 
@@ -210,6 +227,15 @@ class Fold(Struct):
         )
         cwd = self.settings.get("moved_to") or self.settings.get("cwd", "")
         tasks = [subject for subject, finished in self.tasks.values() if not finished]
+        named = self.turn_ids if "copy" in self.settings else self.turn_ids[-1:]
+        queued = [_checksum(f"{self.messages} queued {self.queued_at}")] * bool(self.queue)
+        turns = [f"{turn:08x}" for turn in named + queued]
+        told = (
+            self.settings.get("title"),
+            self.settings.get("ai_title"),
+            recap.text,
+            compaction.text,
+        )
         return Session(
             key=key,
             title=self.settings.get("title", ""),
@@ -219,7 +245,7 @@ class Fold(Struct):
             git_branches=tuple(self.branches.values()),
             started_at=self.started,
             ended_at=self.ended,
-            last_turn_at=self.ended,
+            last_turn_at=max(self.ended, self.queued_at if self.queue else ""),
             last_user_prompt=prompt.text,
             last_prompt_at=prompt.at,
             last_assistant_text=word.text,
@@ -249,12 +275,13 @@ class Fold(Struct):
             cases=tuple(cases),
             files=tuple(self.files.values()),
             messages=self.messages,
+            facts=sum(map(bool, told)) + len(self.links) + self.launches,
             recorded_until=recorded_until,
             damaged=self.damaged,
             damaged_at_end=self.damaged_at_end,
             scripted=bool(self.scripted),
-            turn_id=self.turn_ids[-1] if self.turn_ids else "",
-            copied_turns=tuple(self.turn_ids) if "copy" in self.settings else (),
+            turn_id=turns[-1] if turns else "",
+            copied_turns=tuple(turns) if "copy" in self.settings else (),
         )
 
 

@@ -13,7 +13,7 @@ SHORT_ID = 8
 
 # Safe as a file name and as a command's argument: not hidden, and not like a flag.
 _SAFE = re.compile(r"[A-Za-z0-9_][A-Za-z0-9._-]{0,199}")
-_KEY = re.compile(rf"[^/.][^/]*/(?:{OPEN}|{ARCHIVE})/[^/.][^/]*\.md")
+_KEY = re.compile(rf"[^/.][^/]*/(?:{OPEN}|{ARCHIVE})/(?!README\.md)[^/.][^/]*\.md")
 SAFE_NAMES = "letters, digits, '.', '_' and '-', not starting with '.' or '-'"
 
 

@@ -11,10 +11,26 @@ Fields = Mapping[str, str]
 
 def is_poorer(new: Fields, recorded_until: str, old: Fields) -> bool:
     """Whether the transcript has lost something since the old digest was made from it."""
-    if old.get("format") == new["format"] and "messages" in old and new["messages"]:
-        return front_matter.number(new, "messages") < front_matter.number(old, "messages")
-    # Another release counted in its own way, so only the clock can tell.
-    return moment(old.get("ended", "")) > moment(recorded_until)
+    if not _comparable(new, old):  # another release counted in its own way
+        return moment(old.get("ended", "")) > moment(recorded_until)
+    if old.get("rule") == "queued-prompt" and moment(old.get("last_turn", "")) > moment(
+        recorded_until
+    ):
+        return True
+    return _size(new) < _size(old)
+
+
+def is_another_story(new: Fields, old: Fields) -> bool:
+    """Whether the transcript no longer begins where it did."""
+    return _comparable(new, old) and moment(new["started"]) > moment(old.get("started", "")) > 0
+
+
+def _comparable(new: Fields, old: Fields) -> bool:
+    return old.get("format") == new["format"] and "messages" in old and bool(new["messages"])
+
+
+def _size(fields: Fields) -> tuple[int, int]:
+    return front_matter.number(fields, "messages"), front_matter.number(fields, "facts")
 
 
 def has_news(new: Fields, old: Fields) -> bool:

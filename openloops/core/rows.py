@@ -1,6 +1,6 @@
 """Digests as the rows of a list. Every value is a string, and absent ones are empty."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from openloops.core import front_matter, sections
 from openloops.core.names import OPEN, short_ids
@@ -17,13 +17,13 @@ ROW_FIELDS = (
     *("short_id", "mark", "snoozed_until", "continued_in"),
 )
 _EMPTY = dict.fromkeys(ROW_FIELDS, "")
-_INTERNAL = ("cases", "copied_turns", "turn_id", "format")
+_INTERNAL = ("cases", "copied_turns", "turn_id", "facts", "format")
 MOST_CASES = 20  # that a digest lists
 # In characters
 FIELD = 200
 SENTENCE = 300
 TITLE_FROM_PROMPT = 80
-DAMAGED = "damaged-digest"
+DAMAGED, NO_SESSION = "damaged-digest", "no-session"
 
 # The words by which a digest of openloops 0.1 gives its reason.
 _OLD_KINDS = {"question": "question", "defer": "deferred", "cut off": "cut-off", "ask": "handoff"}
@@ -45,10 +45,22 @@ def row_of(key: str, data: bytes) -> Row:
     row = {**_EMPTY, **fields, "key": key, "source": source, "state": state, "session": name[:-3]}
     if not fields:
         row.update(title="(damaged digest)", rule=DAMAGED, confidence="low")
+    elif is_no_session(fields):
+        row.update(rule=NO_SESSION)
     elif "format" not in fields:
         _fill_in(row, body.replace("\r\n", "\n"))
     row["title"] = row["title"] or row["project"] or f"session {name[:-3][:8]}"
     return row
+
+
+def is_no_session(fields: Mapping[str, str]) -> bool:
+    """openloops 0.1 also made digests of subagents' files, and of files with no conversation."""
+    empty = (
+        fields.get("turns") == "0"
+        and "last_turn" not in fields
+        and fields.get("confidence") == "low"
+    )
+    return "format" not in fields and (empty or fields.get("session", "").startswith("agent-"))
 
 
 def _fill_in(row: Row, body: str) -> None:

@@ -14,7 +14,7 @@ _ASCII = bytes(range(128))
 _PLAIN = dict(zip("øłđıħ’‘“”", "oldih''\"\"", strict=True)) | {"æ": "ae", "œ": "oe"}
 _SEARCHED_FIELDS = (
     *(b"\nsession:", b"\ntitle:", b"\nai_title:", b"\nleft_open:"),
-    *(b"\nproject:", b"\nbranches:", b"\nlater_branches:"),
+    *(b"\nproject:", b"\ncwd:", b"\nbranches:", b"\nlater_branches:"),
 )
 # Lines that every digest has.
 _FIXED = (

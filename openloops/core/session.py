@@ -64,12 +64,13 @@ class Session:
     files: tuple[str, ...] = ()
     # The transcript itself
     messages: int | None = None  # prompts, replies, calls and results, if they were counted
+    facts: int = 0  # titles, links and the like; like `messages`, it only grows with the file
     recorded_until: str = ""  # the time of its latest record of any type
     damaged: int = 0
     damaged_at_end: bool = False
     scripted: bool = False
-    turn_id: str = ""  # names the last prompt, in any copy of the session
-    copied_turns: tuple[str, ...] = ()  # the prompts of a session that runs in the background
+    turn_id: str = ""  # names the last prompt or reply, in any copy of the session
+    copied_turns: tuple[str, ...] = ()  # the same for all, if the session runs in the background
 
     @property
     def git_branch(self) -> str:

@@ -117,8 +117,9 @@ def _background(session: Session, closing: Verdict) -> Verdict | None:
     if not (agents := session.background_agents):
         return None
     running = counted(len(agents), "background agent")
-    sentence = "; ".join(filter(None, agents)) or closing.sentence
-    return _open("waiting", "background-agent", f"{running} had not reported", sentence, running)
+    reason = f"{running} had not reported"
+    sentence = "; ".join(filter(None, agents)) or reason
+    return _open("waiting", "background-agent", reason, sentence, running)
 
 
 def _tasks(session: Session, closing: Verdict) -> Verdict | None:

@@ -10,12 +10,13 @@ import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
+from typing import Any
 
 import openloops
 from openloops import tools
 from openloops.adapters import COLLECT_AFTER
 from openloops.adapters.files import explain
-from openloops.core.errors import Failure, Mistyped, UsageError
+from openloops.core.errors import Failure, Incomplete, Mistyped, UsageError, in_words
 from openloops.surfaces.arguments import declare, new_parser, values
 from openloops.surfaces.screen import Screen
 from openloops.surfaces.views import Call
@@ -32,26 +33,27 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="replace")
     gc.set_threshold(COLLECT_AFTER)
     warnings.simplefilter("error", Mistyped)
-    screen = Screen()
+    screen, warned = Screen(), set()
+
+    def show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
+        warned.add(type(message))
+        screen.note(str(message))
+
+    warnings.showwarning = show_warning
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv), screen)
-        sys.stdout.flush()
     except UsageError as error:
         screen.note(str(error))
         return 2
     except Failure as error:
         screen.note(str(error))
         return 1
-    except BrokenPipeError:
-        # The reader has seen enough. Without this, the flush at exit would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except OSError as error:
         print("ol:", explain(error), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    return status
+    return status or int(Incomplete in warned)
 
 
 def _run(words: list[str], screen: Screen) -> int:
@@ -88,17 +90,28 @@ def _run(words: list[str], screen: Screen) -> int:
     again = partial(operation, *positional, **options)
     result = again()
 
+    problems = _problems_in(result)
     status = None
-    if parsed.json:
-        import json
+    try:
+        if parsed.json:
+            import json
 
-        print(json.dumps(result, indent=2))
-    else:
-        status = view(
-            result, Call(screen, options, again, positional), **values(parsed, offered(view))
-        )
-    failed = isinstance(result, dict) and bool(result.get("errors") or result.get("error"))
-    return status or int(failed)
+            for problem in problems:
+                screen.note(problem)
+            print(json.dumps(result, indent=2))
+        else:
+            call = Call(screen, options, again, positional)
+            status = view(result, call, **values(parsed, offered(view)))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has seen enough. Without this, the flush at exit would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return status or int(bool(problems))
+
+
+def _problems_in(result: Any) -> list[str]:
+    found = (result.get("errors") or [result.get("error")]) if isinstance(result, dict) else []
+    return [one if isinstance(one, str) else in_words(one) for one in found if one]
 
 
 def _is_option(first_word: str) -> bool:

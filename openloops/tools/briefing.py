@@ -11,7 +11,7 @@ from openloops.adapters.jobs import overdue
 from openloops.adapters.label import default_source
 from openloops.adapters.store import Digests, shelf_of
 from openloops.adapters.transcripts import Found
-from openloops.core.errors import Mistyped
+from openloops.core.errors import Mistyped, in_words
 from openloops.core.filters import list_of, listed, narrowed
 from openloops.core.names import ARCHIVE, KINDS, OPEN
 from openloops.core.rows import Row
@@ -73,7 +73,7 @@ def brief(
     try:
         rows = narrowed(catalog.rows_of(shelf, catalog.keys_of(shelf, source)), filters)
     except Mistyped as mistake:  # some of the sync's problems are only ever said once
-        problems = (f"{one['session']} {one['problem']}".strip() for one in synced["errors"])
+        problems = map(in_words, synced["errors"])
         raise Mistyped("\n".join([str(mistake), *problems])) from None
     result = brief_of(rows, synced, limit=limit, scripted=scripted)
     result["expiring"] = _expiring(rows, origin.found, scripted)

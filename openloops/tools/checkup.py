@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, TypedDict
 
 from openloops.adapters import paths
 from openloops.adapters.files import explain, write_whole
-from openloops.core.errors import Failure
+from openloops.core.errors import Failure, in_words
 from openloops.core.text import counted
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Check(TypedDict):
 
 class Checkup(TypedDict):
     checks: list[Check]
-    errors: list[str]  # the names of the checks that found a problem
+    errors: list[str]  # the problems again
 
 
 def doctor() -> Checkup:
@@ -53,8 +53,8 @@ def doctor() -> Checkup:
         for name, examine in examinations.items()
         for level, detail, cure in _findings(examine)
     ]
-    failed = dict.fromkeys(check["name"] for check in checks if check["status"] == "problem")
-    return Checkup(checks=checks, errors=list(failed))
+    errors = [f"{one['name']}: {one['detail']}" for one in checks if one["status"] == "problem"]
+    return Checkup(checks=checks, errors=errors)
 
 
 def _findings(examine: Callable[[], Iterator[_Finding]]) -> Iterator[_Finding]:
@@ -79,7 +79,7 @@ def _transcripts(status: "Status") -> Iterator[_Finding]:
         sessions = counted(status["sessions_on_disk"], "transcript")
         yield "ok", f"{sessions} in {', '.join(status['roots'])}", ""
     for note in status["notes"][:MOST_NAMED]:
-        yield "note", *_cause_and_cure(f"{note['session']} {note['problem']}".strip())
+        yield "note", *_cause_and_cure(in_words(note))
 
 
 def _store(status: "Status") -> Iterator[_Finding]:

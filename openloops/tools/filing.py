@@ -7,6 +7,7 @@ from openloops.adapters.files import explain
 from openloops.adapters.store import Shelf
 from openloops.core import front_matter, replacing
 from openloops.core.names import SAFE_NAMES, is_safe
+from openloops.core.rows import is_no_session
 from openloops.core.text import visible
 
 if TYPE_CHECKING:
@@ -60,9 +61,8 @@ def _file(shelf: Shelf, outcome: "Outcome", stored: dict[str, str]) -> Filed:
     old = headers.get(old_key, {})
     digest, problems = outcome.digest, []
     if digest is None:
-        problem = (
-            _KEPT if old.get("ended") or old.get("messages") else _UNREADABLE * outcome.damaged
-        )
+        had_words = old and not is_no_session(old)
+        problem = _KEPT if had_words else _UNREADABLE * outcome.damaged
         return Filed(old_key, problem=problem, note=problem)
     if replacing.is_poorer(digest.fields, digest.recorded_until, old):
         if not replacing.has_news(digest.fields, old):
@@ -71,6 +71,8 @@ def _file(shelf: Shelf, outcome: "Outcome", stored: dict[str, str]) -> Filed:
         problems.append(
             f"its transcript has lost its earlier part; the fuller digest is now {aside}"
         )
+    elif replacing.is_another_story(digest.fields, old):
+        shelf.set_aside(old_key, stored[old_key])
     if found := replacing.newly_withheld(digest.fields, old):
         problems.append(
             f"a credential was withheld from its digest ({'; '.join(found)}); "

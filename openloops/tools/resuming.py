@@ -7,6 +7,7 @@ from typing import Annotated, TypedDict
 from openloops.adapters.store import Digests, shelf_of
 from openloops.adapters.transcripts import Transcript, find_transcripts
 from openloops.core import front_matter
+from openloops.core.errors import Failure
 from openloops.core.names import RESUME_COMMANDS
 from openloops.core.text import plain
 from openloops.tools import catalog
@@ -44,7 +45,9 @@ def resume(
     stored = set(map(catalog.session_of, shelf.keys()))
     session = catalog.resolve(session, stored | found.sessions.keys())
     copies = found.sessions.get(session, [])
-    if copies and not (from_digest and session in stored):
+    if from_digest and session not in stored:
+        raise Failure(f"{session} has no digest yet; run `ol sync` first")
+    if copies and not from_digest:
         transcript = max(copies, key=lambda copy: copy.size)
         argv = [*RESUME_COMMANDS[transcript.agent], session]
         return _resumed(session, transcript.agent, True, _directory(transcript), argv)

@@ -10,7 +10,7 @@ from openloops.adapters.label import source_or_default
 from openloops.adapters.store import Digests, shelf_of
 from openloops.core.marks import MARKS
 from openloops.core.names import STATES
-from openloops.core.rows import DAMAGED
+from openloops.core.rows import DAMAGED, NO_SESSION
 from openloops.tools import catalog
 from openloops.tools.options import Option
 from openloops.tools.syncing import Problem, Sessions, SinceDays, origin_of
@@ -46,10 +46,11 @@ def status(
     state_dir: StrPath | None = None,
 ) -> Status:
     """Say where this machine's digests are, how many there are, and how fresh."""
-    source = source_or_default(source)
+    asked_for, source = source, source_or_default(source)
     shelf, cache = shelf_of(digests_store), Cache(state_dir, source)
-    keys = shelf.keys()
+    keys = catalog.keys_of(shelf, asked_for)
     rows = catalog.rows_of(shelf, (key for key in keys if key.startswith(f"{source}/")))
+    rows = [row for row in rows if row["rule"] != NO_SESSION]
     origin, seen = origin_of(transcript_source, since_days), cache.load()
     found = origin.found
     surviving = found.sessions.keys() | origin.versions.keys()

@@ -9,6 +9,7 @@ from openloops.adapters.files import StrPath, explain
 from openloops.adapters.label import source_or_default
 from openloops.adapters.store import Digests, Shelf, shelf_of
 from openloops.adapters.transcripts import Found, find_transcripts
+from openloops.core.errors import in_words
 from openloops.core.times import DAY
 from openloops.tools.options import Option
 
@@ -129,8 +130,7 @@ def run_sync(
             with locked(cache.lock):
                 # Another sync may have done the work while this one waited.
                 run.update(run.plan(force), force, progress, errors)
-        problems = [" ".join(filter(None, (one["session"], one["problem"]))) for one in errors]
-        cache.note_sync(wrote=run.written > 0, errors=problems)
+        cache.note_sync(wrote=run.written > 0, errors=list(map(in_words, errors)))
     except OSError as error:
         errors.append(Problem(session="", problem=f"could not finish: {explain(error)}"))
     return Synced(

@@ -56,9 +56,7 @@ def main():
         appended = digests(machine)
         machine.empty()
         machine.command("sync")
-        print(
-            f"after one more line: {shown(seconds)} ms; as a full read: {appended == digests(machine)}"
-        )
+        print(f"one more line: {shown(seconds)} ms; same digest: {appended == digests(machine)}")
 
         shutil.rmtree(projects)
         grow(big, corpus, 100)

@@ -146,3 +146,37 @@ def test_a_repeated_failure_stays_open_until_there_is_a_sign_that_it_went_away(e
     [row] = openloops.ls(state="all")
     assert row["kind"] == kind
     assert kind != "failing" or "`make build` failed 3 times" in row["left_open"]
+
+
+FINISH_TODOS = calls("TodoWrite", "w", todos=[])
+TASK = [calls("TaskCreate", subject="Write docs"), result("Task #1 created")]
+FINISH_TASK = calls("TaskUpdate", "w", taskId="1", status="completed")
+REVIEW = user("<command-name>/review</command-name>")
+
+
+@pytest.mark.parametrize(
+    ("ending", "rule"),
+    [
+        ([queue("enqueue", "/tmp is full, clean it")], "queued-prompt"),
+        ([REVIEW, user("<task>Review it</task>", isMeta=True)], "mid-turn"),
+        ([user("Stop hook feedback: tests fail", isMeta=True)], "mid-turn"),
+        ([ASK, says(DONE)], "unanswered-ask"),
+        (
+            [calls("AskUserQuestion", questions=[{"question": "Why?", "options": None}])],
+            "unanswered-ask",
+        ),
+        (
+            [TODO, result("ok"), FINISH_TODOS, result("bad", "w", True), says(DONE)],
+            "unfinished-tasks",
+        ),
+        ([*TASK, FINISH_TASK, result("bad", "w", True), says(DONE)], "unfinished-tasks"),
+        ([calls("TaskUpdate", taskId="7", status="in_progress"), says(DONE)], "unfinished-tasks"),
+        (
+            [calls("Agent"), result("x", toolUseResult={"status": "async_launched"}), says(DONE)],
+            "background-agent",
+        ),
+        ([MORE, synthetic("Request timed out")], "api-error"),
+    ],
+)
+def test_less_usual_endings_are_not_archived(ending, rule):
+    assert classify(session_of([*exchange(DONE), *ending])).rule == rule

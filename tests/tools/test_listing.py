@@ -11,9 +11,11 @@ from tests.transcripts import (
     DONE,
     HANDOFF,
     QUESTION,
+    calls,
     data_dir,
     digests,
     exchange,
+    result,
     says,
     user,
     write,
@@ -231,3 +233,22 @@ def test_a_credential_that_the_first_release_missed_is_not_cut_into_a_row():
         OLD_DIGEST.replace("the font.", f"{'x' * 130}/{token} {'x' * 100}/{token}"),
     )
     assert token[:9] not in json.dumps([openloops.ls(), openloops.search("next")])
+
+
+def test_the_first_releases_digests_of_what_is_no_session_are_not_open():
+    stub = "---\nsession: {}\nended: 2026-01-02T10:00:00Z\nturns: {}\nconfidence: low\n---\n"
+    put("laptop/open/agent-1.md", stub.format("agent-1", 1))
+    put("laptop/open/empty.md", stub.format("empty", 0))
+    put("laptop/open/README.md", "mine")
+    write("empty", [user("<command-name>/model</command-name>")])
+    listing = openloops.brief()
+    assert (listing["errors"], listing["counts"]["open"]) == ([], 0)
+    assert sorted(ids(state="all")) == ["agent-1", "empty"]
+
+
+def test_a_background_copy_does_not_hide_what_the_original_said_later():
+    start = [user("go"), calls("Read"), result("x")]
+    write("first", [*start, says(QUESTION, timestamp="2026-08-20T10:00:03.500Z")])
+    write("copy", [*start, calls("Read"), result("y"), says(DONE)], sessionKind="bg")
+    openloops.sync()
+    assert ids() == ["first"]

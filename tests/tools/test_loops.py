@@ -107,3 +107,21 @@ def test_the_pane_follows_the_transcript():
         process.send_signal(signal.SIGINT)
         assert "Traceback" not in read_until(screen)
         assert process.wait() == 0
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        [PASSES[0], result("built", "p", toolUseResult={"interrupted": True})],
+        [calls("Bash", "p", command="make build", run_in_background=True), PASSES[1]],
+    ],
+)
+def test_a_call_that_did_not_finish_here_is_no_recovery(last):
+    write("s1", [user("go"), *failing(), *last])
+    assert cases(session="s1", history=True) == [("s1", "main", "unknown", 3)]
+
+
+def test_a_subagent_is_known_by_its_file():
+    write("s1", exchange())
+    write("agent-b", failing(), folder="-srv-widget/s1/subagents")
+    assert cases(session="s1", agents=True) == [("s1", "b", "active", 3)]

@@ -7,7 +7,18 @@ import pytest
 
 import openloops
 from tests.support import ol
-from tests.transcripts import DONE, append, data_dir, digests, exchange, state_dir, user, write
+from tests.transcripts import (
+    DONE,
+    append,
+    data_dir,
+    digests,
+    exchange,
+    queue,
+    says,
+    state_dir,
+    user,
+    write,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -103,3 +114,13 @@ def test_format_1_opens_and_lines_that_cannot_be_read_are_kept():
     openloops.reopen("s1")
     assert ids() == ["s1"] and file.read_bytes().startswith(stored + b"\n")
     assert json.loads(file.read_bytes().splitlines()[-1])["serial"] == 2
+
+
+@pytest.mark.parametrize(
+    "news", [queue("enqueue", "docs too"), says("Wait: shall I?", timestamp=None)]
+)
+def test_a_mark_lapses_at_a_turn_that_has_no_time(news, transcript):
+    openloops.done("s1")
+    append(transcript, [news])
+    openloops.sync()
+    assert ids() == ["s1"]

@@ -362,3 +362,52 @@ def test_no_home_path_reaches_a_file(monkeypatch, home):
     assert (
         str(home).encode() not in everything_written() and b"somebody" not in everything_written()
     )
+
+
+def test_of_two_equal_files_with_one_id_the_open_one_counts():
+    write("s1", exchange(HANDOFF))
+    write("s1", exchange(DONE), folder="other", first=50)
+    openloops.sync()
+    assert list(digests()) == [OPEN]
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        {**queue("enqueue", "also rotate the key"), "timestamp": "2026-08-21T00:00:00.000Z"},
+        {"type": "custom-title", "customTitle": "mine"},
+        {"type": "pr-link", "prUrl": "https://example.com/1"},
+        system("away_summary", content="Next: the docs."),
+        system("turn_duration", pendingBackgroundAgentCount=1),
+    ],
+)
+def test_losing_only_a_last_record_of_housekeeping_is_a_truncation_too(last):
+    write("s1", [*exchange(DONE), last])
+    openloops.sync()
+    before = digests()
+    write("s1", exchange(DONE))
+    assert "the digest was kept" in problems()[0] and digests() == before
+
+
+def test_a_transcript_replaced_by_another_keeps_the_first_digest_aside():
+    write("s1", exchange(HANDOFF))
+    openloops.sync()
+    before = digests()[OPEN]
+    write("s1", exchange(DONE), first=50)
+    assert problems() == [] and ARCHIVED in digests() and before in digests().values()
+
+
+def test_a_second_credential_in_the_same_place_is_reported_too():
+    path = write("s1", exchange(prompt=TOKEN))
+    assert problems()
+    append(path, exchange(prompt=TOKEN))
+    run = ol("sync", "--json")
+    assert run.returncode == 1 and "a credential was withheld" in run.stderr
+
+
+def test_a_callers_later_session_replaces_its_earlier_one():
+    first = Session("s1", last_assistant_text=QUESTION, ended_at="2026-01-02T00:00:00Z")
+    later = Session("s1", last_assistant_text=DONE, last_turn_at="2026-01-03T00:00:00Z")
+    for session in (first, later):
+        assert problems(transcript_source={"s1": session}) == []
+    assert list(digests()) == [ARCHIVED]

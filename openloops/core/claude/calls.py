@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from openloops.core.claude.results import shell_result
-from openloops.core.claude.shapes import Block, Record
+from openloops.core.claude.shapes import Block, Outcome, Record
 from openloops.core.claude.speech import text_of
 from openloops.core.events import (
     AskCall,
@@ -36,7 +36,7 @@ _SAID = "the user said:\n"
 
 class _Question(Struct):
     question: str = ""
-    options: list[Any] = []
+    options: list[Any] | None = None
 
 
 class _Todo(Struct):
@@ -54,6 +54,7 @@ class _Input(Struct):
     taskId: str | int = ""
     task_id: str = ""
     agentId: str = ""
+    run_in_background: Any = None
     plan: str = ""
     questions: list[_Question] = []
     todos: list[_Todo] | None = None
@@ -81,7 +82,7 @@ class Calls(Struct):
         if given is None:
             return [ToolCall(at, call, name)]
         if name in _SHELLS:
-            self._expect(call, name)
+            self._expect(call, name, "background" if given.run_in_background is True else "")
             return [ShellCall(at, call, name, given.command, cwd)]
         if name in _EDITORS:
             return [EditCall(at, call, name, (given.file_path or given.notebook_path,))]
@@ -97,20 +98,24 @@ class Calls(Struct):
                 Task(str(number), todo.content, todo.status in _FINISHED)
                 for number, todo in enumerate(given.todos)
             )
-            return [Tasks(at, tuple(todos), whole=True)]
+            return [Tasks(at, tuple(todos), whole=True, call=call)]
         if name == "TaskCreate":
             self._expect(call, name)
             return [Tasks(at, (Task(call, given.subject or given.description, False),), False)]
-        if name == "TaskUpdate" and given.status and str(given.taskId) in self.task_calls:
-            task = Task(
-                self.task_calls[str(given.taskId)], given.subject, given.status in _FINISHED
-            )
+        if name == "TaskUpdate" and given.status:
+            task = Task(self._task(str(given.taskId)), given.subject, given.status in _FINISHED)
+            if task.finished:  # unless the call fails
+                self._expect(call, name, str(given.taskId))
             return [Tasks(at, (task,), False)]
         if name in _SPAWNERS:
             self._expect(call, name, given.description)
         elif name in _AGENT_CONTROLS:
             self._expect(call, name, given.task_id or given.agentId)
         return []
+
+    def _task(self, number: str) -> str:
+        """A list can be shared between sessions, so a task may have been made in another."""
+        return self.task_calls.get(number, f"#{number if number.isdecimal() else '?'}")
 
     def _expect(self, call: str, name: str, detail: str = "") -> None:
         self.in_flight[call] = (name, detail)
@@ -123,13 +128,19 @@ class Calls(Struct):
         if not name and not failed:
             return [ToolResult(at, call, "ok")]
         text = text_of(block.content)
+        noted = record.tool_use_result if isinstance(record.tool_use_result, Outcome) else Outcome()
         events: list[Event] = [
             shell_result(
                 at,
                 call,
                 text,
                 failed=failed,
-                denied=bool(record.tool_denial_kind),
+                denied=bool(
+                    record.tool_denial_kind
+                    or detail
+                    or noted.interrupted
+                    or noted.background_task_id
+                ),
                 cwd=record.cwd or "",
             )
             if name in _SHELLS
@@ -141,9 +152,13 @@ class Calls(Struct):
             events.append(Prompt(at, text.partition(_SAID)[2].strip(), record.uuid or "", None))
         if name == "TaskCreate":
             events += self._task_made(at, call, text, failed)
-        elif name in _SPAWNERS and text.startswith("Async agent launched"):
+        elif name == "TaskUpdate" and failed:
+            events.append(Tasks(at, (Task(self._task(detail), "", False),), False))
+        elif name in _SPAWNERS and (
+            noted.status == "async_launched" or text.startswith("Async agent launched")
+        ):
             agent = re.search(r"agentId: (\w+)", text)
-            self.agents[agent[1] if agent else call] = detail
+            self.agents[agent[1] if agent else str(noted.agent_id or call)] = detail
             events.append(self._background(at))
         elif name in _AGENT_CONTROLS and not re.search(r"<status>(running|pending)", text[:500]):
             events += self.agent_ended(at, detail)
@@ -185,6 +200,6 @@ def _plan_question(plan: str) -> str:
 def _worded(question: _Question) -> str:
     labels = [
         str(option.get("label", "") if isinstance(option, dict) else option)
-        for option in question.options
+        for option in question.options or ()
     ]
     return f"{question.question} ({' / '.join(labels)})" if labels else question.question

@@ -131,7 +131,7 @@ class Reader(Struct):
                 events.append(Working(at))
             elif not (text := (block.text or "").strip()) or text in speech.PLACEHOLDERS:
                 continue
-            elif record.is_api_error_message or speech.is_banner(text):
+            elif record.is_api_error_message or speech.is_banner(text, synthetic=synthetic):
                 events.append(CutOff(at, text))
             else:
                 final = message.stop_reason not in ("tool_use", "max_tokens", "pause_turn")
@@ -164,6 +164,8 @@ class Reader(Struct):
             by_hand, self.compacted_by_hand = self.compacted_by_hand, False
             summary = Compaction(at, speech.summary_body(text))
             return [summary] if by_hand else [summary, Working(at)]
+        if text.startswith(speech.HOOK_FEEDBACK):
+            return [Woken(at, needs_reply=True)]
         if record.is_meta:
             return (
                 [Working(at)] if after_command and speech.is_expansion(text) else [Woken(at, False)]
@@ -201,9 +203,7 @@ class Reader(Struct):
         text = speech.text_of(record.content).strip()
         if record.operation == "enqueue":
             words = speech.typed_words(text)
-            is_local = words.startswith("!") or (
-                words[:1] == "/" and "/" not in words.split()[0][1:]
-            )
+            is_local = words.startswith("!") or (words.startswith("/") and " " not in words)
             self.queue = [*self.queue, (_checksum(text), "" if is_local else words)][-MOST_QUEUED:]
         elif record.operation == "popAll":
             self.queue = []

@@ -35,6 +35,15 @@ class Attachment(Struct, gc=False, rename="camel"):
     is_meta: Any = None
 
 
+class Outcome(Struct, gc=False, rename="camel"):
+    """What the client noted beside a tool's result, where it noted anything."""
+
+    interrupted: Any = None
+    background_task_id: Any = None
+    status: Any = None
+    agent_id: Any = None
+
+
 class Record(Struct, gc=False, rename="camel"):
     type: str = ""
     subtype: str | None = None
@@ -53,6 +62,7 @@ class Record(Struct, gc=False, rename="camel"):
     prompt_source: Any = None
     entrypoint: Any = None
     tool_denial_kind: Any = None
+    tool_use_result: Outcome | str | list[Raw] | float | bool | None = None
     # assistant
     is_api_error_message: bool | None = None
     # everything else
@@ -68,12 +78,6 @@ class Record(Struct, gc=False, rename="camel"):
     leaf_uuid: str | None = None
     pr_url: str | None = None
     relocated_cwd: str | None = None
-
-
-class Owner(Struct, rename="camel"):
-    """Enough of a subagent's record to tell whose it is."""
-
-    session_id: str = ""
 
 
 RECORDS = Records(Record, types=("user", "assistant", "queue-operation"))

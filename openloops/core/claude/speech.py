@@ -10,6 +10,7 @@ from openloops.core.markup import inside, without_elements
 from openloops.core.records import part
 
 INTERRUPT = "[Request interrupted by user"
+HOOK_FEEDBACK = "Stop hook feedback:"
 NOTIFICATION = "<task-notification>"
 COMMAND = ("<command-name>", "<command-message>")
 LOCAL_OUTPUT = ("<local-command-", "<bash-input>", "<bash-stdout>", "<bash-stderr>")
@@ -17,7 +18,7 @@ FROM_A_MACHINE = (NOTIFICATION, "<teammate-message", "<agent-notification", "<ba
 _CLIENT_NOTES = (
     "Caveat: The messages below",
     "Operation stopped by hook",
-    "Stop hook feedback:",
+    HOOK_FEEDBACK,
     "Unknown slash command:",
     "Unknown skill:",
     "<user-memory-input>",
@@ -75,7 +76,9 @@ def command_line(text: str) -> str:
 
 def is_expansion(injected: str) -> bool:
     """Whether text injected right after a slash command is that command's prompt."""
-    return not injected.startswith(("<", "Continue from where", *_CLIENT_NOTES))
+    return not injected.startswith(
+        ("<system-reminder>", "Continue from where", *LOCAL_OUTPUT, *_CLIENT_NOTES)
+    )
 
 
 def is_summary(text: str) -> bool:
@@ -99,5 +102,7 @@ def recap_body(text: str) -> str:
     return (before if bracket and "recaps in /config" in hint else text).strip()
 
 
-def is_banner(text: str) -> bool:
+def is_banner(text: str, *, synthetic: bool = False) -> bool:
+    if synthetic and re.search("(?i)error|limit|timed out|overloaded|log ?in", text[:200]):
+        return True  # the client wrote it, in whatever words
     return bool(_BANNER.match(text)) and "\n\n" not in text

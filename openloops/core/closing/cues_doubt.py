@@ -96,6 +96,12 @@ DOUBT_CUES = (
         at the moment $|,|;|—|and|so
         still has|is|does|shows|says|contains|references|points|appears|happens|holds|on
         still use|uses|using|ahead|hardcoded|manual
+        still need|needs|lack|lacks|require|requires
+        is|are still !@passes|*ing|*ed|valid|correct|green|fine|there|the|in|*ble|to|under|CODE
+        is|are only a|an? outline|stub|stubs|skeleton|sketch|draft|placeholder|scaffold|start
+        can not ... until
+        ^|;|— they|those|these|it need|needs !to|no|only
+        last|final|other part|piece|bit|half ... your|you|yours
         ,|— minus the
         has|have to be|move|go|come|change|happen|wait|start
         need|needs|lacks a|an|more|your|some

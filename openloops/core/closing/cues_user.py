@@ -198,6 +198,9 @@ USER_CUES = (
         ,|so|: restart|reboot|relaunch|reload|refresh|rerun|rotate|double-check|redeploy @det|CODE
         ^|;|—|so then|next|first ,? @order @det|CODE
         ^|;|—|so|then @order|@urge .. your
+        ^|;|—|so|then @order|@urge yours
+        your .. : @order|@urge a|an|the|CODE
+        @start once|after ... , go|head|navigate|log|sign to|in|into|over|back
         @start|so|, @order|@urge ... and you will|should|are|can
         @start|so|, @order|@urge ... and|then i will|can
         @start|so|, @order|@urge ... before merging|deploying|shipping|releasing|publishing|you

@@ -7,6 +7,7 @@ from openloops.core.closing.courtesy import without_courtesy
 from openloops.core.closing.cues import AT_END, IN_PROSE, Cue, Finding
 from openloops.core.closing.cues_done import DONE, DONE_CUES
 from openloops.core.closing.cues_doubt import DOUBT_CUES
+from openloops.core.closing.cues_failing import FAILING_CUES
 from openloops.core.closing.cues_user import USER_CUES
 from openloops.core.closing.cues_work import WORK_CUES
 from openloops.core.closing.guards import needs_no_checks, voided
@@ -87,7 +88,7 @@ def find_cues(sentences: list[Sentence], prominences: list[int], start: int = 0)
 
 @cache
 def _matcher() -> Matcher[Cue]:
-    cues = (*USER_CUES, *WORK_CUES, *DOUBT_CUES, *DONE_CUES)
+    cues = (*USER_CUES, *WORK_CUES, *FAILING_CUES, *DOUBT_CUES, *DONE_CUES)
     rows = ((line, cue.doubt, cue) for cue in cues for line in cue.patterns.strip().splitlines())
     return Matcher(rows, CLASSES)
 

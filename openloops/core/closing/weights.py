@@ -5,63 +5,69 @@ Plain entries are words, with ^ on the first of a sentence. <These> are sorts of
 """
 
 WEIGHTS = """
-+19 <speaker> | [doubt]
-+15 [sure]
-+10 <imperative> | <interim> | [lingering] | [promise]
- +9 (last) | [advice] | [waiting]
- +8 <progressive> | [lingering in report] | [requirement in report] | this
- +7 <future> | add
- +6 <later> | <release> | [on the] | the | waiting
- +5 <fault> | <modal> | <plan> | <together> | [on waiting] | [promise in talk] | [requirement]
- +5 been | i will | is | me | not | of | path | ready | so | two | we
- +4 (prominence 1) | <until> | [advice in talk] | [caveat] | [contrast in report] | [hedge]
- +4 [on add] | [on fix] | [on of] | [waiting in report] | back | before | could | deploy | in
- +4 is a | off | on | still
- +3 (heading) | <contrast> | [instruction] | [on at] | [on on] | [on to] | [on …]
- +3 [proposal in talk] | [proposal] | [unapplied in talk] | [unapplied] | ^ready | come | download
- +3 has | know | make | minutes | replace | way
- +2 (prominence 2) | 2 | [advice in report] | [failed-check] | [fault] | [not-yet] | [on and]
- +2 [on been] | [on i] | [on need] | [on now] | [on so] | [on still] | [on this]
- +2 [promise in report] | [tally in report] | [tally] | [waiting in talk] | ^my | ^we | at | far
- +2 fix | fixing | go | has been | i have | import | into | load | needs | neither | next
- +2 problem | review | staging | to | up | want | yet
- +1 1 | 3 | 5 | <need> | <shipped> | <third-party> | <under-way> | [caveat in talk]
- +1 [failed-check in report] | [hedge in report] | [hedge in talk] | [in-part in report]
- +1 [in-part] | [not-yet in talk] | [on am] | [on approach] | [on be] | [on could] | [on far]
- +1 [on for] | [on has] | [on have] | [on my] | [on neither] | [on not] | [on out] | [on partial]
- +1 [on then] | [on worth] | ^add | ^after | ^next | ^none | ^one | ^still | ^those | ^two | am
- +1 api | be | build | check | complete | coverage | crashes | done | down | errors | every
- +1 failing | five | for a | for now | for the | four | goes | gone | has not | i am | i wrote
- +1 id | integration | is done | is untouched | launch | leak | logic | move | my | need
- +1 not fixed | not go | not see | option | or | page | pages | parser | phase | pr | refactor
- +1 remove | rolled | settings | should | six | so far | started | takes | tests | then | through
- +1 token | ui | upgrade | upload | whether | will | word | work | worth | wrote
- -1 (first) | (item) | (prose) | <condition> | [all-clear] | [answered] | [fixed]
- -1 [looks-ahead in talk] | [maybe-instruction in talk] | [on find] | [on look] | [on running]
- -1 [on three] | ^git | ^here | ^if | ^it | ^no | ^once | ^pick | ^so | ^start | ^users | ^your
- -1 active | are the | both | branch | button | checked | click | code | column | commits
- -1 consumer | contributors | counting | does | draft | during | each | earlier | example | fails
- -1 failures | feel | find | follow | found | have nothing | header | healthy | hook | i kept
- -1 i left | i took | if | is one | its | kept | latest | little | loaded | lock | means
- -1 messages | might | ms | names | no | no longer | not appear | not change | not the | nothing
- -1 occur | only | original | passes | prevents | queue | race | reference | requests | says
- -1 scheduler | screenshot | server | session | setup | share | short | since | skipped | slot
- -1 something | sort | source | speed | stale | summary | that | them | threads | tier | to be
- -1 to do | to it | top | traffic | unrelated | untracked | updated | users | value | warning
- -1 when | where | whole | will get | workaround | working | you can | zero
- -2 (prominence 4) | <leftover> | <part> | CODE | [contrast in talk] | [on it] | [on will]
- -2 [options in talk] | [options] | [trouble in talk] | [trouble] | ^keep | ^there | ^you | added
- -2 an | any | appear | by | cache | case | changes | default | empty | field | first | here
- -2 keep | later | line | log | longer | main | order | per | read | rest | running | runs
- -2 shared | starts | still in | timing | to follow | took | uses | who | within
- -3 (prominence 3) | <cause> | <listener> | [falls-short] | [on once] | [on that] | [on you]
- -3 ^the | and | behaviour | condition | do | file | i did | is running | needed | one | rows
- -3 same | unique | used | with
- -4 [in a side clause] | commit | free | it | message | sqlite | were
- -5 <past> | [on a] | [on keep] | ^CODE | ^a | ^i | a | files | parent | they
- -6 (length of talk) | <success> | <whole> | as
- -8 (length of report) | <result> | [changed] | while
- -9 <bygone>
--14 [done]
++21 <speaker>
++19 [doubt]
++16 [sure]
++12 <imperative>
++11 <interim> | [promise] | this
++10 [advice]
+ +9 [lingering] | [waiting]
+ +8 (last) | <progressive> | <release> | [lingering in report] | add
+ +7 <future> | [on of] | [requirement in report]
+ +6 <later> | <plan> | [on the] | [promise in talk] | i will | not | of | so | the | waiting
+ +5 (prominence 1) | <fault> | <modal> | <together> | <until> | [advice in talk]
+ +5 [contrast in report] | [on fix] | been | is a | me | path | ready
+ +4 (heading) | [caveat] | [hedge] | [not-yet in talk] | [on add] | [on on] | [on waiting]
+ +4 [proposal in talk] | [proposal] | [requirement] | [waiting in report] | could | deploy
+ +4 download | has | is | minutes | needs | on | two | we
+ +3 <contrast> | [failed-check] | [instruction] | [on and] | [on to] | [tally in report] | [tally]
+ +3 [unapplied in talk] | [unapplied] | ^ready | ^waiting | at | back | before | come | done
+ +3 five | fix | four | in | know | replace | review | settings | still | to | yet
+ +2 (prominence 2) | <need> | [advice in report] | [caveat in talk] | [fault] | [in-part]
+ +2 [not-yet] | [on at] | [on be] | [on been] | [on i] | [on now] | [on so] | [on worth]
+ +2 [promise in report] | [waiting in talk] | ^add | ^we | down | far | for the | has been
+ +2 i have | index | into | is done | is the | load | make | move | neither | next | pages
+ +2 problem | rolled | should | six | staging | through | ui | want | will
+ +1 1 | 2 | 3 | 4 | 40 | <makeshift> | <shipped> | <third-party> | <under-way> | [contrast]
+ +1 [fault in report] | [hedge in report] | [hedge in talk] | [in-part in report]
+ +1 [instruction in report] | [on am] | [on approach] | [on could] | [on far] | [on for]
+ +1 [on have] | [on my] | [on need] | [on neither] | [on next] | [on not] | [on out]
+ +1 [on partial] | [on show] | [on this] | [on would] | [on …] | ^after | ^download | ^my | ^next
+ +1 ^none | ^one | ^review | ^two | ^what | am | are | be | can | check | complete | coverage
+ +1 crashes | dashboard | endpoint | environment | errors | fixing | for now | go | goes | gone
+ +1 has not | have | i was | i wrote | id | image | import | integration | is at | is only
+ +1 is untouched | itself | launch | logic | migration | moving | need | none | not go | off
+ +1 onto | or | out | parser | phase | pr | refactor | remove | so far | so the | soon | still on
+ +1 takes | then | token | upgrade | upload | us | whether | word | work | worth | wrote
+ +1 you are
+ -1 (first) | (prose) | 30 | <condition> | <part> | QUOTE | [all-clear] | [falls-short in talk]
+ -1 [fixed] | [looks-ahead in talk] | [on find] | [on is] | [on look] | [on running] | [on wrong]
+ -1 [trouble in talk] | [trouble] | ^git | ^here | ^once | ^pick | ^so | ^start | ^there
+ -1 ^users | ^your | active | already | are the | because | both | branch | button | by | came
+ -1 can see | case | changes | checked | click | commits | consumer | contributors | default
+ -1 draft | during | each | earlier | end | example | fails | failures | found | guests
+ -1 have nothing | header | headline | healthy | i kept | is clean | is one | is why | is working
+ -1 kept | latest | left | line | little | loaded | lock | longer | main | means | messages
+ -1 middleware | might | ms | names | no longer | not appear | not change | not need | not the
+ -1 occur | original | queue | race | reads | refuse | requests | says | scheduler | screenshot
+ -1 server | shared | since | skipped | slot | something | sort | space | stale | than | them
+ -1 tier | to do | to it | traffic | truncated | unrelated | untracked | updated | user | users
+ -1 value | warning | went | when | which | whole | why | will get | workaround | you can | zero
+ -2 (item) | (prominence 4) | <leftover> | [contrast in talk] | [on it] | [on run] | [on that]
+ -2 [on three] | [on you] | ^it | ^keep | ^the | ^you | and | any | appear | cache | condition
+ -2 does | empty | field | find | first | here | i left | i took | is running | its | later | log
+ -2 long | no | nothing | order | passes | per | rest | rows | running | runs | session | share
+ -2 speed | starts | threads | timing | to follow | top | within | working
+ -3 (prominence 3) | [falls-short] | behaviour | do | file | is still | keep | needed | read
+ -3 took | used | uses | were | who | with
+ -4 <cause> | <listener> | [answered] | [on once] | added | free | it | message | same | sqlite
+ -4 unique
+ -5 <past> | [in a side clause] | [on a] | [on keep] | ^i | a | column | commit | i did | one
+ -5 parent | they
+ -6 (length of talk) | <result> | ^CODE | ^a | as
+ -7 <success> | <whole> | files
+ -8 <bygone> | [changed] | while
+ -9 (length of report)
+-15 [done]
 -34 (any)
 """

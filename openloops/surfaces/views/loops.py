@@ -84,7 +84,8 @@ def loop_pane(result: LoopReport, call: Call) -> None:
         Live(console=console, screen=True, auto_refresh=False) as pane,
     ):
         while True:
-            lines = [*report_lines(result), Styled("", ""), Styled("Ctrl-C leaves.", "dim")]
+            result["cases"].sort(key=lambda case: case["last_at"], reverse=True)
+            lines = [Styled("Newest first. Ctrl-C leaves.", "dim"), *report_lines(result)]
             pane.update(Text("\n").join(Text(visible(text), style) for text, style in lines))
             pane.refresh()
             time.sleep(REFRESH)
@@ -96,15 +97,15 @@ def before_loop_status(options: dict[str, Any]) -> None:
     """As a statusLine command, it is told its session on stdin."""
     if options["session"] or sys.stdin is None or sys.stdin.isatty():
         return
-    with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
+    with suppress(OSError, ValueError, AttributeError, RecursionError):
         if sys.platform != "win32":
             import select
 
             if not select.select([sys.stdin], [], [], STDIN_PATIENCE)[0]:
                 return
         given = json.loads(sys.stdin.buffer.read())
-        options["session"] = str(given["session_id"])
-        options["transcript_path"] = str(given["transcript_path"])
+        options["session"] = str(given.get("session_id") or "")
+        options["transcript_path"] = str(given.get("transcript_path") or "")
 
 
 def loop_status(result: LoopStatus, call: Call) -> None:

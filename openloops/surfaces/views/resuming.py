@@ -20,7 +20,7 @@ def resume(
             return
         result = resuming.resume(result["session"], from_digest=True)
     if only_print:
-        print(result["command"])
+        sys.stdout.buffer.write(os.fsencode(result["command"]) + b"\n")  # a path is its bytes
         return
     if result["cwd"] and not os.path.isdir(result["cwd"]):
         raise Failure(

@@ -1,3 +1,4 @@
+from openloops.core.errors import in_words
 from openloops.core.text import counted
 from openloops.surfaces.screen import Screen
 from openloops.surfaces.views import Call
@@ -7,8 +8,10 @@ MOST_PROBLEMS_SHOWN = 20  # a full disk fails once for every session
 
 
 def sync(result: Synced, call: Call) -> None:
-    call.screen.paragraph(sync_line(result), "")
-    print_problems(call.screen, result["errors"])
+    try:
+        call.screen.paragraph(sync_line(result), "")
+    finally:  # some are only said once, so a closed pipe must not lose them
+        print_problems(call.screen, result["errors"])
 
 
 def sync_line(result: Synced) -> str:
@@ -21,6 +24,6 @@ def sync_line(result: Synced) -> str:
 
 def print_problems(screen: Screen, problems: list[Problem]) -> None:
     for one in problems[:MOST_PROBLEMS_SHOWN]:
-        screen.note(f"{one['session']}: {one['problem']}" if one["session"] else one["problem"])
+        screen.note(in_words(one))
     if len(problems) > MOST_PROBLEMS_SHOWN:
         screen.note(f"and {len(problems) - MOST_PROBLEMS_SHOWN} more; --json lists them all")

@@ -2,13 +2,14 @@ import pytest
 
 from openloops.core.closing.cues_done import DONE_CUES
 from openloops.core.closing.cues_doubt import DOUBT_CUES
+from openloops.core.closing.cues_failing import FAILING_CUES
 from openloops.core.closing.cues_user import USER_CUES
 from openloops.core.closing.cues_work import WORK_CUES
 from openloops.core.closing.lexicon import CLASSES
 from openloops.core.closing.patterns import Matcher
 from openloops.core.closing.words import CODE, END, QUOTE, START, words_of
 
-CUES = (*USER_CUES, *WORK_CUES, *DOUBT_CUES, *DONE_CUES)
+CUES = (*USER_CUES, *WORK_CUES, *FAILING_CUES, *DOUBT_CUES, *DONE_CUES)
 PATTERNS = [line.strip() for cue in CUES for line in cue.patterns.strip().splitlines()]
 
 

@@ -1,6 +1,3 @@
-import time
-
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -72,37 +69,3 @@ def test_typography_changes_no_verdict(report, loop):
     text = "\n".join([*report, loop])
     for variant in (text.replace("'", "’"), text.replace("\n", "\r\n"), text.upper()):
         assert read_closing(variant)[:4] == read_closing(text)[:4]
-
-
-@pytest.mark.parametrize(
-    "unit",
-    [
-        *[
-            "a",
-            "`",
-            "``a",
-            '"',
-            "“",
-            "*a ",
-            "_a b ",
-            "[](",
-            "'a ",
-            "~~a",
-            ". ",
-            "a? ",
-            "- a\n",
-            "|\n",
-        ],
-        *["if you ", "not ", "tests fail ", "let me know ", "safe to close ", "- [ ] a\n", "é"],
-        *["needs a ", "it will. ", "1 of 2 ", "so, you must ", "- a?\n", "next:\n"],
-    ],
-)
-def test_time_is_linear(unit):
-    def seconds(size):
-        text = "Please see _this " + unit * (size // len(unit))
-        start = time.process_time()
-        read_closing(text)
-        return time.process_time() - start
-
-    # Eight times the text: linear takes 8 times as long, quadratic 64.
-    assert seconds(40_000) < 24 * seconds(5_000) + 0.1

@@ -1,12 +1,8 @@
 """Short and less usual forms of the runners' output."""
 
-import time
-
 import pytest
 
-from openloops.core.loops.fingerprints import Masker, signature
-from openloops.core.loops.reports import read_report
-from openloops.core.loops.runners import FAMILIES, RUNNERS
+from openloops.core.loops.fingerprints import signature
 from tests.core.loops.story import Story, pytest_says
 from tests.core.loops.test_suspects import stuck
 
@@ -57,16 +53,3 @@ def test_fewer_failures_among_as_many_tests_is_progress_in_any_words():
             f"pytest {target} | tail -2", f"{FAILED}{failed} failed, {10 - failed} passed in 1s"
         )
     assert story.cases() == []
-
-
-@pytest.mark.parametrize(
-    "lead", ["", " × ", "● ", "  ✕ ", "✗ ", "ok 1 - ", " ↓ ", "Tests: 1 failed "]
-)
-@pytest.mark.parametrize("piece", [" ", "1", " > ", " › ", " (1", "(1,", "a.", ", 1 a", "\n"])
-def test_a_long_line_takes_no_long_search(lead, piece):
-    signs = "\n".join(sign for runner in RUNNERS for sign in runner.signs)
-    output = f"{lead}{piece * (60_000 // len(piece))}\n{signs}\ns)\nms\ns] "
-    start = time.process_time()
-    read_report(output, Masker({}), FAMILIES)
-    signature(output)
-    assert time.process_time() - start < 1

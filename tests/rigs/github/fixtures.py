@@ -17,8 +17,9 @@ GH = next(iter(gh_programs()), None)
 def ask(rig, *words, env=None):
     """The exit status and the result of `ol ... --json`."""
     done = rig.run(*OL, *words, "--json", env=env)
-    assert done.stderr == ""
-    return done.returncode, json.loads(done.stdout)
+    result = json.loads(done.stdout)
+    assert done.stderr == (f"ol: {result['error']}\n" if result["error"] else "")
+    return done.returncode, result
 
 
 def by_ref(result):

@@ -96,11 +96,11 @@ class Fold(Struct):
         self.earlier_words, self.editing, self.spoke = [], {}, False
         if event.scripted is not None:
             self.scripted = event.scripted and self.scripted is not False
-        self._name_turn(event.id, event)
+        self._name_turn(event.id, event.at)
 
-    def _name_turn(self, record: str, event: e.Prompt | e.Reply) -> None:
+    def _name_turn(self, record: str, detail: str) -> None:
         """Marks are stored against these, so a release that changes them makes marks lapse."""
-        self.turn_ids.append(_checksum(f"{record or self.messages}{event.at}{event.text[:200]}"))
+        self.turn_ids.append(_checksum(f"{record or self.messages}{detail}"))
         if len(self.turn_ids) > MOST_TURN_IDS:
             del self.turn_ids[0]
 
@@ -113,7 +113,7 @@ class Fold(Struct):
             text = f"{plain(self.said['word'].text)}\n\n{text}"
         self._turn(event.at, "reply" if event.final else "working")
         self.said["word"] = Said(text, event.at)
-        self._name_turn(event.message, event)
+        self._name_turn(event.message, f"{event.at} {len(event.text)}")
         if not self.asking:
             self.said.pop("question", None)
         self.message, self.spoke = event.message, True

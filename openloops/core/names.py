@@ -47,8 +47,8 @@ def is_digest_key(key: str) -> bool:
 
 
 def project_of(cwd: str) -> str:
-    """The last part of a POSIX or Windows path; a worktree of the client's is its repository."""
-    path = cwd.replace("\\", "/").partition("/.claude/worktrees/")[0]
+    """The last part of a POSIX or Windows path; a worktree inside a repository is the repository."""
+    path = re.split(r"/\.(?:claude/)?worktrees/", cwd.replace("\\", "/"))[0]
     return path.rstrip("/").rpartition("/")[2].strip()
 
 

@@ -45,7 +45,7 @@ def row_of(key: str, data: bytes) -> Row:
     row = {**_EMPTY, **fields, "key": key, "source": source, "state": state, "session": name[:-3]}
     if not fields:
         row.update(title="(damaged digest)", rule=DAMAGED, confidence="low")
-    elif is_no_session(fields):
+    elif is_no_session(fields, body):
         row.update(rule=NO_SESSION)
     elif "format" not in fields:
         _fill_in(row, body.replace("\r\n", "\n"))
@@ -53,13 +53,9 @@ def row_of(key: str, data: bytes) -> Row:
     return row
 
 
-def is_no_session(fields: Mapping[str, str]) -> bool:
+def is_no_session(fields: Mapping[str, str], body: str) -> bool:
     """openloops 0.1 also made digests of subagents' files, and of files with no conversation."""
-    empty = (
-        fields.get("turns") == "0"
-        and "last_turn" not in fields
-        and fields.get("confidence") == "low"
-    )
+    empty = fields.get("turns") == "0" and f"## {sections.LAST_WORD}" not in body
     return "format" not in fields and (empty or fields.get("session", "").startswith("agent-"))
 
 

@@ -61,7 +61,7 @@ def _file(shelf: Shelf, outcome: "Outcome", stored: dict[str, str]) -> Filed:
     old = headers.get(old_key, {})
     digest, problems = outcome.digest, []
     if digest is None:
-        had_words = old and not is_no_session(old)
+        had_words = old and not is_no_session(old, stored[old_key])
         problem = _KEPT if had_words else _UNREADABLE * outcome.damaged
         return Filed(old_key, problem=problem, note=problem)
     if replacing.is_poorer(digest.fields, digest.recorded_until, old):

@@ -236,7 +236,7 @@ def test_a_credential_that_the_first_release_missed_is_not_cut_into_a_row():
 
 
 def test_the_first_releases_digests_of_what_is_no_session_are_not_open():
-    stub = "---\nsession: {}\nended: 2026-01-02T10:00:00Z\nturns: {}\nconfidence: low\n---\n"
+    stub = "---\nsession: {}\nended: 2026-01-02T10:00:00Z\nturns: {}\nconfidence: high\n---\n"
     put("laptop/open/agent-1.md", stub.format("agent-1", 1))
     put("laptop/open/empty.md", stub.format("empty", 0))
     put("laptop/open/README.md", "mine")

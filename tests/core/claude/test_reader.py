@@ -167,6 +167,7 @@ def test_times_are_in_utc_and_may_step_back():
         ("D:\\code\\my-app", "my-app"),
         ("/srv/my-app/.claude/worktrees/f", "my-app"),
         ("/srv/a/", "a"),
+        ("/srv/a/.worktrees/1", "a"),
     ],
 )
 def test_the_project_comes_from_the_directory(cwd, project):

@@ -13,6 +13,7 @@ import time
 from pathlib import Path
 
 from openloops.core.closing import read_closing
+from tests.benchmarks.closings_written import replies
 
 HERE = Path(__file__).resolve().parent
 DATA = HERE.parents[2] / "shared" / "data" / "closings"
@@ -89,6 +90,7 @@ def groups(rows):
     for repo in sorted({row["repo"] for row in held_out}):
         name = f"held out: {repo}" + " (left out)" * (repo == LEFT_OUT)
         yield name, [row for row in held_out if row["repo"] == repo]
+    yield "model-written, unseen", [row for row in rows if row["part"] == "unseen"]
     # This one only watches for regressions.
     yield "tuned on (no measure)", [row for row in rows if row["part"] == "tuned on"]
 
@@ -100,7 +102,7 @@ def main():
     if not DATA.is_dir():
         print("skipped: the labelled closings in ../shared/data/closings are not here")
         return
-    rows = load()
+    rows = load() + [{**row, "part": "unseen"} for row in replies("unseen.txt")]
     start = time.process_time()
     for row in rows:
         row["ours"] = ours(row["text"])

@@ -1,6 +1,7 @@
 """Model-written closings in many styles, to fit the weights on beside the real ones.
 
 replies/     whole replies, each under a line `=== label kind`
+unseen.txt   the same, but only for measuring: whoever changes the cues must not read it
 loops.txt    sentences that leave something open, many of them only by implication
 reports.txt  sentences that open a finished reply
 asides.txt   sentences of a finished report, many with a word that sounds open
@@ -25,8 +26,8 @@ def lines(path):
     return path.read_text("utf-8").splitlines()
 
 
-def replies():
-    for path in sorted((HERE / "replies").glob("*.txt")):
+def replies(pattern="replies/*.txt"):
+    for path in sorted(HERE.glob(pattern)):
         parts = re.split(r"(?m)^=== (\w+) \w+\n", path.read_text("utf-8"))
         for label, text in zip(parts[1::2], parts[2::2], strict=True):
             yield {"source": "replies", "label": label, "text": text.strip(), "fold": fold_of(text)}

@@ -28,7 +28,8 @@ class DigestFiles(Digests):
         self.root = os.path.abspath(os.path.expanduser(root))
 
     def path(self, key: str) -> str:
-        if not is_digest_key(key) or "\\" in key or key.startswith("/"):
+        parts = key.split("/")
+        if len(parts) != 3 or "\\" in key or any(part[:1] in ("", ".") for part in parts):
             raise KeyError(key)
         return f"{self.root}/{key}"
 
@@ -106,7 +107,8 @@ class Shelf:
 
     def set_aside(self, key: str, text: str) -> str:
         """Keep a digest where no list looks, and say where."""
-        aside = _aside(key, text)
+        source, _, name = key.split("/")
+        aside = f"{source}/earlier/{name[:-3]}.{crc32(text.encode()):08x}.txt"
         self.digests[aside] = text
         return aside
 
@@ -145,21 +147,11 @@ class FolderShelf(Shelf):
         except FileNotFoundError:
             return ""
 
-    def set_aside(self, key: str, text: str) -> str:
-        path = os.path.join(self.place, _aside(key, text))
-        write_whole(path, text.encode())
-        return path
-
     def tidy(self, source: str) -> None:
         for key, entry in self._files.files():
             if key.endswith(PART) and key.startswith(f"{source}/") and entry.name[0] == ".":
                 with suppress(OSError):
                     os.remove(entry.path)
-
-
-def _aside(key: str, text: str) -> str:
-    source, _, name = key.split("/")
-    return f"{source}/earlier/{name[:-3]}.{crc32(text.encode()):08x}.txt"
 
 
 def shelf_of(digests: Digests | None) -> Shelf:

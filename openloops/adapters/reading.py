@@ -39,7 +39,7 @@ def read_file(
     purpose = f"{plan.threshold}.{start}"
     place = saved = None
     with open_transcript(path) as file:
-        size = os.path.getsize(path)
+        size = transcript.size if path == transcript.path else os.path.getsize(path)
         if plan.checkpoints and size >= plan.every and not path.endswith(".zst"):
             place = plan.checkpoints / os.path.basename(path)
             shape = Pass[reader, type(fold)]  # type: ignore[valid-type, misc]

@@ -1,6 +1,7 @@
 """The `ol` command, built from the list of operations."""
 
 import argparse
+import atexit
 import gc
 import inspect
 import io
@@ -32,6 +33,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     gc.set_threshold(COLLECT_AFTER)
+    atexit.register(gc.freeze)  # nor need the last collection look at everything once more
     warnings.simplefilter("error", Mistyped)
     screen, warned = Screen(), set()
 

@@ -162,7 +162,7 @@ def transcript_of(session: str | None, path: str | None = None) -> Transcript | 
     if path and os.path.isfile(path):
         name = os.path.basename(path).removesuffix(".jsonl")
         if is_safe(name):
-            return Transcript(name, "claude", path, 0, 0, "")
+            return Transcript(name, "claude", path, os.path.getsize(path), 0, "")
     session = session or _own_session()
     found = find_transcripts(session)
     if found.sessions:

@@ -54,19 +54,14 @@ def meant(name: str, value: str, known: Iterable[str], *, partly: bool = True) -
     return set()
 
 
-def narrowed(
-    rows: list[Row], filters: Filters, values: Callable[[str], set[str]] | None = None
-) -> list[Row]:
-    """`values` gives all of a field's values in the store, where `rows` are only a part of it."""
-    values = values or (lambda field: {row.get(field, "") for row in rows})
+def narrowed(rows: list[Row], filters: Filters) -> list[Row]:
     tests: list[Callable[[Row], bool]] = []
     project, branch, kind, confidence, since, place = filters
     if project:
-        projects = meant("project", project, values("project"))
+        projects = meant("project", project, (row["project"] for row in rows))
         tests.append(lambda row: row["project"] in projects)
     if branch:
-        known = ", ".join(values("branches") | values("later_branches")).split(", ")
-        branches = meant("branch", branch, known)
+        branches = meant("branch", branch, (one for row in rows for one in _branches(row)))
         tests.append(lambda row: not branches.isdisjoint(_branches(row)))
     if kind:
         tests.append(lambda row: row["kind"] == kind)
@@ -82,7 +77,7 @@ def narrowed(
 
 
 def _branches(row: Row) -> list[str]:
-    return f"{row['branches']}, {row.get('later_branches', '')}".split(", ")
+    return f"{row['branches']}, {row['later_branches']}".split(", ")
 
 
 def _is_in(row: Row, place: Place) -> bool:

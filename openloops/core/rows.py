@@ -14,6 +14,7 @@ ROW_FIELDS = (
     *("session", "source", "state", "title", "ai_title", "project", "branches", "started"),
     *("ended", "last_turn", "turns", "model", "confidence", "verified"),
     *("key", "agent", "cwd", "kind", "left_open", "rule", "scripted", "withheld"),
+    "later_branches",
     *("short_id", "mark", "snoozed_until", "continued_in"),
 )
 _EMPTY = dict.fromkeys(ROW_FIELDS, "")
@@ -51,6 +52,24 @@ def row_of(key: str, data: bytes) -> Row:
         _fill_in(row, body.replace("\r\n", "\n"))
     row["title"] = row["title"] or row["project"] or f"session {name[:-3][:8]}"
     return row
+
+
+class _Glance(Row):
+    __slots__ = ("data",)
+    data: bytes
+
+    def __missing__(self, field: str) -> str:
+        found = self[field] = front_matter.value(self.data, field)
+        return found
+
+
+def glance_at(key: str, data: bytes) -> Row:
+    """A row for filtering and sorting, which reads only the fields that are asked for."""
+    if not front_matter.is_enough(data):
+        return row_of(key, data)
+    glance = _Glance(key=key)
+    glance.data = data
+    return glance
 
 
 def is_no_session(fields: Mapping[str, str], body: str) -> bool:

@@ -1,15 +1,13 @@
 """Searching the digests. There is no index to go stale."""
 
-from heapq import nlargest
+from itertools import islice
 from typing import Annotated
 
 from openloops.adapters.store import Digests, shelf_of
 from openloops.core.errors import UsageError
-from openloops.core.filters import Filters, listed, narrowed
-from openloops.core.front_matter import value
-from openloops.core.rows import Row
+from openloops.core.filters import listed, narrowed
+from openloops.core.rows import Row, glance_at, when
 from openloops.core.search import matches, passage, terms
-from openloops.core.times import moment
 from openloops.tools import catalog
 from openloops.tools.options import Option
 
@@ -32,26 +30,16 @@ def search(
     filters = catalog.filters_of(project, branch, kind, None, since, here)
     shelf = shelf_of(digests_store)
     texts = {key: shelf.skim(key, whole=True) for key in catalog.keys_of(shelf, source)}
-    hits = {key: _when(data) for key, data in texts.items() if matches(data, wanted)}
-    by_session = {catalog.session_of(key): key for key in sorted(hits, key=lambda k: (hits[k], k))}
-    # Rows cost more than the search itself, so only those that can be shown are made.
-    shown = set(by_session)
-    if filters == Filters() and limit and limit > 0:
-        shown = set(
-            nlargest(limit, shown, key=lambda one: (hits[by_session[one]], by_session[one]))
-        )
-    rows = narrowed(
-        catalog.rows_among(texts, shown, texts.__getitem__),
-        filters,
-        values=lambda field: {value(data, field) for data in texts.values()},
-    )
-    found = listed(rows, "all", scripted=True, limit=limit)
-    found.over_limit += len(by_session) - len(shown)
+    passing = narrowed([glance_at(key, data) for key, data in texts.items()], filters)
+    hits = [row for row in passing if matches(texts[row["key"]], wanted)]
+    newest: dict[str, str] = {}  # for each session, the key of its latest hit
+    for row in sorted(hits, key=lambda row: (when(row), row["key"]), reverse=True):
+        newest.setdefault(catalog.session_of(row["key"]), row["key"])
+    # Whole rows cost more than the search itself, so only those that are shown are made.
+    shown = set(islice(newest, limit if limit and limit > 0 else None))
+    rows = catalog.rows_among(texts, shown, texts.__getitem__)
+    found = listed(rows, "all", scripted=True, limit=None)
+    found.over_limit = len(newest) - len(shown)
     for row in found:
-        key = row["key"] if row["key"] in hits else by_session[row["session"]]
-        row["passage"] = passage(texts[key], wanted)
+        row["passage"] = passage(texts[newest[row["session"]]], wanted)
     return found
-
-
-def _when(data: bytes) -> float:
-    return moment(value(data, "last_turn") or value(data, "ended"))

@@ -48,6 +48,10 @@ class Found(NamedTuple):
     problems: list[str]
     unreadable: list[OSError]  # with any, a session that was not found may still be there
 
+    def largest(self, session: str) -> Transcript:
+        """The file to go by, where only one of an id's files can be used."""
+        return max(self.sessions[session], key=lambda copy: copy.size)
+
 
 def agent(name: str) -> Agent:
     return cast(Agent, import_module(f"openloops.adapters.{name}"))

@@ -177,7 +177,7 @@ def _named(session: str, found: Found) -> Transcript:
         from openloops.tools.catalog import resolve
 
         session = resolve(session, found.sessions)
-    return max(found.sessions[session], key=lambda copy: copy.size)
+    return found.largest(session)
 
 
 def _latest_here(found: Found) -> Transcript:

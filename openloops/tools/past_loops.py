@@ -47,7 +47,7 @@ def everywhere(threshold: int, errors: list[str]) -> dict[str, list[Case]]:
             threshold == DEFAULT_THRESHOLD and len(stored) < MOST_CASES and not live.resets(session)
         )
         if is_safe(session) and not (current and whole):
-            transcript = max(found.sessions[session], key=lambda copy: copy.size)
+            transcript = found.largest(session)
             if agent(transcript.agent).is_subagent(transcript):
                 continue
             try:

@@ -224,7 +224,6 @@ def _sync(facts: Facts) -> Answer:
 def _start(facts: Facts) -> Answer:
     from concurrent.futures import ThreadPoolExecutor
 
-    # The sync may fork, which is not safe once there are threads.
     start = _from_digests(_fact(facts, "cwd", "") or os.getcwd())
     with ThreadPoolExecutor() as pool:
         asks, ready = pool.submit(_asks), pool.submit(_ready)

@@ -48,7 +48,7 @@ def resume(
     if from_digest and session not in stored:
         raise Failure(f"{session} has no digest yet; run `ol sync` first")
     if copies and not from_digest:
-        transcript = max(copies, key=lambda copy: copy.size)
+        transcript = found.largest(session)
         argv = [*RESUME_COMMANDS[transcript.agent], session]
         return _resumed(session, transcript.agent, True, _directory(transcript), argv)
 

@@ -42,7 +42,7 @@ def try_it(program, home):
     env = {
         "HOME": str(home),
         "PATH": os.defpath,
-        "CLAUDE_PROJECTS_DIR": str(REPO / "openloops/tools/demo_sessions"),
+        "CLAUDE_PROJECTS_DIR": str(REPO / "openloops/tools/demo/sessions"),
     }
     client = os.environ.get("OL_TEST_CLAUDE")
 

@@ -37,7 +37,7 @@ def examples(page):
 
 @pytest.fixture
 def demo_sessions():
-    shutil.copytree(REPO / "openloops" / "tools" / "demo_sessions", projects())
+    shutil.copytree(REPO / "openloops" / "tools" / "demo" / "sessions", projects())
     openloops.sync()
 
 
@@ -69,7 +69,7 @@ def test_the_readmes_output_is_real():
     )
 
 
-@pytest.mark.parametrize("page", ["commands.md", "loops.md"])
+@pytest.mark.parametrize("page", ["commands.md", "repeated-failures.md"])
 def test_the_command_examples_run(page, demo_sessions):
     assert examples(page)
     for words in examples(page):

@@ -11,7 +11,7 @@ import pytest
 
 import openloops
 from openloops.adapters import marks
-from openloops.core import reading
+from openloops.core.transcript import one_pass
 from tests.support import OL, ol
 from tests.transcripts import (
     DONE,
@@ -175,16 +175,16 @@ def test_an_unreadable_transcript_keeps_its_digest_and_is_tried_again():
 
 
 def test_a_transcript_that_grows_during_the_read(tmp_path, monkeypatch):
-    monkeypatch.setattr("openloops.adapters.sessions.CHECKPOINT_EVERY", 1)
+    monkeypatch.setattr("openloops.adapters.transcripts.sessions.CHECKPOINT_EVERY", 1)
     path, more = write("s1", exchange(DONE)), lines(exchange(), first=10)
-    pieces, feed = [more[:50], more[50:-30], more[-30:]], reading.Pass.feed
+    pieces, feed = [more[:50], more[50:-30], more[-30:]], one_pass.Pass.feed
 
     def growing(self, run, aliases):
         if pieces:
             append(path, [pieces.pop(0)])
         feed(self, run, aliases)
 
-    monkeypatch.setattr(reading.Pass, "feed", growing)
+    monkeypatch.setattr(one_pass.Pass, "feed", growing)
     openloops.sync()
     assert not pieces and openloops.ls()
     openloops.sync()

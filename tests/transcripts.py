@@ -5,8 +5,8 @@ import os
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from openloops.core.claude.reader import Reader
-from openloops.core.fold import Fold
+from openloops.core.agents.claude.reader import ClaudeReader
+from openloops.core.transcript.fold import Fold
 
 DONE = "Fixed the parser and committed it. All 42 tests pass."
 QUESTION = "Want me to merge #41 once CI is green?"
@@ -94,7 +94,7 @@ def append(path, records, first=1000, **options):
 
 
 def session_of(records, **options):
-    reader, fold = Reader(), Fold()
+    reader, fold = ClaudeReader(), Fold()
     fold.feed(reader.read(lines(records, **options)))
     return fold.session("s1", "claude", reader.latest, ())
 

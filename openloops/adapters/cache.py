@@ -9,8 +9,8 @@ from time import time
 from typing import NamedTuple
 
 from openloops.adapters import paths
+from openloops.adapters.code_version import code_version
 from openloops.adapters.files import PART, StrPath, entries, write_whole
-from openloops.adapters.rules import rules
 
 
 class Seen(NamedTuple):
@@ -32,12 +32,14 @@ class Cache:
         """Nothing, if it is missing, corrupt, or from other rules."""
         with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
             stored = json.loads(self.file.read_bytes())
-            if stored["rules"] == rules():
+            if stored["rules"] == code_version():
                 return {session: Seen(*map(str, seen)) for session, seen in stored["seen"].items()}
         return {}
 
     def save(self, seen: dict[str, Seen]) -> None:
-        write_whole(self.file, json.dumps({"rules": rules(), "seen": seen}).encode(), durable=False)
+        write_whole(
+            self.file, json.dumps({"rules": code_version(), "seen": seen}).encode(), durable=False
+        )
 
     def tidy(self, sessions: Container[str]) -> None:
         """Forget sessions whose transcripts are gone, and what an interrupted write left."""

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from openloops.adapters import paths
 from openloops.adapters.files import write_whole
-from openloops.core.names import as_label, checked_source
+from openloops.core.ids import as_label, checked_source
 
 
 def default_source() -> str:

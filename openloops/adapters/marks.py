@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from openloops.adapters import paths
 from openloops.adapters.files import entries, write_whole
-from openloops.core import marks
-from openloops.core.marks import Mark
+from openloops.core.digest import marks
+from openloops.core.digest.marks import Mark
 
 
 class Stored(NamedTuple):

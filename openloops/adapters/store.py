@@ -8,9 +8,9 @@ from zlib import crc32
 
 from openloops.adapters import paths
 from openloops.adapters.files import PART, StrPath, entries, explain, version, write_whole
-from openloops.core import front_matter
+from openloops.core.digest import header
 from openloops.core.errors import Incomplete
-from openloops.core.names import STATES, is_digest_key
+from openloops.core.ids import STATES, is_digest_key
 
 Digests = MutableMapping[str, str]
 
@@ -76,11 +76,11 @@ def digests_store(rootdir: StrPath | None = None) -> Digests:
     """The default store: a `dol` mapping of `source/state/id.md` to text."""
     from dol.base import Store
 
-    store: Digests = Store(FolderShelf(rootdir).digests)  # type: ignore[no-untyped-call]
+    store: Digests = Store(FolderStore(rootdir).digests)  # type: ignore[no-untyped-call]
     return store
 
 
-class Shelf:
+class DigestStore:
     """What the operations need of a store."""
 
     def __init__(self, digests: Digests) -> None:
@@ -116,7 +116,7 @@ class Shelf:
         """Remove what an interrupted write left behind."""
 
 
-class FolderShelf(Shelf):
+class FolderStore(DigestStore):
     """The default store, from under its `dol` face: importing that costs more than most runs."""
 
     def __init__(self, root: StrPath | None = None) -> None:
@@ -134,7 +134,7 @@ class FolderShelf(Shelf):
         try:
             wanted = _USUAL_DIGEST if whole else _USUAL_HEADER
             data = os.read(file, wanted)
-            if len(data) == wanted and (whole or not front_matter.is_enough(data)):
+            if len(data) == wanted and (whole or not header.is_enough(data)):
                 while more := os.read(file, _USUAL_DIGEST):
                     data += more
             return data
@@ -154,5 +154,5 @@ class FolderShelf(Shelf):
                     os.remove(entry.path)
 
 
-def shelf_of(digests: Digests | None) -> Shelf:
-    return FolderShelf() if digests is None else Shelf(digests)
+def store_of(digests: Digests | None) -> DigestStore:
+    return FolderStore() if digests is None else DigestStore(digests)

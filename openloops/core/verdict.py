@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from openloops.core.closing import Reading, read_closing, read_recap, reports_fixed
-from openloops.core.names import ARCHIVE, OPEN
-from openloops.core.session import Session
+from openloops.core.ids import ARCHIVE, OPEN
 from openloops.core.text import counted, one_line
 from openloops.core.times import moment
+from openloops.core.transcript.session import Session
 
 SHORT_SENTENCE = 50  # characters
 

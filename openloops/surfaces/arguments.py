@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Any, get_args, get_origin
 
-from openloops.tools.options import Offered
+from openloops.tools._options import Offered
 
 # argh loads argcomplete if it can, which is a fifth of the start-up; `completion` loads its own.
 _hidden = sys.modules.setdefault("argcomplete", None) is None  # type: ignore[arg-type]

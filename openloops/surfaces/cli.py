@@ -21,7 +21,7 @@ from openloops.core.errors import Failure, Incomplete, Mistyped, UsageError, in_
 from openloops.surfaces.arguments import declare, new_parser, values
 from openloops.surfaces.screen import Screen
 from openloops.surfaces.views import Call
-from openloops.tools.options import offered, summary
+from openloops.tools._options import offered, summary
 
 DEFAULT_COMMAND = "brief"
 _OWN_FLAGS = ("-h", "--help", "--version", "--completion")

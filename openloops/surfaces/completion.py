@@ -6,10 +6,10 @@ from typing import Any
 
 import argcomplete
 
-from openloops.adapters.store import shelf_of
-from openloops.core.filters import CONFIDENCES, LISTS
-from openloops.core.names import KINDS, short_ids
-from openloops.tools import catalog
+from openloops.adapters.store import store_of
+from openloops.core.digest.filters import CONFIDENCES, LISTS
+from openloops.core.ids import KINDS, short_ids
+from openloops.tools import _catalog
 
 _FIXED = {"kind": KINDS, "state": LISTS, "confidence": CONFIDENCES}
 
@@ -20,12 +20,12 @@ def complete(parser: argparse.ArgumentParser) -> None:
 
 
 def _values(prefix: str, action: argparse.Action, **_: Any) -> Iterable[str]:
-    shelf = shelf_of(None)
+    store = store_of(None)
     if action.metavar == "ID":
-        shorts = short_ids(map(catalog.session_of, shelf.keys()))
+        shorts = short_ids(map(_catalog.session_of, store.keys()))
         return [short if short.startswith(prefix) else whole for whole, short in shorts.items()]
     if action.dest in ("project", "source"):
-        return {row[action.dest] for row in catalog.rows_of(shelf, shelf.keys())} - {""}
+        return {row[action.dest] for row in _catalog.rows_of(store, store.keys())} - {""}
     if action.metavar == "FILE":
         return argcomplete.FilesCompleter()(prefix)
     return _FIXED.get(action.dest, ())

@@ -9,7 +9,7 @@ from openloops.adapters.jobs import places
 from openloops.adapters.jobs.job import DEFAULT_INTERVAL, Job, check_interval, from_this_shell
 from openloops.core.errors import Failure
 from openloops.core.times import stamp
-from openloops.tools.options import Option
+from openloops.tools._options import Option
 
 
 class Installation(TypedDict):
@@ -74,7 +74,7 @@ def install_job(
 
     With neither, nothing is installed: `error` says why, and `line` is for cron or Task Scheduler.
     """
-    from openloops.adapters.jobs import health, lines, probe, record
+    from openloops.adapters.jobs import cron, health, probe, record
 
     check_interval(interval)
     scheduler, manager = places.scheduler(), health.manager()
@@ -94,7 +94,7 @@ def install_job(
     except Failure as error:
         raise Failure(f"{error}; install openloops with pip, pipx or uv, and try again") from None
     result["replaced"] = any(map(os.path.exists, result["files"]))
-    if (earlier := health.find()) and (how := lines.HOW_TO_REMOVE.get(earlier.scheduler)):
+    if (earlier := health.find()) and (how := cron.HOW_TO_REMOVE.get(earlier.scheduler)):
         result["warnings"].append(f"{earlier.scheduler} has been running the job too; {how}")
     # Before loading, since the first tick follows at once.
     file = places.record_file(job.environment)
@@ -106,7 +106,7 @@ def install_job(
 
 def uninstall_job() -> Removal:
     """Stop the periodic sync and remove its definition. The digests stay."""
-    from openloops.adapters.jobs import health, lines
+    from openloops.adapters.jobs import cron, health
 
     installed, manager = health.find(), health.manager()
     scheduler = installed.scheduler if installed else places.scheduler()
@@ -116,7 +116,7 @@ def uninstall_job() -> Removal:
     if installed:
         places.record_file(installed.job.environment).unlink(missing_ok=True)
     warnings = []
-    if how := lines.HOW_TO_REMOVE.get(scheduler):
+    if how := cron.HOW_TO_REMOVE.get(scheduler):
         warnings.append(f"a job that you added to {scheduler} runs until you {how}")
     return Removal(scheduler=scheduler, removed=removed, warnings=warnings)
 
@@ -128,7 +128,7 @@ def job_status() -> JobStatus:
     installed, manager = health.find(), health.manager()
     loaded = manager.loaded() if manager else None
     job = installed.job if installed else Job([], {}, 0)
-    ticks = (installed and installed.ticks) or record.Record(0, 0)
+    ticks = (installed and installed.ticks) or record.JobRecord(0, 0)
     last_sync = record.read_object(places.last_sync_file(job.environment)).get("at", 0)
 
     faults = health.faults(installed, time.time()) if installed else []
@@ -161,9 +161,9 @@ def job_status() -> JobStatus:
 
 
 def _line_to_paste(scheduler: str, interval: int, cause: str) -> Installation:
-    from openloops.adapters.jobs import lines
+    from openloops.adapters.jobs import cron
 
-    job, line = lines.for_pasting(scheduler, interval)
+    job, line = cron.for_pasting(scheduler, interval)
     result = _describe(scheduler, job)
     result["line"] = line
     if job.interval != interval:
@@ -171,7 +171,7 @@ def _line_to_paste(scheduler: str, interval: int, cause: str) -> Installation:
             f"{scheduler} cannot keep an interval of {interval} s, so the line uses {job.interval}"
         )
     if cause:
-        result["error"] = f"nothing was installed: {cause}; {lines.HOW_TO_ADD[scheduler]}"
+        result["error"] = f"nothing was installed: {cause}; {cron.HOW_TO_ADD[scheduler]}"
     return result
 
 

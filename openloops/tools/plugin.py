@@ -6,18 +6,19 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any, Literal, TypedDict
 
-from openloops.adapters import live, paths
+from openloops.adapters import paths
 from openloops.adapters.files import explain
-from openloops.adapters.transcripts import agent
+from openloops.adapters.transcripts import live
+from openloops.adapters.transcripts.find import agent
 from openloops.core.errors import Failure, UsageError
 from openloops.core.github.results import Envelope
-from openloops.core.loops.case import THRESHOLDS, Case
+from openloops.core.repeats.case import THRESHOLDS, Case
 from openloops.core.times import moment
-from openloops.tools import loops
-from openloops.tools.options import Option
+from openloops.tools import repeats
+from openloops.tools._options import Option
 
 if TYPE_CHECKING:
-    from openloops.tools.syncing import Problem
+    from openloops.tools.sync import Problem
 
 EVENTS = ("start", "refresh", "report", "reset", "end", "sync")
 REPORT_FLAGS = ("--agents", "--history")
@@ -54,9 +55,9 @@ class Start(TypedDict):
 class Answer(TypedDict, total=False):
     start: Start
     status: str
-    pane: loops.LoopReport  # absent if the cases are not known
+    pane: repeats.LoopReport  # absent if the cases are not known
     toasts: list[Case]
-    report: loops.LoopReport
+    report: repeats.LoopReport
     message: str
 
 
@@ -67,13 +68,17 @@ def install_plugin(
 ) -> PluginChange:
     """Install or update the Claude Code plugin: live repeated failures, a start line, skills."""
     from openloops import __version__
-    from openloops.adapters import plugin, plugin_client, plugin_files
+    from openloops.adapters.plugin import bundle, client, diagnosis
 
-    records, folder = plugin_client.records(), plugin_files.folder()
-    program, present = plugin_files.this_program(), plugin_files.read(folder)
-    wanted = {} if remove else plugin_files.made_for(program, __version__)
-    version = "" if remove else plugin_files.version_of(wanted)
-    steps = plugin.steps_to_remove(records) if remove else plugin.steps_to_install(records, version)
+    records, folder = client.records(), bundle.folder()
+    program, present = bundle.this_program(), bundle.read(folder)
+    wanted = {} if remove else bundle.made_for(program, __version__)
+    version = "" if remove else bundle.version_of(wanted)
+    steps = (
+        diagnosis.steps_to_remove(records)
+        if remove
+        else diagnosis.steps_to_install(records, version)
+    )
     files = sorted(name for name in {*wanted, *present} if wanted.get(name) != present.get(name))
     result = PluginChange(
         change="remove" if remove else "update" if records.version else "install",
@@ -83,20 +88,20 @@ def install_plugin(
         program=[] if remove else program["argv"],
         files=files,
         commands=[["claude", *step] for step in steps],
-        warnings=[] if remove else list(map("; ".join, plugin.settings_faults(records))),
+        warnings=[] if remove else list(map("; ".join, diagnosis.settings_faults(records))),
     )
     if not (files or steps):
         result["change"] = "none"
     try:
-        claude = plugin_client.find() if steps else ""
+        claude = client.find() if steps else ""
         if steps and not remove:
-            plugin_client.check_version(claude)
+            client.check_version(claude)
     except Failure as obstacle:
         if not dry_run:
             raise
         result["warnings"].append(str(obstacle))
     if not dry_run:
-        plugin.carry_out(claude, steps, wanted)
+        diagnosis.carry_out(claude, steps, wanted)
     return result
 
 
@@ -130,20 +135,20 @@ def _fact(facts: Facts, name: str, default: Any) -> Any:
 
 def _threshold(facts: Facts) -> int:
     given = _fact(facts, "settings", {}).get("threshold")
-    return loops.threshold_of(int(given) if given in THRESHOLDS else None)
+    return repeats.threshold_of(int(given) if given in THRESHOLDS else None)
 
 
 def _refresh(facts: Facts) -> Answer:
     threshold = _threshold(facts)
-    status = loops.loop_status(threshold=threshold)
+    status = repeats.loop_status(threshold=threshold)
     session = status["session"]
     if not session:  # it could not tell
         return Answer(status=status["line"], message=status["error"])
-    pane = loops.LoopReport(
+    pane = repeats.LoopReport(
         session=session,
         sessions=1,
         threshold=threshold,
-        cases=[loops.SessionCase(**case, session=session) for case in status["cases"]],
+        cases=[repeats.SessionCase(**case, session=session) for case in status["cases"]],
         not_shown=0,
         errors=[],
     )
@@ -158,7 +163,7 @@ def _refresh(facts: Facts) -> Answer:
 
 def _subagent_cases(agents: list[Any], threshold: int) -> list[Case]:
     """Only the busy ones are read, since a session may have had hundreds."""
-    transcript = loops.transcript_of(None) if agents else None
+    transcript = repeats.transcript_of(None) if agents else None
     if transcript is None:
         return []
     return [
@@ -181,7 +186,7 @@ def _newly_opened(session: str, cases: list[Case], *, since: float) -> list[Case
     }
     if not stuck:
         return []
-    from openloops.adapters.plugin_session import news
+    from openloops.adapters.plugin.background import news
 
     unseen = news(live.folder_of(session) / "toasted.json", stuck)
     return [
@@ -194,19 +199,19 @@ def _report(facts: Facts) -> Answer:
     if not set(flags) <= set(REPORT_FLAGS):
         raise UsageError(f"Usage: /loop-report {' '.join(f'[{flag}]' for flag in REPORT_FLAGS)}")
     agents, history = (flag in flags for flag in REPORT_FLAGS)
-    report = loops.loop_report(agents=agents, history=history, threshold=_threshold(facts))
+    report = repeats.loop_report(agents=agents, history=history, threshold=_threshold(facts))
     return Answer(report=report)
 
 
 def _reset(facts: Facts) -> Answer:
     if _fact(facts, "args", "").strip():
         raise UsageError("Usage: /loop-reset")
-    loops.loop_reset()
+    repeats.loop_reset()
     return Answer(message="Observations start afresh from here. Nothing else has changed.")
 
 
 def _end(facts: Facts) -> Answer:
-    from openloops.adapters.plugin_session import detach
+    from openloops.adapters.plugin.background import detach
 
     detach(["hook", "sync"])
     return Answer()
@@ -214,7 +219,7 @@ def _end(facts: Facts) -> Answer:
 
 def _sync(facts: Facts) -> Answer:
     """Nobody sees its result. The next start line tells of what it withheld."""
-    from openloops.tools.syncing import sync
+    from openloops.tools.sync import sync
 
     time.sleep(LAST_WRITES)
     sync()
@@ -236,19 +241,19 @@ def _start(facts: Facts) -> Answer:
 
 def _from_digests(cwd: str) -> Start:
     """It syncs first, since a session that was killed, or was not Claude Code's, left no digest."""
-    from openloops.adapters.repository import place_of
-    from openloops.adapters.store import shelf_of
-    from openloops.core.filters import Filters, listed, narrowed
-    from openloops.core.names import OPEN
-    from openloops.tools import catalog
-    from openloops.tools.syncing import Problem, sync
+    from openloops.adapters.git import place_of
+    from openloops.adapters.store import store_of
+    from openloops.core.digest.filters import Filters, listed, narrowed
+    from openloops.core.ids import OPEN
+    from openloops.tools import _catalog
+    from openloops.tools.sync import Problem, sync
 
     unknown = _count(0, at_least=True)
     start = Start(open=unknown, asks=unknown, ready=unknown, withheld=[], problems=[])
     try:
         errors = sync()["errors"]
-        shelf = shelf_of(None)
-        rows = catalog.rows_of(shelf, shelf.keys())
+        store = store_of(None)
+        rows = _catalog.rows_of(store, store.keys())
     except (OSError, Failure, UsageError) as error:
         cause = explain(error) if isinstance(error, OSError) else str(error)
         start["problems"] = [Problem(session="", problem=cause)]
@@ -265,7 +270,7 @@ def _from_digests(cwd: str) -> Start:
 
 def _untold(withheld: dict[str, str]) -> list[str]:
     """Judged by the digests, since the one sync that reports a credential may have run unseen."""
-    from openloops.adapters.plugin_session import news
+    from openloops.adapters.plugin.background import news
 
     # An item is `section: pattern and offset`, and a credential may move between sections.
     keys = {
@@ -280,14 +285,14 @@ def _untold(withheld: dict[str, str]) -> list[str]:
 
 
 def _asks() -> Count:
-    from openloops.tools.obligations import owed
+    from openloops.tools.owed import owed
 
     result = owed(verify=False, timeout=GITHUB_PATIENCE)
     return _count(result["counts"]["total"], at_least=_is_partial(result))
 
 
 def _ready() -> Count:
-    from openloops.tools.blockers import blocked
+    from openloops.tools.blocked import blocked
 
     result = blocked(timeout=GITHUB_PATIENCE)
     counts = result["counts"]

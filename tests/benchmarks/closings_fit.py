@@ -18,10 +18,10 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
 from openloops.core.closing import weighing, weights
+from openloops.core.closing.decide import EXPLICIT
 from openloops.core.closing.findings import find_cues
 from openloops.core.closing.prominence import prominences_of
 from openloops.core.closing.questions import find_questions
-from openloops.core.closing.reading import EXPLICIT
 from openloops.core.closing.sentences import split_sentences
 from openloops.core.closing.settling import reports_work, unsettled
 from tests.benchmarks.closings import COLUMNS, LEFT_OUT, load, ours, records, share

@@ -10,19 +10,19 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["openloops"]):
-    from openloops.core import front_matter, marks, search
-    from openloops.core.claude.reader import Reader as ClaudeReader
-    from openloops.core.codex.reader import Reader as CodexReader
-    from openloops.core.digest import make_digest
-    from openloops.core.fold import Fold
+    from openloops.core.agents.claude.reader import ClaudeReader as ClaudeReader
+    from openloops.core.agents.codex.reader import CodexReader as CodexReader
+    from openloops.core.digest import header, marks, search
+    from openloops.core.digest.render import make_digest
+    from openloops.core.digest.rows import one_per_session, row_of
     from openloops.core.github.verify import parse_verify
-    from openloops.core.loops.detector import Detector
-    from openloops.core.reading import Pass
-    from openloops.core.rows import one_per_session, row_of
+    from openloops.core.repeats.detector import Detector
+    from openloops.core.transcript.fold import Fold
+    from openloops.core.transcript.one_pass import Pass
 
-from tests.core.codex.rollouts import Rollout
-from tests.tools.test_listing import OLD_DIGEST
-from tests.tools.test_syncing import everywhere
+from tests.core.agents.codex.rollouts import Rollout
+from tests.tools.test_ls import OLD_DIGEST
+from tests.tools.test_sync import everywhere
 from tests.transcripts import QUESTION, failing, lines
 
 
@@ -33,7 +33,7 @@ def digest_of(reader, data):
     digest = make_digest(session, source="m", aliases={})
     assert row_of(digest.key, digest.text.encode())["title"] == digest.fields["title"]
     assert not (session.damaged_at_end and digest.fields["state"] == "archive")
-    state.seal({})
+    state.scrub_state({})
     return digest.text
 
 
@@ -41,7 +41,7 @@ def header(data):
     [row] = one_per_session([row_of("m/open/s.md", data)])
     assert row["title"]
     marks.apply([row], {"s": marks.new_mark(row, marks.DONE, None, 0)}, 0)
-    front_matter.split(data.decode(errors="replace"))
+    header.split(data.decode(errors="replace"))
     search.passage(data, [b"e"])
 
 

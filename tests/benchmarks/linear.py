@@ -8,9 +8,9 @@ Eight times the text should take about 8 times as long; a quadratic search takes
 import time
 
 from openloops.core.closing import read_closing
-from openloops.core.loops.fingerprints import Masker, signature
-from openloops.core.loops.reports import read_report
-from openloops.core.loops.runners import FAMILIES, RUNNERS
+from openloops.core.repeats.fingerprints import Masker, signature
+from openloops.core.repeats.reports import read_report
+from openloops.core.repeats.runners import FAMILIES, RUNNERS
 from openloops.core.scrub import mask
 from tests.transcripts import session_of, user
 

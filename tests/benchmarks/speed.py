@@ -157,13 +157,13 @@ def medians(*measures):
 
 def decoding_alone(projects):
     """Seconds for one core to read the files and decode them into the reader's records."""
-    from openloops.adapters.lines import open_transcript, runs
-    from openloops.core.claude.shapes import RECORDS
+    from openloops.adapters.transcripts.chunks import chunks, open_transcript
+    from openloops.core.agents.claude.shapes import RECORDS
 
     started = time.perf_counter()
     for path in projects.glob("*/*.jsonl"):
         with open_transcript(str(path)) as file:
-            for run in runs(file):
+            for run in chunks(file):
                 RECORDS.decode(run.lines)
     return time.perf_counter() - started
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from openloops.tools.blockers import blocked
+from openloops.tools.blocked import blocked
 from tests.rigs.github import FAULTS, sample_fleet, serving
 from tests.rigs.github.fixtures import GH, ask, by_ref, each_gh, fleet_of, needs_rig, states, task
 

@@ -1,4 +1,4 @@
-from openloops.tools.outgoing import scrubbed
+from openloops.tools._outgoing import scrubbed
 from tests.surfaces.dashboard.rig import made_up_token
 
 

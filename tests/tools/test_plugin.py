@@ -7,13 +7,13 @@ from functools import partial
 
 import pytest
 
-from openloops.adapters import live
 from openloops.adapters.locks import Busy
+from openloops.adapters.transcripts import live
 from openloops.core.errors import UsageError
 from openloops.core.times import moment
-from openloops.tools import blockers, obligations
+from openloops.tools import blocked, owed
 from openloops.tools.plugin import hook
-from openloops.tools.syncing import sync
+from openloops.tools.sync import sync
 from tests import transcripts
 from tests.rigs.client import until
 from tests.support import OL
@@ -191,10 +191,10 @@ def test_the_start_counts_issues_and_runs_no_predicate(monkeypatch):
             raise OSError("no answer")
         return closed
 
-    owed = partial(obligations.owed, issues_source=issues, run_predicate=ran.append)
-    blocked = partial(blockers.blocked, issues_source=issues, blockers_source=edges)
-    monkeypatch.setattr(obligations, "owed", owed)
-    monkeypatch.setattr(blockers, "blocked", blocked)
+    given_owed = partial(owed.owed, issues_source=issues, run_predicate=ran.append)
+    given_blocked = partial(blocked.blocked, issues_source=issues, blockers_source=edges)
+    monkeypatch.setattr(owed, "owed", given_owed)
+    monkeypatch.setattr(blocked, "blocked", given_blocked)
     answer = start()
     assert (answer["asks"], answer["ready"]) == (exactly(2), {"number": 1, "at_least": True})
     assert ran == []

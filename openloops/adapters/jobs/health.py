@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from openloops.adapters.files import explain
-from openloops.adapters.jobs import lines, places, record
+from openloops.adapters.jobs import cron, places, record
 from openloops.adapters.jobs.job import MARKER, TIME_LIMIT, Job, read_marker
-from openloops.adapters.jobs.record import Record
+from openloops.adapters.jobs.record import JobRecord
 from openloops.core.text import visible
 from openloops.core.times import DAY, age
 
@@ -55,7 +55,7 @@ def manager() -> Manager | None:
 class Installed(NamedTuple):
     scheduler: str
     job: Job  # with no command if it is a pasted line, or damaged
-    ticks: Record | None = None
+    ticks: JobRecord | None = None
     damage: str = ""
 
     @property
@@ -82,7 +82,7 @@ def find() -> Installed | None:
         return Installed(places.scheduler(), job, ticks)
     if ticks := record.load(places.record_file({})):
         scheduler, interval = read_marker(ticks.marker)
-        if ticks.outcome and scheduler in lines.HOW_TO_ADD:
+        if ticks.outcome and scheduler in cron.HOW_TO_ADD:
             return Installed(scheduler, Job([], {MARKER: ticks.marker}, interval), ticks)
     return None
 
@@ -127,7 +127,7 @@ def _silence(installed: Installed, now: float) -> Fault | None:
     log = places.log_file(job.environment)
     if _modified(log) > now - silence + 1 and (last_words := record.last_logged(log)):
         problem += f" (its log ends: {last_words})"
-    if installed.scheduler in lines.HOW_TO_ADD:
+    if installed.scheduler in cron.HOW_TO_ADD:
         cure = f"check that {installed.scheduler} runs it; if you removed it, `ol uninstall-job`"
         return Fault(problem, cure)
     if installed.scheduler == "systemd":
@@ -136,7 +136,7 @@ def _silence(installed: Installed, now: float) -> Fault | None:
     return Fault(problem, REINSTALL)
 
 
-def _asleep_since(ticks: Record) -> float:
+def _asleep_since(ticks: JobRecord) -> float:
     """Time spent asleep or switched off, when no tick can run. Overstated after some restarts."""
     clock = time.monotonic()
     awake = clock - ticks.seen_awake if clock >= ticks.seen_awake else clock

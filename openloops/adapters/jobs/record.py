@@ -15,7 +15,7 @@ _LINE_LIMIT = 400
 LOG_LIMIT = 64 << 10  # bytes; a longer log loses its older half
 
 
-class Record(NamedTuple):
+class JobRecord(NamedTuple):
     """Times are seconds since the epoch, and 0 for never."""
 
     seen_at: float  # the last tick; before there is one, when the wait for it began
@@ -27,27 +27,27 @@ class Record(NamedTuple):
     error_at: float = 0.0
 
 
-def seen_now(earlier: Record | None) -> Record:
+def seen_now(earlier: JobRecord | None) -> JobRecord:
     """A record that waits for a tick from now on, and keeps the last write and error."""
     clocks = time.time(), time.monotonic()
     if not earlier:
-        return Record(*clocks)
+        return JobRecord(*clocks)
     return earlier._replace(seen_at=clocks[0], seen_awake=clocks[1], marker="", outcome="")
 
 
-def load(path: Path) -> Record | None:
+def load(path: Path) -> JobRecord | None:
     """None if it is missing, damaged or in another version's format."""
     stored = read_object(path)
-    values: list[Any] = [stored.get(name) for name in Record._fields]
-    kinds = get_type_hints(Record).values()
+    values: list[Any] = [stored.get(name) for name in JobRecord._fields]
+    kinds = get_type_hints(JobRecord).values()
     sound = all(
         is_time(value) if kind is float else isinstance(value, kind)
         for value, kind in zip(values, kinds, strict=True)
     )
-    return Record(*values) if sound and stored.get("version") == _VERSION else None
+    return JobRecord(*values) if sound and stored.get("version") == _VERSION else None
 
 
-def save(path: Path, record: Record) -> None:
+def save(path: Path, record: JobRecord) -> None:
     text = json.dumps({"version": _VERSION, **record._asdict()}, indent=1)
     write_whole(path, text.encode(), durable=False)
 
@@ -66,7 +66,7 @@ def is_time(value: object) -> bool:
 
 def fit_to_keep(text: str) -> str:
     """One short, scrubbed line."""
-    from openloops.core.scrub import mask  # bare `ol` reads the record, and needs none of this
+    from openloops.core.scrub import mask
 
     return visible(shorten(mask(text, paths.home_aliases()), _LINE_LIMIT))
 

@@ -21,7 +21,7 @@ _LOGGED_ERRORS = 10
 _DENIALS = ("Operation not permitted", "Permission denied", "Access is denied")
 
 
-class Report(NamedTuple):
+class SyncReport(NamedTuple):
     outcome: str  # "ok", "partial", "denied", "timed out" or "failed"
     errors: list[str]
     wrote: bool = False
@@ -37,13 +37,13 @@ def run() -> int:
     return int(report.outcome != "ok")
 
 
-def _sync() -> Report:
+def _sync() -> SyncReport:
     try:
         child = processes.run([sys.executable, *_SYNC], timeout=TIME_LIMIT)
     except OSError as error:
         return _trouble("failed", [explain(error)])
     if child.timed_out:
-        return Report("timed out", [f"the sync was stopped after {age(TIME_LIMIT)}"])
+        return SyncReport("timed out", [f"the sync was stopped after {age(TIME_LIMIT)}"])
     try:
         result = json.loads(child.stdout)
     except ValueError:
@@ -52,7 +52,7 @@ def _sync() -> Report:
     errors = [
         ": ".join(filter(None, (error["session"], error["problem"]))) for error in result["errors"]
     ]
-    report = Report("ok", [])
+    report = SyncReport("ok", [])
     if errors:
         # An error of no one session, such as a missing folder, is the whole sync's.
         isolated = all(error["session"] for error in result["errors"])
@@ -64,15 +64,15 @@ def _sync() -> Report:
     )
 
 
-def _trouble(outcome: str, errors: list[str]) -> Report:
+def _trouble(outcome: str, errors: list[str]) -> SyncReport:
     """A denial comes first: it may happen to the job alone, so that nothing else will show it."""
     denials = [error for error in errors if any(words in error for words in _DENIALS)]
     if denials:
-        return Report("denied", list(dict.fromkeys(denials + errors)))
-    return Report(outcome, errors)
+        return SyncReport("denied", list(dict.fromkeys(denials + errors)))
+    return SyncReport(outcome, errors)
 
 
-def _keep(report: Report) -> None:
+def _keep(report: SyncReport) -> None:
     file = places.record_file(os.environ)
     latest = record.seen_now(record.load(file))
     latest = latest._replace(marker=os.environ.get(MARKER, ""), outcome=report.outcome)

@@ -1,5 +1,5 @@
 """Read an agent's closing words: did they finish the work, or leave something open?"""
 
-from openloops.core.closing.reading import Reading, read_closing, read_recap, reports_fixed
+from openloops.core.closing.decide import Reading, read_closing, read_recap, reports_fixed
 
 __all__ = ["Reading", "read_closing", "read_recap", "reports_fixed"]

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from functools import cache
 
 from openloops.core.closing.courtesy import without_courtesy
-from openloops.core.closing.cues import AT_END, IN_PROSE, Cue, Finding
-from openloops.core.closing.cues_done import DONE, DONE_CUES
-from openloops.core.closing.cues_doubt import DOUBT_CUES
-from openloops.core.closing.cues_failing import FAILING_CUES
-from openloops.core.closing.cues_user import USER_CUES
-from openloops.core.closing.cues_work import WORK_CUES
+from openloops.core.closing.cues.cue import AT_END, IN_PROSE, Cue, Finding
+from openloops.core.closing.cues.english.done import DONE, DONE_CUES
+from openloops.core.closing.cues.english.doubt import DOUBT_CUES
+from openloops.core.closing.cues.english.failing import FAILING_CUES
+from openloops.core.closing.cues.english.lexicon import CLASSES
+from openloops.core.closing.cues.english.user import USER_CUES
+from openloops.core.closing.cues.english.work import WORK_CUES
 from openloops.core.closing.guards import needs_no_checks, voided
-from openloops.core.closing.lexicon import CLASSES
 from openloops.core.closing.patterns import Matcher
 from openloops.core.closing.sentences import HEADING, ITEM, PROSE, ROW, UNTICKED, VERBATIM, Sentence
 from openloops.core.closing.words import CODE, MARKS, QUOTE, word_set, words_of

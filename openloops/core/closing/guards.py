@@ -2,7 +2,7 @@
 
 from itertools import pairwise, takewhile
 
-from openloops.core.closing.cues import (
+from openloops.core.closing.cues.cue import (
     BYGONE,
     CONTENT,
     DESCRIBED,
@@ -13,7 +13,7 @@ from openloops.core.closing.cues import (
     USAGE,
     WHOLE,
 )
-from openloops.core.closing.lexicon import CLASSES
+from openloops.core.closing.cues.english.lexicon import CLASSES
 from openloops.core.closing.words import CODE, word_set
 
 # How far to look from a match. The bound keeps a sentence of any length linear.

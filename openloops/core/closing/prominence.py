@@ -1,6 +1,6 @@
 """How much each sentence of a reply stands out."""
 
-from openloops.core.closing.cues import ANYWHERE, AT_END, IN_BODY, IN_BRIEF, IN_PROSE
+from openloops.core.closing.cues.cue import ANYWHERE, AT_END, IN_BODY, IN_BRIEF, IN_PROSE
 from openloops.core.closing.sentences import HEADING, PROSE, Sentence
 from openloops.core.closing.words import word_set
 

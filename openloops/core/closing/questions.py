@@ -1,7 +1,7 @@
 """Which question marks wait for the user, and which the reply answers itself."""
 
 from openloops.core.closing.courtesy import is_idle_question
-from openloops.core.closing.cues import AT_END, Cue, Finding
+from openloops.core.closing.cues.cue import AT_END, Cue, Finding
 from openloops.core.closing.sentences import HEADING, ITEM, Sentence
 from openloops.core.closing.words import MARKS, word_set
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from openloops.core.closing.cues import (
+from openloops.core.closing.cues.cue import (
     DONE_LATER,
     EXCUSED,
     FIXED_LATER,
@@ -10,7 +10,7 @@ from openloops.core.closing.cues import (
     WORK_DONE,
     Finding,
 )
-from openloops.core.closing.cues_done import (
+from openloops.core.closing.cues.english.done import (
     DONE,
     IN_PLACE,
     PASSING,

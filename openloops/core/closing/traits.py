@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from openloops.core.closing.cues import Finding
-from openloops.core.closing.lexicon import CLASSES
+from openloops.core.closing.cues.cue import Finding
+from openloops.core.closing.cues.english.lexicon import CLASSES
 from openloops.core.closing.words import MARKS, word_set
 
 # A sort lets a word that the fitting never met count like its neighbours.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from openloops.core.closing import traits
 from openloops.core.closing.courtesy import is_idle_question, without_courtesy
-from openloops.core.closing.cues import Finding
+from openloops.core.closing.cues.cue import Finding
 from openloops.core.closing.sentences import PROSE, Sentence
 from openloops.core.closing.settling import reports_work
 from openloops.core.closing.weights import WEIGHTS

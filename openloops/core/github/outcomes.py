@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from openloops.core.github import commands
+from openloops.core.github import predicate_text
 from openloops.core.github.results import Owing
 from openloops.core.text import plain
 
@@ -81,7 +81,7 @@ class Stumble(NamedTuple):
     stderr: str
 
 
-class Run(NamedTuple):
+class PredicateRun(NamedTuple):
     status: int | None
     stderr: str = ""  # with no status, why there is none
     stdout: str = ""
@@ -89,22 +89,24 @@ class Run(NamedTuple):
     blind: bool = False  # this machine cannot watch for stumbles
 
 
-def as_run(returned: object) -> Run:
+def as_run(returned: object) -> PredicateRun:
     """Whatever a caller's `run_predicate` returned."""
     match returned:
         case None | (None, "" | None):
-            return Run(None, "the predicate gave no exit status")
+            return PredicateRun(None, "the predicate gave no exit status")
         case bool() | (bool(), _):
             pass  # True would read as status 1: the opposite of what was meant
         case int(status):
-            return Run(status)
+            return PredicateRun(status)
         case (int() | None as status, output):
             text = output.decode(errors="replace") if isinstance(output, bytes) else output
-            return Run(status, str(text or ""))
-    return Run(None, f"run_predicate returned a {type(returned).__name__}, not an exit status")
+            return PredicateRun(status, str(text or ""))
+    return PredicateRun(
+        None, f"run_predicate returned a {type(returned).__name__}, not an exit status"
+    )
 
 
-def judge(command: str, run: Run) -> tuple[Owing, str]:
+def judge(command: str, run: PredicateRun) -> tuple[Owing, str]:
     """The state that a run earns, and the evidence, which is neither masked nor cut."""
     if run.status is None:
         return "unknown", run.stderr
@@ -114,7 +116,7 @@ def judge(command: str, run: Run) -> tuple[Owing, str]:
     return "open" if run.status else "discharged", f"exit {run.status} {output}"
 
 
-def _doubts(command: str, status: int, run: Run) -> Iterator[str]:
+def _doubts(command: str, status: int, run: PredicateRun) -> Iterator[str]:
     # What a passing check prints on stdout is the data that it read, which may say anything.
     yield from _complaints(f"{run.stderr}\n{run.stdout if status else ''}")
     for stumble in run.stumbles:
@@ -130,7 +132,7 @@ def _doubts(command: str, status: int, run: Run) -> Iterator[str]:
     said = plain("\n".join([run.stderr, *(stumble.stderr for stumble in run.stumbles)]))
     if (found := _NO_NUMBER.search(said)) and not (status and _NOT_THERE.search(said)):
         yield f"the command is malformed: {_line_of(found)}"
-    if commands.hides_errors(command):
+    if predicate_text.hides_errors(command):
         yield from _unwatched(command, status, blind=run.blind)
     if status == 0:
         if found := _READ_NOTHING.search(said):
@@ -165,18 +167,20 @@ def _got_no_answer(stumble: Stumble, *, passed: bool) -> bool:
 
 def _unwatched(command: str, status: int, *, blind: bool) -> Iterator[str]:
     """A program that is named by its path cannot be watched, so hidden errors stay hidden."""
-    inverted = status == 0 and (commands.expects_failure(command) or "|" in command)
-    for program in sorted(commands.programs(command)):
+    inverted = status == 0 and (predicate_text.expects_failure(command) or "|" in command)
+    for program in sorted(predicate_text.programs(command)):
         folder, _, name = program.rpartition("/")
         by_path = folder and re.match(r"[/~.$]", program)
-        if (blind or by_path) and (inverted or name in commands.NETWORK_TOOLS):
+        if (blind or by_path) and (inverted or name in predicate_text.NETWORK_TOOLS):
             yield f"the errors of {program} are hidden, so it may have seen nothing; drop the 2>"
 
 
 def _swallowed(command: str, stumbles: Sequence[Stumble]) -> Iterator[str]:
     """`gh api missing | head -1` exits 0, though nobody meant a 404 to pass."""
-    if not commands.expects_failure(command):
+    if not predicate_text.expects_failure(command):
         for program, status, said in stumbles:
-            asked = program in ("gh", "curl", "wget") and program in commands.programs(command)
+            asked = program in ("gh", "curl", "wget") and program in predicate_text.programs(
+                command
+            )
             if asked and status not in (_SIGPIPE, _CURL_CLOSED_PIPE):
                 yield f"{program} failed and a later step hid that: {said or f'exit {status}'}"

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from openloops.core.github.names import ME
+from openloops.core.github.query_terms import ME
 
 PAGE = 100  # GitHub's largest
 

@@ -1,13 +1,13 @@
 """Keeps credentials and home paths out of whatever is stored or shown."""
 
-from openloops.core.scrub.base import Finding
+from openloops.core.scrub.base import Credential
 from openloops.core.scrub.credentials import find_credential, withhold_credentials
 from openloops.core.scrub.homes import Aliases, rewrite_homes
 
 __all__ = [
     "Aliases",
+    "Credential",
     "CredentialFound",
-    "Finding",
     "find_credential",
     "mask",
     "rewrite_homes",

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from openloops.core.scrub.base import Finding, regex
+from openloops.core.scrub.base import Credential, regex
 from openloops.core.scrub.judge import is_chosen_secret, is_secret
+from openloops.core.scrub.labels import Holds, holds
 from openloops.core.scrub.links import linked_value
-from openloops.core.scrub.names import Holds, holds
 from openloops.core.scrub.values import Syntax, Value, whole_end
 
 _LONGEST_NAME = 64
@@ -18,7 +18,7 @@ _IN_A_SENTENCE = (
 )
 
 
-def named_values(keyword: str, text: str, folded: str) -> Iterator[Finding]:
+def named_values(keyword: str, text: str, folded: str) -> Iterator[Credential]:
     """The credentials that follow a telling name with `keyword` in it."""
     in_a_sentence, rest_of_name = regex(_IN_A_SENTENCE).match, regex(r"[\w-]{0,40}").match
     at = folded.find(keyword)
@@ -33,7 +33,7 @@ def named_values(keyword: str, text: str, folded: str) -> Iterator[Finding]:
         at = folded.find(keyword, end)
 
 
-def _after_name(text: str, folded: str, keyword_at: int, end: int) -> Finding | None:
+def _after_name(text: str, folded: str, keyword_at: int, end: int) -> Credential | None:
     lead = folded[max(0, keyword_at - _LONGEST_NAME) : keyword_at]
     start = keyword_at - len(lead) + len(lead.rstrip(_NAME_CHARACTERS))
     name = text[start:end]
@@ -47,7 +47,7 @@ def _after_name(text: str, folded: str, keyword_at: int, end: int) -> Finding | 
     linked = linked_value(text, before, name, end)
     if linked is None or not _is_secret(text, name, kind, *linked):
         return None
-    return Finding(kind.pattern_name, linked[0].start, whole_end(text, linked[0]))
+    return Credential(kind.pattern_name, linked[0].start, whole_end(text, linked[0]))
 
 
 def _in_context(kind: Holds, name: str, before: str, following: str) -> Holds | None:

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 
-class Finding(NamedTuple):
+class Credential(NamedTuple):
     """The kind of a credential, and where its secret part lies."""
 
     pattern_name: str

@@ -1,7 +1,7 @@
 """Tells a variable or an expression from a literal."""
 
 from openloops.core.scrub.base import regex, words
-from openloops.core.scrub.shapes import is_random, is_scrambled, is_slug, split_words
+from openloops.core.scrub.randomness import is_random, is_scrambled, is_slug, split_words
 
 PASSWORD_WORDS = words("password passwd passphrase pwd pw")
 SECRET_WORDS = words("tls cert certs credentials creds secret secrets config name key token auth")

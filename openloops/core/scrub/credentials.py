@@ -6,13 +6,13 @@ from functools import cache, partial
 
 from openloops.core.scrub import positions, web
 from openloops.core.scrub.assignments import named_values
-from openloops.core.scrub.base import Finding, regex
+from openloops.core.scrub.base import Credential, regex
 from openloops.core.scrub.private_keys import private_keys
 from openloops.core.scrub.tables import secret_columns
 from openloops.core.scrub.vendors import vendor_tokens
 
 # A rule is given the text, and a lower-case copy of it with the same offsets.
-Rule = Callable[[str, str], Iterable[Finding]]
+Rule = Callable[[str, str], Iterable[Credential]]
 
 # These passes over all text are most of the scrubber's time. `re` finds one literal letter ten
 # times faster than a choice, so keywords that share a rare letter share a pass.
@@ -58,7 +58,7 @@ _RULES: dict[str, tuple[Rule, ...]] = {
 }
 
 
-def find_credential(text: str) -> Finding | None:
+def find_credential(text: str) -> Credential | None:
     """The earliest credential in `text`."""
     findings = _findings(text)
     return findings[0] if findings else None
@@ -82,7 +82,7 @@ def _rules_for(signs: frozenset[str]) -> list[Rule]:
     return list(dict.fromkeys(rule for sign in _RULES if sign in signs for rule in _RULES[sign]))
 
 
-def _findings(text: str) -> list[Finding]:
+def _findings(text: str) -> list[Credential]:
     """Every finding in order of position, and at one position the most exact rule's first."""
     findings = _run_rules(text)
     if not findings:
@@ -93,7 +93,7 @@ def _findings(text: str) -> list[Finding]:
     return sorted(findings, key=lambda finding: finding.start)
 
 
-def _run_rules(text: str) -> list[Finding]:
+def _run_rules(text: str) -> list[Credential]:
     # One byte a character keeps the offsets, and is far quicker to fold and search.
     narrow = text.encode("ascii", "replace")
     folded = narrow.lower().decode()

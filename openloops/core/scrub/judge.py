@@ -8,9 +8,9 @@ from openloops.core.scrub.code import (
     is_variable,
     names_a_key,
 )
-from openloops.core.scrub.names import Holds
+from openloops.core.scrub.labels import Holds
 from openloops.core.scrub.placeholders import is_filler, is_placeholder
-from openloops.core.scrub.shapes import (
+from openloops.core.scrub.randomness import (
     is_hex,
     is_random,
     is_scrambled,

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from openloops.core.scrub.base import regex, words
-from openloops.core.scrub.shapes import is_random, split_words
+from openloops.core.scrub.randomness import is_random, split_words
 
 # One of these in a value says that somebody made it up.
 _MADE_UP = words("""

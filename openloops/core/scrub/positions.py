@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from openloops.core.scrub.base import Finding, regex
+from openloops.core.scrub.base import Credential, regex
 from openloops.core.scrub.judge import is_password_of, is_secret
-from openloops.core.scrub.names import Holds
-from openloops.core.scrub.shapes import is_slug
+from openloops.core.scrub.labels import Holds
+from openloops.core.scrub.randomness import is_slug
 from openloops.core.scrub.values import Syntax, read_value, whole_end
 
 # More of the same command, over continued lines.
@@ -62,27 +62,27 @@ _PAIR = r"""[(\[]["']([\w@.-]{1,60})["'], ?(?=["'])"""
 _PAIRS: Places = (("uth", r"uth(?:=|: ?| = )?" + _PAIR), ("login(", "login" + _PAIR))
 
 
-def command_passwords(text: str, folded: str) -> Iterator[Finding]:
+def command_passwords(text: str, folded: str) -> Iterator[Credential]:
     """The passwords in commands such as `mysql` and `curl`."""
     return _in_places(_COMMANDS, text)
 
 
-def password_files(text: str, folded: str) -> Iterator[Finding]:
+def password_files(text: str, folded: str) -> Iterator[Credential]:
     """Passwords piped to a command, and lines of a `.pgpass`."""
     return _in_places(_FILES, text)
 
 
-def sql_passwords(text: str, folded: str) -> Iterator[Finding]:
+def sql_passwords(text: str, folded: str) -> Iterator[Credential]:
     """The passwords of new database users."""
     return _in_places(_SQL, text)
 
 
-def auth_pairs(text: str, folded: str) -> Iterator[Finding]:
+def auth_pairs(text: str, folded: str) -> Iterator[Credential]:
     """The user and password that an HTTP client is given in code."""
     return _in_places(_PAIRS, text)
 
 
-def logins(text: str, folded: str) -> Iterator[Finding]:
+def logins(text: str, folded: str) -> Iterator[Credential]:
     """Passwords in sentences that say how to log in. Only one that is no word is taken."""
     for sign, lead in _LOGINS:
         for match in regex(lead).finditer(folded) if sign in folded else ():
@@ -92,25 +92,25 @@ def logins(text: str, folded: str) -> Iterator[Finding]:
                 and not is_slug(value.text)
                 and is_secret(text, value, Holds.PASSWORD, Syntax.BESIDE)
             ):
-                yield Finding("password", value.start, value.end)
+                yield Credential("password", value.start, value.end)
 
 
-def named_afterwards(text: str, folded: str) -> Iterator[Finding]:
+def named_afterwards(text: str, folded: str) -> Iterator[Credential]:
     """Values that come before their name: "use ... as the API key"."""
     for match in regex(_NAMED_AFTER).finditer(folded):
         words = text[max(0, match.start() - _LONGEST_KEY) : match.start()].rsplit(None, 1)
         value = read_value(text, match.start() - len(words[-1])) if words else None
         if value and is_secret(text, value, Holds.KEY, Syntax.BESIDE):
-            yield Finding("named-secret", value.start, whole_end(text, value))
+            yield Credential("named-secret", value.start, whole_end(text, value))
 
 
-def _in_places(places: Places, text: str) -> Iterator[Finding]:
+def _in_places(places: Places, text: str) -> Iterator[Credential]:
     for sign, lead in places:
         if sign in text:
             yield from _after(lead, text)
 
 
-def _after(lead: str, text: str) -> Iterator[Finding]:
+def _after(lead: str, text: str) -> Iterator[Credential]:
     at = 0
     while match := regex(lead).search(text, at):
         at = match.end()
@@ -123,4 +123,4 @@ def _after(lead: str, text: str) -> Iterator[Finding]:
             else is_secret(text, value, Holds.PASSWORD, Syntax.SETTING)
         ):
             at = whole_end(text, value)
-            yield Finding("password", value.start, at)
+            yield Credential("password", value.start, at)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from openloops.core.scrub.base import Finding, regex
-from openloops.core.scrub.shapes import is_random
+from openloops.core.scrub.base import Credential, regex
+from openloops.core.scrub.randomness import is_random
 
 _MARKER = r"(?:-{3,5} ?)?(BEGIN|END) (?:[A-Z0-9]{2,12} ){0,2}PRIVATE KEY(?: BLOCK)?(?: ?-{3,5})?"
 _PUTTY = r"Private-Lines: \d{1,3}"
@@ -16,12 +16,12 @@ _LAST_LINE = r"(?:\s|\\n){1,9}[A-Za-z0-9+/]{1,31}={0,2}(?=[\r\n\\\"']|$)"
 _LONGEST_TAIL = 200
 
 
-def private_keys(text: str, folded: str) -> Iterator[Finding]:
+def private_keys(text: str, folded: str) -> Iterator[Credential]:
     """Each key from its header to its footer, or as much of it as there is."""
     if "Private-Lines" in text:
         for header in regex(_PUTTY).finditer(text):
             if end := _body_end(text, header.end()):
-                yield Finding("private-key", header.start(), end)
+                yield Credential("private-key", header.start(), end)
     if "PRIVATE KEY" not in text:
         return
     done = 0
@@ -38,7 +38,7 @@ def private_keys(text: str, folded: str) -> Iterator[Finding]:
             if footer and footer[1] == "END":
                 end = footer.end()
         if found:
-            yield Finding("private-key", start, end)
+            yield Credential("private-key", start, end)
         done = max(end, marker.end())
 
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from openloops.core.scrub.base import Finding, regex
+from openloops.core.scrub.base import Credential, regex
 from openloops.core.scrub.judge import is_secret
-from openloops.core.scrub.names import Holds, holds
+from openloops.core.scrub.labels import Holds, holds
 from openloops.core.scrub.values import Syntax, read_value, whole_end
 
 _RULER = r"\n[ |:]{1,9}--[-|: \r]*"
 _ROW = r"\n[^\n|]*\|.*"
 
 
-def secret_columns(text: str, folded: str) -> Iterator[Finding]:
+def secret_columns(text: str, folded: str) -> Iterator[Credential]:
     """The cells below a heading that names a credential."""
     if "|" not in folded:
         return
@@ -29,10 +29,10 @@ def _telling(headings: str) -> dict[int, Holds]:
     return {index: kind for index, kind in enumerate(kinds) if kind and kind is not Holds.KEY}
 
 
-def _in_row(at: int, row: str, columns: dict[int, Holds]) -> Iterator[Finding]:
+def _in_row(at: int, row: str, columns: dict[int, Holds]) -> Iterator[Credential]:
     for index, cell in enumerate(row.split("|")):
         if (kind := columns.get(index)) and (word := regex(r"[ *]*([^ *]\S*) *$").match(cell)):
             value = read_value(cell, word.start(1))
             if value and is_secret(cell, value, kind, Syntax.BESIDE):
-                yield Finding(kind.pattern_name, at + value.start, at + whole_end(cell, value))
+                yield Credential(kind.pattern_name, at + value.start, at + whole_end(cell, value))
         at += len(cell) + 1

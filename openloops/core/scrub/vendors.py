@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
-from openloops.core.scrub.base import Finding, regex
+from openloops.core.scrub.base import Credential, regex
 from openloops.core.scrub.placeholders import is_filler
-from openloops.core.scrub.shapes import is_slug, reads_as_words
+from openloops.core.scrub.randomness import is_slug, reads_as_words
 
 _ALNUM = "[A-Za-z0-9]"
 _SAFE = "[A-Za-z0-9_-]"
@@ -158,9 +158,9 @@ _GENERATED = r"[A-Z0-9](?:(?<=\d)[A-Za-z]|(?<=[A-Za-z]\d)|[a-z]{1,2}[A-Z]|[A-Z]{
 _REACH = 400
 
 
-def vendor_tokens(text: str, narrow: bytes) -> list[Finding]:
+def vendor_tokens(text: str, narrow: bytes) -> list[Credential]:
     """The credentials in a known format. `narrow` is `text` with one byte a character."""
-    findings: list[Finding] = []
+    findings: list[Credential] = []
     runs = narrow.translate(_RUNS)
     start = runs.find(_RUN)
     if start < 0 or not (sample := _around_generated_runs(text, runs, start)):
@@ -213,9 +213,9 @@ def _around_generated_runs(text: str, runs: bytes, start: int) -> str:
     return " ".join(stretches)
 
 
-def _matches(name: str, pattern: str, text: str) -> Iterator[Finding]:
+def _matches(name: str, pattern: str, text: str) -> Iterator[Credential]:
     for match in regex(pattern).finditer(text):
         body = match[match.lastindex or 0][:200]
         # The prefix is good evidence, so the body need not prove that it is random.
         if not (is_filler(body) or is_slug(body) or reads_as_words(body)):
-            yield Finding(name, *match.span())
+            yield Credential(name, *match.span())

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from openloops.core.scrub.base import Finding, regex
+from openloops.core.scrub.base import Credential, regex
 from openloops.core.scrub.judge import is_password_of
 from openloops.core.scrub.placeholders import is_placeholder
-from openloops.core.scrub.shapes import is_random, is_scrambled, is_slug
+from openloops.core.scrub.randomness import is_random, is_scrambled, is_slug
 from openloops.core.scrub.values import Value, read_value, whole_end
 
 # The password runs to the last "@", since people do not escape the ones in it.
@@ -22,21 +22,21 @@ _COOKIE = r"""([\w.-]{1,60})=([^\s;"'`\\]*)(?:; ?)?"""
 _SESSION_COOKIES = ("sess", "sid", "auth", "token", "jwt", "login", "remember", "secure-")
 
 
-def user_info(text: str, folded: str) -> Iterator[Finding]:
+def user_info(text: str, folded: str) -> Iterator[Credential]:
     """Passwords and tokens before the host of a URL or a connection string."""
     if "://" in folded:
         yield from _with_scheme(text)
     yield from _without_scheme(text)
 
 
-def signed_urls(text: str, folded: str) -> Iterator[Finding]:
+def signed_urls(text: str, folded: str) -> Iterator[Credential]:
     """The signature or access code in a URL's query."""
     for match in regex(_SIGNATURES).finditer(folded):
         if _is_generated(text[match.start(1) : match.end(1)], 28):
-            yield Finding("signed-url", *match.span(1))
+            yield Credential("signed-url", *match.span(1))
 
 
-def _with_scheme(text: str) -> Iterator[Finding]:
+def _with_scheme(text: str) -> Iterator[Credential]:
     for match in regex(_USER_INFO).finditer(text):
         user, password = match.groups()
         if password and regex(r"\d{2,5}[/?#,)]|[^@/]*\][:/]").match(password):
@@ -47,13 +47,13 @@ def _with_scheme(text: str) -> Iterator[Finding]:
             password = password[: host.start()] if host else password
             span = match.start(2), match.start(2) + len(password)
             if is_password_of(user, Value(password, *span, '"'), text):
-                yield Finding("url-password", *span)
+                yield Credential("url-password", *span)
                 continue
         if _is_generated(user, 20) and "." not in user and "%" not in user:
-            yield Finding("url-password", *match.span(1))
+            yield Credential("url-password", *match.span(1))
 
 
-def _without_scheme(text: str) -> Iterator[Finding]:
+def _without_scheme(text: str) -> Iterator[Credential]:
     for host in regex(_AFTER_AT).finditer(text):
         at = host.start()
         lead = text[max(0, at - 130) : at]
@@ -72,34 +72,34 @@ def _without_scheme(text: str) -> Iterator[Finding]:
             and not is_slug(password.text)
         )
         if (sure or likely) and is_password_of(match[1], password, text):
-            yield Finding("url-password", password.start, at)
+            yield Credential("url-password", password.start, at)
 
 
-def bearer_tokens(text: str, folded: str) -> Iterator[Finding]:
+def bearer_tokens(text: str, folded: str) -> Iterator[Credential]:
     """What follows "Bearer", in a header or not."""
     return _after(r"bearer:?[ *]{1,4}", text, folded, 16)
 
 
-def basic_pairs(text: str, folded: str) -> Iterator[Finding]:
+def basic_pairs(text: str, folded: str) -> Iterator[Credential]:
     """An encoded `user:password` after "Basic", in a header or not."""
     for match in regex(r"Basic ([A-Za-z0-9+/]{12,}=*)").finditer(text):
         if _decoded_pair(match[1]) and _is_header_value(match[1]):
-            yield Finding("authorization-header", *match.span(1))
+            yield Credential("authorization-header", *match.span(1))
 
 
-def authorization_headers(text: str, folded: str) -> Iterator[Finding]:
+def authorization_headers(text: str, folded: str) -> Iterator[Credential]:
     """The value of an Authorization header, whatever its scheme."""
     return _after(_SCHEME, text, folded, 8) if "orization" in folded else iter(())
 
 
-def _after(lead: str, text: str, folded: str, shortest: int) -> Iterator[Finding]:
+def _after(lead: str, text: str, folded: str, shortest: int) -> Iterator[Credential]:
     at = 0
     while match := regex(lead).search(folded, at):
         at = match.end()
         value = read_value(text, at)
         if value and len(value.text) >= shortest and _is_header_value(value.text):
             at = whole_end(text, value)
-            yield Finding("authorization-header", value.start, at)
+            yield Credential("authorization-header", value.start, at)
 
 
 def _is_header_value(value: str) -> bool:
@@ -123,7 +123,7 @@ def _decoded_pair(value: str) -> str:
     return pair if ":" in pair[1:] and pair.isprintable() else ""
 
 
-def cookies(text: str, folded: str) -> Iterator[Finding]:
+def cookies(text: str, folded: str) -> Iterator[Credential]:
     """The cookies in a header that could hold a session."""
     if "cookie" not in folded and " -b " not in folded:
         return
@@ -134,7 +134,7 @@ def cookies(text: str, folded: str) -> Iterator[Finding]:
             at = cookie.end()
             is_session = any(part in cookie[1].lower() for part in _SESSION_COOKIES)
             if _is_generated(cookie[2], 10 if is_session else 32):
-                yield Finding("cookie", *cookie.span(2))
+                yield Credential("cookie", *cookie.span(2))
 
 
 def _is_generated(value: str, shortest: int) -> bool:

@@ -12,8 +12,8 @@ from openloops.core.text import counted
 from openloops.core.times import moment
 from openloops.surfaces.dashboard import outline, wording
 from openloops.surfaces.screen import local_time
-from openloops.surfaces.views.rows import label_of
-from openloops.tools.snapshot import Snapshot
+from openloops.surfaces.views._rows import label_of
+from openloops.tools.dashboard import Snapshot
 
 _INLINED = ("style.css", "script.js")
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from openloops.core.digest.rows import Row, when
 from openloops.core.github.results import Blocked, Owed
-from openloops.core.rows import Row, when
 from openloops.core.times import DAY, moment
-from openloops.tools.snapshot import Sessions, Snapshot
+from openloops.tools.dashboard import Sessions, Snapshot
 
 _FOR_THE_USER = ("question", "handoff")
 # These issues share a last group, so that they bury none that can be acted on.

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from openloops.core.names import is_safe
-from openloops.core.rows import Row
+from openloops.core.digest.rows import Row
+from openloops.core.ids import is_safe
 from openloops.core.times import age, moment
-from openloops.tools.briefing import Counts
+from openloops.tools.brief import Counts
 
 _CODE_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
 _HTTPS = re.compile(r"https://[A-Za-z0-9][A-Za-z0-9.:-]*(?:/[!-~]*)?")

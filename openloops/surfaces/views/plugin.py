@@ -7,11 +7,11 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from openloops.core.loops.case import Case
+from openloops.core.repeats.case import Case
 from openloops.core.text import counted, shorten, visible
 from openloops.surfaces.screen import Styled
 from openloops.surfaces.views import Call
-from openloops.surfaces.views.loops import report_lines
+from openloops.surfaces.views.repeats import report_lines
 from openloops.tools.plugin import Answer, Count, PluginChange, Start
 
 _VERBS = {"install": "Installed", "update": "Updated", "remove": "Removed"}

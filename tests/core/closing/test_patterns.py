@@ -1,11 +1,11 @@
 import pytest
 
-from openloops.core.closing.cues_done import DONE_CUES
-from openloops.core.closing.cues_doubt import DOUBT_CUES
-from openloops.core.closing.cues_failing import FAILING_CUES
-from openloops.core.closing.cues_user import USER_CUES
-from openloops.core.closing.cues_work import WORK_CUES
-from openloops.core.closing.lexicon import CLASSES
+from openloops.core.closing.cues.english.done import DONE_CUES
+from openloops.core.closing.cues.english.doubt import DOUBT_CUES
+from openloops.core.closing.cues.english.failing import FAILING_CUES
+from openloops.core.closing.cues.english.lexicon import CLASSES
+from openloops.core.closing.cues.english.user import USER_CUES
+from openloops.core.closing.cues.english.work import WORK_CUES
 from openloops.core.closing.patterns import Matcher
 from openloops.core.closing.words import CODE, END, QUOTE, START, words_of
 

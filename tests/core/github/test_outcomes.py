@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from openloops.core.github.outcomes import PredicateOutcome, Run, Stumble, as_run, judge
+from openloops.core.github.outcomes import PredicateOutcome, PredicateRun, Stumble, as_run, judge
 
 NEVER_LOOKED = [
     "gh: Bad credentials (HTTP 401)",
@@ -44,29 +44,31 @@ ANSWERS = [
 @pytest.mark.parametrize("said", NEVER_LOOKED)
 @pytest.mark.parametrize("status", [0, 1])
 def test_a_check_that_never_looked_is_unknown_whatever_its_status(said, status):
-    state, evidence = judge("check", Run(status, f"{'noise ' * 200}\n{said}", "x" * 999))
+    state, evidence = judge("check", PredicateRun(status, f"{'noise ' * 200}\n{said}", "x" * 999))
     assert state == "unknown"
     assert said[-12:] in evidence[:400]
 
 
 @pytest.mark.parametrize("said", ANSWERS)
 def test_not_there_is_an_answer(said):
-    assert judge("check", Run(1, said))[0] == "open"
-    assert judge("! check", Run(0, said))[0] == "discharged"
+    assert judge("check", PredicateRun(1, said))[0] == "open"
+    assert judge("! check", PredicateRun(0, said))[0] == "discharged"
 
 
 def test_hidden_errors_where_nothing_can_be_watched():
-    assert judge("gh api x 2>/dev/null", Run(1, blind=True))[0] == "unknown"
-    assert judge("test -f x 2>/dev/null", Run(0, blind=True))[0] == "discharged"
+    assert judge("gh api x 2>/dev/null", PredicateRun(1, blind=True))[0] == "unknown"
+    assert judge("test -f x 2>/dev/null", PredicateRun(0, blind=True))[0] == "discharged"
 
 
 def test_what_a_passing_check_prints_is_only_data():
-    assert judge("check", Run(0, stdout="#12 Fix the HTTP 401 on login"))[0] == "discharged"
+    assert (
+        judge("check", PredicateRun(0, stdout="#12 Fix the HTTP 401 on login"))[0] == "discharged"
+    )
 
 
 @pytest.mark.parametrize("status", [126, 127, 137, 255, -9])
 def test_a_status_that_the_check_did_not_choose(status):
-    assert judge("check", Run(status))[0] == "unknown"
+    assert judge("check", PredicateRun(status))[0] == "unknown"
 
 
 @pytest.mark.parametrize(
@@ -85,7 +87,7 @@ def test_a_status_that_the_check_did_not_choose(status):
     ],
 )
 def test_a_step_that_failed_unseen(stumble, state):
-    assert judge(f"! {stumble.program} x | cat", Run(0, stumbles=[stumble]))[0] == state
+    assert judge(f"! {stumble.program} x | cat", PredicateRun(0, stumbles=[stumble]))[0] == state
 
 
 @pytest.mark.parametrize(
@@ -109,6 +111,10 @@ def test_what_a_runner_may_return(returned, state):
 def test_unknown_never_becomes_an_answer(command, status, noise, said, hidden):
     noise = noise.replace("\x1b", "")
     errors = f"{noise}\n{said}\n{noise}"
-    run = Run(status, stumbles=[Stumble("x", 1, errors)]) if hidden else Run(status, errors)
+    run = (
+        PredicateRun(status, stumbles=[Stumble("x", 1, errors)])
+        if hidden
+        else PredicateRun(status, errors)
+    )
     assert judge(command, run)[0] == "unknown"
-    assert judge(command, Run(None, noise))[0] == "unknown"
+    assert judge(command, PredicateRun(None, noise))[0] == "unknown"

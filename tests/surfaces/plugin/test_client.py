@@ -9,7 +9,7 @@ from uuid import uuid4
 import pytest
 
 from openloops import __version__
-from openloops.adapters import plugin, plugin_files
+from openloops.adapters.plugin import bundle, diagnosis
 from tests import transcripts
 from tests.rigs.client import sandboxed, until
 from tests.rigs.client.api import blocks_of, say, use
@@ -54,7 +54,7 @@ def ol_at(folder):
 def stand_in(script):
     """Have the installed plugin run a shell script, which gets `hook EVENT`."""
     program = {"argv": ["/bin/sh", "-c", script, "ol"], "env": {}}
-    plugin_files.write(plugin_files.made_for(program, __version__))
+    bundle.write(bundle.made_for(program, __version__))
 
 
 def overhear(home):
@@ -238,12 +238,12 @@ def test_install_update_and_remove(client, home, monkeypatch):
     first = install(client)
     assert (first["change"], listed(), others()) == ("install", [(first["version"], True)], MINE)
     assert install(client)["change"] == "none"
-    for root in (plugin_files.SHIPPED, plugin_files.folder()):
+    for root in (bundle.SHIPPED, bundle.folder()):
         for manifest in (root, root / ".claude-plugin" / "plugin.json"):
             client.run("claude", "plugin", "validate", "--strict", manifest)
 
     client.run("claude", "plugin", "disable", "openloops@openloops")
-    assert plugin.health(__version__).faults
+    assert diagnosis.health(__version__).faults
     upgraded = (
         "import openloops, openloops.surfaces.cli as cli; openloops.__version__ = '9.0'; cli.main()"
     )
@@ -251,11 +251,11 @@ def test_install_update_and_remove(client, home, monkeypatch):
     second = install(client, ol=[sys.executable, "-c", upgraded])
     assert (second["change"], listed()) == ("update", [(second["version"], True)])
     assert second["version"].startswith("9.0+")
-    assert plugin.health("9.0") == (True, True, second["version"], [])
+    assert diagnosis.health("9.0") == (True, True, second["version"], [])
 
     assert install(client, "--remove")["change"] == "remove"
     assert (listed(), others()) == ([], MINE)
     assert "openloops" not in (folder / "settings.json").read_text()
-    assert not plugin_files.folder().exists()
+    assert not bundle.folder().exists()
     assert install(client, "--remove")["change"] == "none"
     assert not (home / ".claude").exists()

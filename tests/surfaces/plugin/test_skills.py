@@ -11,12 +11,12 @@ import pytest
 import yaml
 from markdown_it import MarkdownIt
 
-from openloops.adapters.plugin_files import SHIPPED
-from openloops.core.github import commands
+from openloops.adapters.plugin.bundle import SHIPPED
+from openloops.core.github import predicate_text
 from openloops.core.github.verify import read_verify
-from openloops.core.names import KINDS
+from openloops.core.ids import KINDS
 from openloops.surfaces.cli import main
-from openloops.tools import blockers, obligations
+from openloops.tools import blocked, owed
 from tests.transcripts import failing, user, write
 
 SKILLS = {path.parent.name: path.read_text() for path in SHIPPED.glob("skills/*/SKILL.md")}
@@ -61,7 +61,7 @@ def test_the_verify_lines_are_read_as_meant(body):
         assert (field.declined, field.command) == (True, "")
     else:
         assert f"**Verify:** `{field.command}`\n" in body
-        assert not commands.hides_errors(field.command)
+        assert not predicate_text.hides_errors(field.command)
 
 
 @pytest.mark.skipif(not shutil.which("sh"), reason="it needs a POSIX shell")
@@ -72,7 +72,7 @@ def test_the_shell_examples_parse():
 
 
 def test_the_label_and_the_kinds_are_ours():
-    assert f"--label {obligations.owed(issues_source=[])['label']} " in FILING
+    assert f"--label {owed.owed(issues_source=[])['label']} " in FILING
     [meaning] = re.findall(r"`rows\[\]\.kind` \| why it is open: (.*) \|", READING)
     assert tuple(re.split(", | or ", meaning)) == KINDS
 
@@ -83,8 +83,8 @@ def test_the_commands_run_and_the_keys_exist(command, keys, home, monkeypatch, c
     issue = {"repository": {"nameWithOwner": "OWNER/REPO"}, "number": 1, "body": issue_bodies()[0]}
     edge = {"repository": {"full_name": "OWNER/LIBRARY"}, "number": 34, "state": "closed"}
     for module, name, seams in [
-        (obligations, "owed", {}),
-        (blockers, "blocked", {"blockers_source": lambda repo, number: [edge]}),
+        (owed, "owed", {}),
+        (blocked, "blocked", {"blockers_source": lambda repo, number: [edge]}),
     ]:
         real = getattr(module, name)
         monkeypatch.setattr(

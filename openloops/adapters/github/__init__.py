@@ -1,0 +1,1 @@
+"""Asking GitHub through `gh`, and running the predicates that issues hold."""

@@ -1,0 +1,1 @@
+"""The Claude Code plugin's files, and the client's records of it."""

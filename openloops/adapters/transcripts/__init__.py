@@ -1,0 +1,1 @@
+"""Finding transcript files and reading them."""

@@ -1,0 +1,99 @@
+"""What the text of a shell call's result says about how the command ended."""
+
+from openloops.core.transcript.events import ToolResult
+
+# With `is_error` and no exit code, the command never ran.
+_NOT_RUN = (
+    "<tool_use_error>",
+    "The user doesn't want to",
+    "[Request interrupted",
+    "[Tool call interrupted",
+    "Permission to use ",
+    "Permission for this ",
+    "Claude requested permissions",
+    "This command requires approval",
+    "This Bash command contains multiple operations",
+    "Hook PreToolUse",
+    "PreToolUse:",
+    "Tool permission request failed",
+    "Interrupted by user",
+    "User rejected tool use",
+)
+# The same, where the first line opens with the command or a hook's name.
+_REFUSALS = (
+    "was blocked. For security",
+    "requires approval",
+    "require approval",
+    "blocked by hook",
+)
+# The client's own line, at either end of the output, for a command that it stopped.
+_STOPPED = (
+    "Command timed out after",
+    "This command was cut off",
+    "[Request interrupted by user",
+    "<error>Command was aborted",
+)
+# Without `is_error`, the command has not ended.
+_UNFINISHED = (
+    "[Request interrupted by user",
+    "Command running in background with ID",
+    "Command did not complete within",
+    "Command was manually backgrounded",
+)
+# Lines that the client puts after the output.
+_TRAILERS = ("Shell cwd was reset to ", "[rerun: ")
+_NO_OUTPUT = "(Bash completed with no output)"
+_EXIT_CODE = "Exit code "
+_PERSISTED = "<persisted-output>"
+# How far from either end of a result the client's own words reach.
+_FRAME = 600
+
+
+def shell_result(
+    at: str, call: str, text: str, *, failed: bool, denied: bool, cwd: str
+) -> ToolResult:
+    if denied or text.startswith(_NOT_RUN if failed else _UNFINISHED):
+        return ToolResult(at, call, "unknown", cwd=cwd)
+    text = _without_trailers(text)
+    code = None
+    if failed:
+        first, _, rest = text.partition("\n")
+        code = _exit_code(first.removeprefix("Error: "))
+        is_refused = code is None and any(words in first for words in _REFUSALS)
+        if is_refused or _was_stopped(text):
+            return ToolResult(at, call, "unknown", cwd=cwd)
+        text = text if code is None else rest
+    partial = text.startswith(_PERSISTED)
+    if partial:
+        text = _preview(text)
+    output = "" if text == _NO_OUTPUT else text
+    return ToolResult(at, call, "error" if failed else "ok", output, code, partial, cwd)
+
+
+def _without_trailers(text: str) -> str:
+    for _ in _TRAILERS:
+        start = text.rfind("\n", 0, -1) + 1
+        if not text.startswith(_TRAILERS, start):
+            break
+        text = text[: max(start - 1, 0)]
+    return text
+
+
+def _exit_code(line: str) -> int | None:
+    number = line[len(_EXIT_CODE) :]
+    is_number = len(number) <= 11 and number.removeprefix("-").isdecimal()
+    return int(number) if line.startswith(_EXIT_CODE) and is_number else None
+
+
+def _was_stopped(text: str) -> bool:
+    """A test that reports a timeout of its own does so further in, or in the middle of a line."""
+    lines = text[:_FRAME].split("\n")[:2] + text[-_FRAME:].rstrip().split("\n")[-2:]
+    return any(line.startswith(_STOPPED) for line in lines)
+
+
+def _preview(text: str) -> str:
+    """The start of the output, without the path of the rest, which differs for every call."""
+    _, found, preview = text.partition("\nPreview (")
+    if not found:
+        return ""
+    return preview.partition("\n")[2].rpartition("</persisted-output>")[0].removesuffix("\n...\n")

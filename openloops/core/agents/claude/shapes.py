@@ -1,0 +1,83 @@
+"""The fields that are read from a transcript's records. All others are skipped undecoded."""
+
+from typing import Any
+
+from msgspec import Raw, Struct
+
+from openloops.core.transcript.records import RecordDecoder
+
+_NOTHING = Raw(b"null")
+
+
+class ClaudeBlock(Struct, gc=False):
+    type: str = ""
+    text: str | None = None
+    id: str = ""
+    name: str = ""
+    input: Raw = _NOTHING
+    tool_use_id: str = ""
+    content: Raw = _NOTHING
+    is_error: bool | None = None
+
+
+class Message(Struct, gc=False):
+    content: str | list[ClaudeBlock] | None = None
+    id: str | None = None
+    model: str | None = None
+    stop_reason: str | None = None
+
+
+class Attachment(Struct, gc=False, rename="camel"):
+    type: str = ""
+    prompt: Raw = _NOTHING
+    command_mode: Any = None
+    origin: Any = None
+    is_meta: Any = None
+
+
+class ToolNote(Struct, gc=False, rename="camel"):
+    """What the client noted beside a tool's result, where it noted anything."""
+
+    interrupted: Any = None
+    background_task_id: Any = None
+    status: Any = None
+    agent_id: Any = None
+
+
+class ClaudeRecord(Struct, gc=False, rename="camel"):
+    type: str = ""
+    subtype: str | None = None
+    uuid: str | None = None
+    timestamp: Any = None
+    cwd: str | None = None
+    git_branch: str | None = None
+    message: Message | None = None
+    is_sidechain: bool | None = None
+    agent_id: str | None = None
+    session_kind: Any = None
+    # user
+    is_meta: bool | None = None
+    is_compact_summary: bool | None = None
+    origin: Any = None
+    prompt_source: Any = None
+    entrypoint: Any = None
+    tool_denial_kind: Any = None
+    tool_use_result: ToolNote | str | list[Raw] | float | bool | None = None
+    # assistant
+    is_api_error_message: bool | None = None
+    # everything else
+    attachment: Attachment | None = None
+    content: Raw = _NOTHING
+    operation: str | None = None
+    compact_metadata: Any = None
+    pending_background_agent_count: int | None = None
+    pending_workflow_count: int | None = None
+    custom_title: str | None = None
+    ai_title: str | None = None
+    summary: str | None = None
+    leaf_uuid: str | None = None
+    pr_url: str | None = None
+    relocated_cwd: str | None = None
+
+
+RECORDS = RecordDecoder(ClaudeRecord, types=("user", "assistant", "queue-operation"))

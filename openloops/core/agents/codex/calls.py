@@ -1,0 +1,173 @@
+"""Tool calls and their results: each once, however many records tell of it."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct, field
+
+from openloops.core.agents.codex.agents import Agents
+from openloops.core.agents.codex.outputs import Outcome, Progress, exited, progress_of, texts_of
+from openloops.core.agents.codex.requests import Request, command_line, request_of
+from openloops.core.agents.codex.shapes import Payload, found
+from openloops.core.agents.codex.threads import Folder
+from openloops.core.transcript.events import (
+    AskCall,
+    EditCall,
+    Event,
+    Link,
+    ShellCall,
+    Tasks,
+    ToolCall,
+    ToolResult,
+    Working,
+)
+from openloops.core.transcript.records import part
+
+# Two records of one call lie close together, and no client runs this many at once.
+REMEMBERED_CALLS = 512
+# Of a command that is still running. Test runners say what failed at the end.
+LONGEST_HELD_OUTPUT = 2**15
+
+_AGENT_TOOLS = ("spawn_agent", "wait_agent", "wait")
+_OPENS_PR = re.compile(r"\bgh pr create\b")
+_PR = re.compile(r"^https://[\w.-]+/[\w.-]+/[\w.-]+/pull/\d+(?=\s*$)", re.MULTILINE)
+
+_json = part(Any)
+
+
+class Pending(Struct, omit_defaults=True):
+    kind: str  # shell, edit, ask, poll, one of the agent tools, or "" for any other
+    opens_pr: bool = False
+    output: str = ""  # so far
+    handles: list[str] = []  # by which a later call can wait for it
+    awaits: str = ""  # the call that it waits for
+    stops: bool = False
+
+
+class CodexCalls(Struct):
+    folder: Folder = Folder()
+    agents: Agents = field(default_factory=Agents)
+    known: dict[str, Pending | None] = {}  # by call id; None once it has its result
+    unasked: str | None = None  # the last call to be recorded as run before it was as asked for
+    runs_recorded: bool = False
+
+    def call(self, at: str, payload: Payload) -> list[Event]:
+        call = _id(payload)
+        if call == self.unasked:
+            return []
+        return self._start(at, call, request_of(payload, runs_recorded=self.runs_recorded))
+
+    def _start(self, at: str, call: str, request: Request) -> list[Event]:
+        name, relative = request.name, self.folder.relative
+        event, pending = ToolCall(at, call, name), Pending(name if name in _AGENT_TOOLS else "")
+        if request.command:
+            event = ShellCall(at, call, name, request.command, relative(request.cwd))
+            pending = Pending("shell", opens_pr=bool(_OPENS_PR.search(request.command)))
+        elif request.paths:
+            event = EditCall(at, call, name, tuple(map(relative, request.paths)))
+            pending = Pending("edit")
+        elif request.question:
+            event, pending = AskCall(at, call, name, request.question), Pending("ask")
+        elif request.handle:
+            pending = Pending("poll", awaits=self._running(request.handle), stops=request.stops)
+        self.known.pop(call, None)
+        self.known[call] = pending
+        if len(self.known) > REMEMBERED_CALLS:
+            del self.known[next(iter(self.known))]
+        plan = [] if request.plan is None else [Tasks(at, request.plan, whole=True)]
+        return [event, *plan, *self.agents.ended(at, [request.agent])]
+
+    def _running(self, handle: str) -> str:
+        calls = reversed(self.known.items())
+        return next((call for call, one in calls if one and handle in one.handles), "")
+
+    def output(self, at: str, payload: Payload) -> list[Event]:
+        """The result as the model was given it."""
+        call = _id(payload)
+        pending = self.known.get(call)
+        if pending is None:
+            return []
+        if pending.kind == "shell":
+            return self._advance(at, call, pending, progress_of(payload.output))
+        text = "".join(texts_of(payload.output))
+        events = self._finish(at, call, Progress(_outcome(pending.kind, text)))
+        if pending.kind in _AGENT_TOOLS:
+            events += self.agents.answered(at, pending.kind, text)
+        elif awaited := self.known.get(pending.awaits):
+            progress = Progress() if pending.stops else progress_of(payload.output)
+            events += self._advance(at, pending.awaits, awaited, progress)
+        return events
+
+    def _advance(self, at: str, call: str, pending: Pending, progress: Progress) -> list[Event]:
+        """A slow command's output comes in pieces, but it has one result, at its end."""
+        output = pending.output + progress.output
+        if not progress.handle:
+            return self._finish(at, call, progress._replace(output=output))
+        pending.output = output[-LONGEST_HELD_OUTPUT:]
+        if len(output) > LONGEST_HELD_OUTPUT:  # a cut through a line could hide a credential
+            pending.output = pending.output.partition("\n")[2]
+        pending.handles = [*pending.handles[:1], progress.handle]
+        return [Working(at)]
+
+    def _finish(self, at: str, call: str, progress: Progress) -> list[Event]:
+        pending, self.known[call] = self.known[call], None
+        if pending is None:
+            return []
+        if pending.kind != "shell" or progress.outcome == "unknown":
+            return [ToolResult(at, call, progress.outcome)]
+        links = _PR.findall(progress.output) if pending.opens_pr else []
+        result = ToolResult(at, call, progress.outcome, progress.output, progress.exit_code)
+        return [result, *(Link(at, url) for url in links)]
+
+    def ran(self, at: str, payload: Payload) -> list[Event]:
+        """The client's own record of a command, which is the only one if a script ran it."""
+        if payload.source in ("user_shell", "unified_exec_interaction"):
+            return []
+        self.runs_recorded = True
+        request = Request("exec_command", command_line(payload.command), payload.cwd or "")
+        progress = exited(payload.exit_code, payload.aggregated_output or "")
+        return self._recorded(at, payload, request, progress)
+
+    def patched(self, at: str, payload: Payload) -> list[Event]:
+        request = Request("apply_patch", paths=tuple(payload.changes or ()))
+        failed = payload.status == "failed" or payload.success is False
+        return self._recorded(at, payload, request, Progress("error" if failed else "ok"))
+
+    def _recorded(
+        self, at: str, payload: Payload, request: Request, progress: Progress
+    ) -> list[Event]:
+        call, events = _id(payload), []
+        if call not in self.known:
+            self.unasked, events = call, self._start(at, call, request)
+        if payload.status == "in_progress":
+            return events
+        return events + self._finish(
+            at, call, Progress() if payload.status == "declined" else progress
+        )
+
+    def give_up(self, at: str) -> list[Event]:
+        """At the end of a turn, what is still running has no known result."""
+        running = [call for call, one in self.known.items() if one and one.kind == "shell"]
+        return [event for call in running for event in self._finish(at, call, Progress())]
+
+    def scrub_state(self, clean: Callable[[str], str]) -> None:
+        self.agents.scrub_state(clean)
+        for pending in filter(None, self.known.values()):
+            pending.output = clean(pending.output)
+
+
+def _id(payload: Payload) -> str:
+    return payload.call_id or payload.id or ""
+
+
+def _outcome(kind: str, text: str) -> Outcome:
+    if kind == "edit":
+        if "Success. Updated" in text[:200]:
+            return "ok"
+        return "unknown" if re.search("rejected|aborted", text[:200]) else "error"
+    if kind == "ask":
+        answers = found(_json(text), "answers")
+        given = answers.values() if isinstance(answers, dict) else ()
+        return "ok" if any(found(answer, "answers") for answer in given) else "unknown"
+    return "ok"

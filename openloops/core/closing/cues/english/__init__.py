@@ -1,0 +1,1 @@
+"""The cues for English."""

@@ -1,0 +1,284 @@
+"""Cues too faint to name a loop. They are broad on purpose: all they do is forbid archive."""
+
+from openloops.core.closing.cues.cue import (
+    AT_END,
+    BYGONE,
+    CONTENT,
+    DESCRIBED,
+    DONE_LATER,
+    EXCUSED,
+    HABITUAL,
+    IN_BODY,
+    IN_PROSE,
+    LONG,
+    NEGATED,
+    NOWHERE,
+    SUPPOSED,
+    WHOLE,
+    WORK_DONE,
+    Cue,
+)
+
+DOUBT_CUES = (
+    Cue(
+        "hedge",
+        "unfinished",
+        "the reply was unsure of its own result",
+        """
+        should now? fix|resolve|help|work|do|solve|stop|address
+        hopefully
+        fingers crossed
+        might|may not? fix|help|work|still|break|fail|cause
+        not sure|certain|convinced|confident|clear
+        unclear|unsure|uncertain|suspect|guess|guessed|guessing|hypothesis|speculative
+        i do not know|have|see|understand
+        i assumed|assume
+        """,
+        sure=NOWHERE,
+        doubt=AT_END,
+        unless=(BYGONE,),
+    ),
+    Cue(
+        "caveat",
+        "unfinished",
+        "the reply ended on a caveat",
+        """
+        @start|known|@some caveat|caveats|warning|caution @label
+        @start|known|@some heads-up|gotcha|limitation|limitations @label
+        @start heads up
+        ⚠
+        one|two|few|another|last|final .. thing|things|catch|snag|wrinkle|concern|caveat :|to|i|—
+        for later
+        for the moment|time
+        temporarily|workaround|stopgap|placeholder|placeholders|interim
+        @is|left|still uncommitted|unstaged|unsaved @stop|in|on|for|so|and
+        untested|unverified|unfinished|unimplemented|unresolved|unaddressed|stubbed|wip|tbd
+        first pass|draft|half|batch|part|cut
+        phase|step|part|batch|stage|milestone|task #|one is? done|complete|finished
+        separate|own|follow-up|future pr|issue|ticket|task|change|fix|improvement
+        is|are|as|was|were|@start out of scope
+        i have? left|skipped|omitted|ignored !a|an
+        i did|have not !touch|touched|change|changed|modify|modified|alter|find|found|need|see|have
+        @start|it|this|that|they could|should be *ed
+        worth !at|of|flagging|knowing|noting|mentioning|calling|being|it|the|$
+        ^ skipped|omitted|left|deferred
+        still applies|apply|hold|holds|stands|stand|unfixed
+        basic|initial|minimal|rough|bare structure|skeleton|version|implementation|scaffold|draft
+        steps|phases|parts|items|tasks # ... of the plan
+        written|wrote|drafted|saved|created|updated the|a|an .. plan @stop|to|in|at|for|with
+        and|but ignored|skipped|left|omitted
+        lorem|xfail
+        exposed|uncovered|revealed|surfaced|noticed|spotted a|an|another|@some .. @fault
+        next step|steps
+        in the meantime
+        ^ the? implementation? plan .. saved|posted|written|ready|opened|updated
+        two|three|few|several .. options|alternatives :
+        is a gap
+        could either
+        potential|possible .. improvement|improvements|fix|issue|problem
+        ^ @shipped two|three|four|five|some|most|# of the
+        backlog
+        ,|—|is|are|still|remains pending
+        """,
+        sure=NOWHERE,
+        doubt=IN_PROSE,
+        unless=(NEGATED, BYGONE, EXCUSED, CONTENT),
+    ),
+    # Finished work is so seldom worded like this that it counts in the middle of a long report.
+    Cue(
+        "lingering",
+        "deferred",
+        "the reply spoke of something that was not finished",
+        """
+        for now
+        so far
+        yet $|,|;|—|to
+        at the moment $|,|;|—|and|so
+        still has|is|does|shows|says|contains|references|points|appears|happens|holds|on
+        still use|uses|using|ahead|hardcoded|manual
+        still need|needs|lack|lacks|require|requires
+        is|are still !@passes|*ing|*ed|valid|correct|green|fine|there|the|in|*ble|to|under|CODE
+        is|are only a|an? outline|stub|stubs|skeleton|sketch|draft|placeholder|scaffold|start
+        can not ... until
+        ^|;|— they|those|these|it need|needs !to|no|only
+        last|final|other part|piece|bit|half ... your|you|yours
+        ,|— minus the
+        has|have to be|move|go|come|change|happen|wait|start
+        need|needs|lacks a|an|more|your|some
+        was|were skipped|omitted
+        was|were left at|out|for
+        short of the|what|your
+        the|that|this other|second|remaining half|part|chunk|piece|two-thirds
+        @is|left a? todo|placeholder|stub|stopgap
+        @is untouched and|so
+        i do not know|understand
+        i can|could not !find|see|think|tell|say|recommend|stress|be
+        @start however|unfortunately|sadly ,? i|we
+        does|do|did not meet|converge|help|finish|compile|scale|hold
+        neither .. helped|worked
+        is|are still *ing
+        neither ... nor ... *ed|brought|got|made
+        """,
+        sure=NOWHERE,
+        doubt=IN_BODY,
+        unless=(NEGATED, BYGONE, EXCUSED, SUPPOSED, DESCRIBED, CONTENT, HABITUAL),
+    ),
+    Cue(
+        "tally",
+        "deferred",
+        "the reply counted only part of a whole",
+        """
+        # of the? #
+        # out of #
+        """,
+        sure=NOWHERE,
+        doubt=IN_BODY,
+        unless=(BYGONE, EXCUSED, WHOLE),
+    ),
+    Cue(
+        "contrast",
+        "unfinished",
+        "the reply qualified its result",
+        """
+        but|however|though|although|unfortunately .. is|are|does|do|has|have|can|could not
+        but|however|though|although|unfortunately .. still|@trouble|failed|yet
+        ^ however|unfortunately|sadly
+        , though|however $
+        still !@passes|works|work|valid|correct|useful|be|*ed|*s|*ing|#|one|under|to
+        still to !be
+        remain|remains !unchanged|intact|the|untouched|green|as|valid
+        @start|and|but the rest|remainder
+        #|two|three|four|five|some of|out the|of? #|@some
+        but there is|are no tests|test|docs|way
+        """,
+        sure=NOWHERE,
+        doubt=AT_END,
+        unless=(NEGATED, BYGONE, EXCUSED, SUPPOSED, DESCRIBED, CONTENT, WHOLE),
+    ),
+    Cue(
+        "looks-ahead",
+        "unfinished",
+        "the reply ended by speaking of something still to happen",
+        """
+        must|until|tomorrow|meanwhile|awaits|except|manually
+        !seconds|minutes|hours|days|moments|or|^|so|and later
+        !as soon
+        someone|somebody !else|has|opens|adds
+        yet $|,|;|—|to
+        is|are|be required|needed|pending !for|by|because|—
+        @start next !to|time
+        is|are now|still? *ing the|on|for
+        @is untouched
+        ^ right now
+        ^ separately
+        ought to
+        needs|need to @order|@urge|@deliver
+        is|are *ing now $
+        has|have been *ing for
+        the .. problem|bug|culprit|gap|catch is
+        one problem|issue :
+        only the .. exists|exist|works
+        at this point|stage
+        if you want|would|prefer|like|decide|think|agree
+        @start|, once ... @ends|is|are|has
+        """,
+        sure=NOWHERE,
+        doubt=AT_END,
+        unless=(NEGATED, BYGONE, EXCUSED, DESCRIBED, HABITUAL),
+    ),
+    # A short reply or a last sentence has no room for asides: what falls short there is meant.
+    Cue(
+        "falls-short",
+        "unfinished",
+        "the reply spoke of something that was not so, or not yet",
+        """
+        !this|that|it|now|so will|would !now|no|not|only|have|$
+        !this|that|it should|could|might|may !now|pass|be|no|not|have|$
+        has|have|is|are to
+        is|are|was|were|has|have|did not !a|an|the|affected|need|needed|change|touch
+        do|does not have|match|exist|do|support|handle|cover|include
+        ^ a few|handful|couple
+        ^ some|several|others
+        there is|are a|an !test|related
+        @is @running|@doing !$|now|,|as|—|at|end|again|normally|fine
+        i only
+        the first #|two|three|few|half|part
+        """,
+        sure=NOWHERE,
+        doubt=AT_END,
+        unless=(LONG, BYGONE, EXCUSED, SUPPOSED, DESCRIBED, HABITUAL),
+    ),
+    Cue(
+        "in-part",
+        "unfinished",
+        "the reply reported only part of the work",
+        """
+        half|partial|partially|mostly|partway|halfway
+        most of
+        only $|,|;
+        """,
+        sure=NOWHERE,
+        doubt=AT_END,
+        unless=(LONG, BYGONE),
+    ),
+    Cue(
+        "fault",
+        "failing",
+        "the reply spoke of a fault and not of its repair",
+        """
+        !that|which|to|@modal fails|fail|crashes|hangs|leaks|freezes|segfaults|overflows|broke
+        @is|looks|seems|appears @trouble
+        is|are off by
+        returns|gives|getting|throws a|an? errors|401|403|429|500|502|503
+        does|do|is|are|will not work|working|load|start|respond|appear|render
+        there is|are a|an|@some|# .. @fault
+        """,
+        sure=NOWHERE,
+        doubt=IN_PROSE,
+        unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, DESCRIBED, DONE_LATER),
+    ),
+    Cue(
+        "proposal",
+        "deferred",
+        "the reply named a flaw or weighed a change, and reported no work",
+        """
+        would be more|less|better|cleaner|clearer|simpler|safer|faster|easier|enough
+        would do|work|make|give|let|avoid|improve
+        should !be|now|not|have|i|we|see|fail
+        should be *ed
+        @we could
+        the|a|an .. bug|flaw|regression|inconsistency|oversight !was|and|fix
+        is|are|looks|seems wrong|incorrect|broken|missing|redundant|unused|duplicated
+        better|cleaner|simpler|right approach|fix|way|option|solution|alternatives :|is|would
+        my take|proposal|thoughts|assessment
+        suggestion|proposal|sketch|mockup :|$
+        what we need
+        main|real|only|biggest|like|coverage|test|security a? gap|gaps
+        ^ the? gap|gaps $|:
+        i would say !no|yes
+        you could @order|@urge
+        but there is|are no
+        @we would have|want to
+        look|looks|seem|seems valid
+        out of date
+        """,
+        sure=NOWHERE,
+        doubt=IN_BODY,
+        unless=(NEGATED, HABITUAL, WORK_DONE),
+    ),
+    Cue(
+        "trouble",
+        "failing",
+        "the reply spoke of a fault and reported no work",
+        """
+        @trouble|dropped|blocked|error|regression @stop|@onward
+        @be|a|an|the|with @trouble|error
+        failed|crashed|errored|died|killed|oom|bug|fails|throws|hangs|leaks|refuses|breaks
+        did not
+        can|could not
+        """,
+        sure=NOWHERE,
+        doubt=AT_END,
+        unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, HABITUAL, WORK_DONE),
+    ),
+)

@@ -1,0 +1,95 @@
+"""Cues that the work failed."""
+
+from openloops.core.closing.cues.cue import (
+    AT_END,
+    BYGONE,
+    DESCRIBED,
+    EXCUSED,
+    FIXED_LATER,
+    IN_BODY,
+    IN_PROSE,
+    NEGATED,
+    SUPPOSED,
+    Cue,
+)
+
+FAILING_CUES = (
+    Cue(
+        "failing",
+        "failing",
+        "the reply said that something was failing",
+        """
+        still|keeps|keep|kept @fails|@trouble|happening|occurs|reproduces
+        still|keeps|keep getting|seeing|throwing|returning .. @fault|#
+        still does|do|is|are|will|can? not|no
+        continues|continue to fail|crash|hang|throw|error
+        @fault|crash|it persists|persist|remains
+        fail|fails|failed|failing|crashes|crashed again|too
+        same @fault|crash as? before|again|$
+        i|^|but can|could not !find|see|think|tell|say|recommend|stress|be
+        @we|@start|but am|was|were|are? unable to
+        i|but failed to
+        @we|@start|but am|was|were|are not able
+        @we|@start am|are? blocked|stuck @stop|on|by|at|because|until|here
+        gave|give|giving up
+        no luck
+        a dead end
+        out of ideas
+        i have no @secret|way
+        i do not have ... @secret|way|tool|tools
+        nothing .. i can do
+        that|this|it|fix|change|neither did|does not? work|help|fix $|,|—|;|either|it|because
+        i have not found a way|fix|solution|cause|workaround
+        i am not allowed|permitted|authorized|authorised
+        @we hit|reached|exceeded a|the .. limit|quota
+        made it|things worse
+        keeps stalling|freezing|dropping|restarting|dying|disconnecting
+        none|neither of .. fixed|worked|helped|solved
+        @check can|could not run|start|connect
+        made .. worse
+        """,
+        sure=IN_PROSE,
+        unless=(SUPPOSED, BYGONE, EXCUSED, NEGATED, DESCRIBED),
+    ),
+    Cue(
+        "failed-check",
+        "failing",
+        "the reply reported a failure and no later repair",
+        """
+        @check|they|@some|# is|are|has|have|now? now|all|both? @fails
+        @check ... time|timed|times|errored|errors|erroring out
+        @check|it|this|they|code do|does|did|is|are|will not pass|passing|compile|build|work|working
+        #|@some failures|errors @stop|remain|left|in
+        is|are down $|,|;|—|again|so
+        is|are now? broken|blocked|failing|crashing|stuck|unreachable|unavailable
+        so|and|but the|that .. crashed|failed|died|aborted
+        @is|was|were|got rejected|denied|refused by|with|because|:|$
+        permission|access denied
+        ❌
+        @check|request|login|it rejected|denied|refused @stop|by|with
+        @check did not complete|finish|succeed|start|go
+        exits|exited|dies|died .. with? code|status|error|immediately
+        i do not know why
+        made no difference $
+        broke ... reverted|rolled
+        it|app|server|page|service errors|crashes|fails|hangs|dies @stop|out|on|with|at|when
+        app|server|service|container|it|page will|does not start|boot|load|launch|open|connect
+        @check|merge|rebase|import aborted
+        out of disk|memory|space
+        @we ran|run into
+        @we have? hit a|an .. @fault|snag|wall|roadblock
+        was|were|got blocked by
+        fix|change|patch did not take|work|help
+        but CODE|it does|did|will not compile|build|install|work|run|start
+        but can|could not find|get|reproduce|reach|access
+        ^ failed to
+        failed|died|crashed|aborted partway|midway|halfway
+        failed on|for # of
+        CODE fails|failed $|,|;|with|on|again
+        @check|performance|accuracy|benchmark regressed
+        """,
+        sure=AT_END,
+        doubt=IN_BODY,
+        unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, DESCRIBED, FIXED_LATER),
+    ),
+)

@@ -1,0 +1,31 @@
+"""How `ol owed` reads."""
+
+from openloops.core.github.results import Owed
+from openloops.surfaces.screen import Styled
+from openloops.surfaces.views import Call, _issues
+
+_MARKS = {
+    "open": Styled("open", "red"),
+    "unknown": Styled("?", "yellow"),
+    "discharged": Styled("done", "green"),
+}
+
+
+def owed(result: Owed, call: Call) -> None:
+    counts, rows, screen = result["counts"], result["rows"], call.screen
+    if _issues.refused("owed", result, len(rows), screen):
+        return
+    notes = [
+        f"owners: {_issues.owners(result)}",
+        f"predicates: {counts['with_predicate']} of {counts['total']}",
+        "" if result["checked"] else "NOT evaluated (--no-verify)",
+    ]
+    totals = "{open} open, {discharged} discharged, {unknown} unknown".format_map(counts)
+    _issues.header(totals, notes, result, len(rows), call)
+    width = _issues.column(rows)
+    for row in rows:
+        _issues.headline(screen, _MARKS[row["state"]], row, width)
+        screen.line(" " * 12, "verify: ", Styled(row["predicate"] or "(none)", "cyan"))
+        screen.line(" " * 20, f"-> {row['evidence']}")
+    if not rows:
+        screen.line("(nothing owed)")

@@ -1,0 +1,128 @@
+"""Bare `ol`: sync, then say what was left open."""
+
+from collections import Counter
+from time import time
+from typing import TypedDict
+
+from openloops.adapters.agents import claude
+from openloops.adapters.cache import Cache
+from openloops.adapters.files import StrPath
+from openloops.adapters.jobs import overdue
+from openloops.adapters.label import default_source
+from openloops.adapters.store import Digests, store_of
+from openloops.adapters.transcripts.find import Found
+from openloops.core.digest.filters import list_of, listed, narrowed
+from openloops.core.digest.rows import Row
+from openloops.core.errors import Mistyped, in_words
+from openloops.core.ids import ARCHIVE, KINDS, OPEN
+from openloops.core.times import DAY
+from openloops.tools import _catalog
+from openloops.tools.sync import Problem, Progress, Sessions, Synced, origin_of, run_sync
+
+WARN_AHEAD = 7 * DAY
+
+
+class Counts(TypedDict):
+    open: int
+    kinds: dict[str, int]
+    unsure: int  # of the open ones
+    archived: int
+    done: int
+    snoozed: int
+    scripted: int  # open, but not counted as such
+    continued: int
+
+
+class Expiring(TypedDict):
+    session: str
+    short_id: str
+    days: int  # 0 once it may go at any time
+
+
+class Brief(TypedDict):
+    rows: list[Row]
+    more: int  # open sessions past the limit
+    counts: Counts
+    expiring: list[Expiring]
+    warnings: list[str]
+    sync: Synced
+    errors: list[Problem]
+
+
+def brief(
+    *,
+    limit: _catalog.Limit = 20,
+    source: _catalog.Source = None,
+    project: _catalog.Project = None,
+    confidence: _catalog.Confidence = None,
+    kind: _catalog.Kind = None,
+    branch: _catalog.Branch = None,
+    since: _catalog.Since = None,
+    here: _catalog.Here = False,
+    scripted: _catalog.Scripted = False,
+    transcript_source: Sessions | None = None,
+    digests_store: Digests | None = None,
+    state_dir: StrPath | None = None,
+    progress: Progress | None = None,
+) -> Brief:
+    """Sync, then list what your sessions left open."""
+    filters = _catalog.filters_of(project, branch, kind, confidence, since, here)
+    label, store, origin = default_source(), store_of(digests_store), origin_of(transcript_source)
+    warning = overdue(time())
+    synced = run_sync(origin, store, label, Cache(state_dir, label), progress=progress)
+    try:
+        rows = narrowed(_catalog.rows_of(store, _catalog.keys_of(store, source)), filters)
+    except Mistyped as mistake:  # some of the sync's problems are only ever said once
+        problems = map(in_words, synced["errors"])
+        raise Mistyped("\n".join([str(mistake), *problems])) from None
+    result = brief_of(rows, synced, limit=limit, scripted=scripted)
+    result["expiring"] = _expiring(rows, origin.found, scripted)
+    result["warnings"] = [warning] if warning else []
+    return result
+
+
+def brief_of(rows: list[Row], synced: Synced, *, limit: int | None, scripted: bool) -> Brief:
+    shown = listed(rows, OPEN, scripted=scripted, limit=limit)
+    return Brief(
+        rows=shown,
+        more=shown.over_limit,
+        counts=counts_of(rows, scripted=scripted),
+        expiring=[],
+        warnings=[],
+        sync=synced,
+        errors=synced["errors"],
+    )
+
+
+def counts_of(rows: list[Row], *, scripted: bool = False) -> Counts:
+    headings = Counter(map(list_of, rows))
+    opened = [row for row in rows if _is_listed(row, scripted)]
+    kinds = Counter(row["kind"] or "unfinished" for row in opened)
+    return Counts(
+        open=len(opened),
+        kinds={kind: kinds[kind] for kind in (*KINDS, *kinds) if kinds[kind]},
+        unsure=sum(row["confidence"] != "high" for row in opened),
+        archived=headings[ARCHIVE],
+        done=headings["done"],
+        snoozed=headings["snoozed"],
+        scripted=0 if scripted else headings["scripted"],
+        continued=headings["continued"],
+    )
+
+
+def _is_listed(row: Row, scripted: bool) -> bool:
+    return list_of(row) in (OPEN, "scripted" if scripted else OPEN)
+
+
+def _expiring(rows: list[Row], found: Found, scripted: bool) -> list[Expiring]:
+    """Claude Code deletes a transcript by the age of its file. Codex keeps them."""
+    deadline = time() - claude.retention_days() * DAY
+    soon = []
+    for row in rows:
+        copies = found.sessions.get(row["session"])
+        if copies and copies[0].agent == "claude":
+            left = max(copy.modified for copy in copies) - deadline
+            if left < WARN_AHEAD and (_is_listed(row, scripted) or row["mark"] == "snoozed"):
+                days = max(0, int(left // DAY))
+                soon.append(Expiring(session=row["session"], short_id=row["short_id"], days=days))
+    return sorted(soon, key=lambda one: one["days"])

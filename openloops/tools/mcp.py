@@ -1,0 +1,136 @@
+"""The reading operations as a model may call them. The protocol is the surface's business."""
+
+import inspect
+from typing import Any, TypedDict
+
+from openloops import tools
+from openloops.core.digest.rows import Rows
+from openloops.core.errors import UsageError
+from openloops.core.text import counted
+from openloops.tools._options import AS_DEFAULT, Offered, offered
+
+
+class Tool(TypedDict):
+    name: str
+    description: str
+    input_schema: dict[str, Any]
+
+
+class Served(TypedDict):
+    tools: list[Tool]
+
+
+def mcp() -> Served:
+    """Serve the reading operations to a model, over MCP on stdin and stdout.
+
+    Called from Python, it only gives the tools that are offered.
+    """
+    return Served(tools=list(map(_tool, _names())))
+
+
+def call(name: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    """Run an operation for a model. The result is scrubbed, and a list comes wrapped."""
+    from openloops.tools._outgoing import scrubbed
+
+    if name not in _names():
+        raise UsageError(f"there is no tool {name!r}; use one of: {', '.join(_names())}")
+    values = _checked(name, arguments)
+    values |= {item.parameter.name: item.option.for_models for item in _forced(name)}
+    operation = tools.load(name)
+    many = inspect.getfullargspec(operation).varargs
+    words = values.pop(many, ()) if many else ()
+    result = operation(*words, **values)
+    if isinstance(result, list):
+        result = {"result": result, "notes": _left_out(result)}
+    answer: dict[str, Any] = scrubbed(result)
+    return answer
+
+
+def _names() -> list[str]:
+    return [name for name, entry in tools.ENTRIES.items() if entry.reads]
+
+
+def _settable(name: str) -> dict[str, Offered]:
+    return {
+        item.parameter.name: item
+        for item in offered(tools.load(name))
+        if not item.option.person_only and item.option.for_models is AS_DEFAULT
+    }
+
+
+def _forced(name: str) -> list[Offered]:
+    return [item for item in offered(tools.load(name)) if item.option.for_models is not AS_DEFAULT]
+
+
+def _required(settable: dict[str, Offered]) -> list[str]:
+    return [key for key, item in settable.items() if item.parameter.default is item.parameter.empty]
+
+
+def _type(item: Offered) -> Any:
+    kind = item.type
+    return list[kind] if item.parameter.kind is item.parameter.VAR_POSITIONAL else kind  # type: ignore[valid-type]
+
+
+def _tool(name: str) -> Tool:
+    settable = _settable(name)
+    fixed = [f"Called this way, always: {item.option.help}." for item in _forced(name)]
+    return Tool(
+        name=name,
+        description="\n\n".join([inspect.getdoc(tools.load(name)) or "", *fixed]),
+        input_schema={
+            "type": "object",
+            "properties": {key: _schema(item) for key, item in settable.items()},
+            "required": _required(settable),
+            "additionalProperties": False,
+        },
+    )
+
+
+def _schema(item: Offered) -> dict[str, Any]:
+    import msgspec
+
+    schema, default = msgspec.json.schema(_type(item)), item.parameter.default
+    # Leaving a parameter out says the same as null, and some clients cannot read `anyOf`.
+    kinds = [kind for kind in schema.get("anyOf", [schema]) if kind != {"type": "null"}]
+    schema = kinds[0] if len(kinds) == 1 else schema
+    # The help of a switch that is on by default describes its --no- flag.
+    schema["description"] = "if false: " * (default is True) + item.option.help
+    if item.option.choices:
+        schema["enum"] = list(item.option.choices)
+    if default not in (None, item.parameter.empty):
+        schema["default"] = default
+    return schema
+
+
+def _checked(name: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    """A client need not honour the schema, so this is what keeps a model to it."""
+    settable = _settable(name)
+    if refused := sorted(arguments.keys() - settable.keys()):
+        takes = ", ".join(settable) or "no arguments"
+        raise UsageError(f"{name} does not take {', '.join(refused)}; it takes {takes}")
+    given = {key: value for key, value in arguments.items() if value is not None}
+    if missing := [key for key in _required(settable) if key not in given]:
+        raise UsageError(f"{name} needs {', '.join(missing)}")
+    return {key: _value(settable[key], value) for key, value in given.items()}
+
+
+def _value(item: Offered, value: object) -> object:
+    import msgspec
+
+    name, choices = item.parameter.name, item.option.choices
+    if choices and value not in choices:
+        raise UsageError(f"{name} must be one of: {', '.join(choices)}")
+    try:
+        return msgspec.convert(value, _type(item))
+    except msgspec.ValidationError as error:
+        raise UsageError(f"{name} has the wrong type: {error}") from None
+
+
+def _left_out(rows: list[Any]) -> list[str]:
+    notes = []
+    if isinstance(rows, Rows) and rows.over_limit:
+        notes.append(f"{rows.over_limit} more not shown; limit=0 shows all.")
+    if isinstance(rows, Rows) and rows.scripted:
+        sessions = counted(rows.scripted, "script-driven session")
+        notes.append(f"{sessions} not shown; scripted=true shows them.")
+    return notes

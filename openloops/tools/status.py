@@ -1,0 +1,83 @@
+"""Where the digests are, and how they stand to the transcripts."""
+
+from collections import Counter
+from typing import Annotated, TypedDict
+
+from openloops.adapters import paths
+from openloops.adapters.cache import Cache
+from openloops.adapters.files import StrPath
+from openloops.adapters.label import source_or_default
+from openloops.adapters.store import Digests, store_of
+from openloops.core.digest.marks import MARKS
+from openloops.core.digest.rows import DAMAGED, NO_SESSION
+from openloops.core.ids import STATES
+from openloops.tools import _catalog
+from openloops.tools._options import Option
+from openloops.tools.sync import Problem, Sessions, SinceDays, origin_of
+
+
+class Status(TypedDict):
+    source: str
+    data_dir: str
+    state_dir: str
+    store: str
+    digests: dict[str, int]  # by state, marks applied
+    marks: dict[str, int]
+    scripted: int
+    withheld: int  # digests from which a credential was withheld
+    withheld_sessions: list[str]
+    damaged_digests: list[str]
+    cached_sessions: int
+    cache_file: str
+    cache_mtime: float | None  # when a sync last ended
+    roots: list[str]
+    sessions_on_disk: int
+    retained: int | None  # None if a folder could not be read
+    notes: list[Problem]  # what a sync reported once, and still holds
+    errors: list[Problem]
+
+
+def status(
+    *,
+    source: Annotated[str | None, Option("count this label's digests", metavar="LABEL")] = None,
+    since_days: SinceDays = None,
+    digests_store: Digests | None = None,
+    transcript_source: Sessions | None = None,
+    state_dir: StrPath | None = None,
+) -> Status:
+    """Say where this machine's digests are, how many there are, and how fresh."""
+    asked_for, source = source, source_or_default(source)
+    store, cache = store_of(digests_store), Cache(state_dir, source)
+    keys = _catalog.keys_of(store, asked_for)
+    rows = _catalog.rows_of(store, (key for key in keys if key.startswith(f"{source}/")))
+    rows = [row for row in rows if row["rule"] != NO_SESSION]
+    origin, seen = origin_of(transcript_source, since_days), cache.load()
+    found = origin.found
+    surviving = found.sessions.keys() | origin.versions.keys()
+    states, marks = Counter(row["state"] for row in rows), Counter(row["mark"] for row in rows)
+    withheld = [row["session"] for row in rows if row["withheld"]]
+    synced_at = cache.synced().get("at")
+    return Status(
+        source=source,
+        data_dir=str(paths.data_dir()),
+        state_dir=str(cache.folder),
+        store=store.place,
+        digests={state: states[state] for state in STATES},
+        marks={mark: marks[mark] for mark in MARKS},
+        scripted=sum(bool(row["scripted"]) for row in rows),
+        withheld=len(withheld),
+        withheld_sessions=withheld,
+        damaged_digests=[row["key"] for row in rows if row["rule"] == DAMAGED],
+        cached_sessions=len(seen),
+        cache_file=str(cache.file),
+        cache_mtime=synced_at if isinstance(synced_at, float) else None,
+        roots=found.roots,
+        sessions_on_disk=sum(one not in seen or bool(seen[one].key) for one in origin.versions),
+        retained=None if found.unreadable else sum(row["session"] not in surviving for row in rows),
+        notes=[
+            Problem(session=one if seen[one].key else "", problem=seen[one].note)
+            for one in seen
+            if seen[one].note and one in surviving
+        ],
+        errors=[Problem(session="", problem=problem) for problem in found.problems],
+    )

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from openloops.adapters import paths, processes
 from openloops.core.digest.filters import Place
-from openloops.core.ids import project_of
+from openloops.core.projects import project_of
 from openloops.core.scrub import rewrite_homes
 from openloops.core.text import one_line
 

@@ -46,12 +46,6 @@ def is_digest_key(key: str) -> bool:
     return _KEY.fullmatch(key) is not None
 
 
-def project_of(cwd: str) -> str:
-    """The last part of a POSIX or Windows path; for a nested worktree, the repository's."""
-    path = re.split(r"/\.(?:claude/)?worktrees/", cwd.replace("\\", "/"))[0]
-    return path.rstrip("/").rpartition("/")[2].strip()
-
-
 def short_ids(sessions: Iterable[str]) -> dict[str, str]:
     """For each id, the shortest prefix that no other shares. Codex ids begin alike."""
     ids = sorted(set(sessions))

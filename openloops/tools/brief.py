@@ -13,11 +13,11 @@ from openloops.adapters.store import Digests, store_of
 from openloops.adapters.transcripts.find import Found
 from openloops.core.digest.filters import list_of, listed, narrowed
 from openloops.core.digest.rows import Row
-from openloops.core.errors import Mistyped, in_words
+from openloops.core.errors import Mistyped, Problem, in_words
 from openloops.core.ids import ARCHIVE, KINDS, OPEN
 from openloops.core.times import DAY
 from openloops.tools import _catalog
-from openloops.tools.sync import Problem, Progress, Sessions, Synced, origin_of, run_sync
+from openloops.tools.sync import Progress, Sessions, Synced, origin_of, run_sync
 
 WARN_AHEAD = 7 * DAY
 

@@ -4,21 +4,18 @@ import os
 import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypedDict
+from typing import Annotated, Any, Literal, TypedDict
 
 from openloops.adapters import paths
 from openloops.adapters.files import explain
 from openloops.adapters.transcripts import live
 from openloops.adapters.transcripts.find import agent
-from openloops.core.errors import Failure, UsageError
+from openloops.core.errors import Failure, Problem, UsageError, problem
 from openloops.core.github.results import Envelope
 from openloops.core.repeats.case import THRESHOLDS, Case
 from openloops.core.times import moment
 from openloops.tools import repeats
 from openloops.tools._options import Option
-
-if TYPE_CHECKING:
-    from openloops.tools.sync import Problem
 
 EVENTS = ("start", "refresh", "report", "reset", "end", "sync")
 REPORT_FLAGS = ("--agents", "--history")
@@ -49,7 +46,7 @@ class Start(TypedDict):
     asks: Count
     ready: Count
     withheld: list[str]  # sessions with a credential that no start line has told of
-    problems: list["Problem"]
+    problems: list[Problem]
 
 
 class Answer(TypedDict, total=False):
@@ -246,7 +243,7 @@ def _from_digests(cwd: str) -> Start:
     from openloops.core.digest.filters import Filters, listed, narrowed
     from openloops.core.ids import OPEN
     from openloops.tools import _catalog
-    from openloops.tools.sync import Problem, sync
+    from openloops.tools.sync import sync
 
     unknown = _count(0, at_least=True)
     start = Start(open=unknown, asks=unknown, ready=unknown, withheld=[], problems=[])
@@ -256,7 +253,7 @@ def _from_digests(cwd: str) -> Start:
         rows = _catalog.rows_of(store, store.keys())
     except (OSError, Failure, UsageError) as error:
         cause = explain(error) if isinstance(error, OSError) else str(error)
-        start["problems"] = [Problem(session="", problem=cause)]
+        start["problems"] = [problem(cause)]
         return start
     withheld = {row["session"]: row["withheld"] for row in rows if row["withheld"]}
     start["withheld"] = _untold(withheld)

@@ -10,10 +10,11 @@ from openloops.adapters.label import source_or_default
 from openloops.adapters.store import Digests, store_of
 from openloops.core.digest.marks import MARKS
 from openloops.core.digest.rows import DAMAGED, NO_SESSION
+from openloops.core.errors import Problem, problem
 from openloops.core.ids import STATES
 from openloops.tools import _catalog
 from openloops.tools._options import Option
-from openloops.tools.sync import Problem, Sessions, SinceDays, origin_of
+from openloops.tools.sync import Sessions, SinceDays, origin_of
 
 
 class Status(TypedDict):
@@ -75,9 +76,9 @@ def status(
         sessions_on_disk=sum(one not in seen or bool(seen[one].key) for one in origin.versions),
         retained=None if found.unreadable else sum(row["session"] not in surviving for row in rows),
         notes=[
-            Problem(session=one if seen[one].key else "", problem=seen[one].note)
+            problem(seen[one].note, session=one if seen[one].key else "")
             for one in seen
             if seen[one].note and one in surviving
         ],
-        errors=[Problem(session="", problem=problem) for problem in found.problems],
+        errors=[problem(one) for one in found.problems],
     )

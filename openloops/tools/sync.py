@@ -9,7 +9,7 @@ from openloops.adapters.files import StrPath, explain
 from openloops.adapters.label import source_or_default
 from openloops.adapters.store import Digests, DigestStore, store_of
 from openloops.adapters.transcripts.find import Found, find_transcripts
-from openloops.core.errors import in_words
+from openloops.core.errors import Problem, in_words, problem
 from openloops.core.times import DAY
 from openloops.tools._options import Option
 
@@ -24,11 +24,6 @@ Sessions = Mapping[str, "Session"]
 SinceDays = Annotated[
     float | None, Option("only transcripts modified in the last DAYS days", metavar="DAYS")
 ]
-
-
-class Problem(TypedDict):
-    session: str  # "" where it concerns no single session
-    problem: str
 
 
 class Synced(TypedDict):
@@ -122,7 +117,7 @@ def run_sync(
     progress: Progress | None = None,
 ) -> Synced:
     run = _Run(origin, store, source, cache)
-    errors = [Problem(session="", problem=problem) for problem in origin.found.problems]
+    errors = [problem(one) for one in origin.found.problems]
     try:
         if run.plan(force):
             from openloops.adapters.locks import locked
@@ -132,7 +127,7 @@ def run_sync(
                 run.update(run.plan(force), force, progress, errors)
         cache.note_sync(wrote=run.written > 0, errors=list(map(in_words, errors)))
     except OSError as error:
-        errors.append(Problem(session="", problem=f"could not finish: {explain(error)}"))
+        errors.append(problem("could not finish", explain(error)))
     return Synced(
         source=source,
         scanned=sum(1 for one in origin.versions if one not in run.seen or run.seen[one].key),
@@ -184,9 +179,9 @@ class _Run:
 
         self.store.tidy(self.source)
         readable, refused = sort_out(stale)
-        for session, problem in refused:
-            errors.append(Problem(session="", problem=problem))
-            self.seen[session] = Seen(self.origin.versions[session], "", "", problem)
+        for session, line in refused:
+            errors.append(problem(line))
+            self.seen[session] = Seen(self.origin.versions[session], "", "", line)
         saved_at = monotonic()
         outcomes = self.origin.digest(readable, self.source, self.cache, force)
         for count, (session, outcome) in enumerate(outcomes, 1):
@@ -194,7 +189,7 @@ class _Run:
             filed = file_digest(self.store, outcome, keys)
             before = self.seen.pop(session, None)
             if filed.problem and not (before and before.note == filed.problem and not force):
-                errors.append(Problem(session=session, problem=filed.problem))
+                errors.append(problem(filed.problem, session=session))
             if filed.settled:
                 digest = self.store.version(filed.key) if filed.key else ""
                 self.seen[session] = Seen(
@@ -219,6 +214,4 @@ class _Run:
             if found.roots and not found.problems:
                 self.cache.tidy(found.sessions)
         except OSError as error:
-            errors.append(
-                Problem(session="", problem=f"could not save the cache: {explain(error)}")
-            )
+            errors.append(problem("could not save the cache", explain(error)))

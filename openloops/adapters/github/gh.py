@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from openloops.adapters.processes import Finished, run
 from openloops.core.github import GhUnavailable, queries
-from openloops.core.github.issues import dig, text_of
+from openloops.core.github.issues import text_of
 from openloops.core.github.replies import errors_in
+from openloops.core.nested import dig
 from openloops.core.scrub import mask
 from openloops.core.text import plain, shorten
 

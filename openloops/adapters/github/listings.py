@@ -6,9 +6,10 @@ from typing import Any, TypeVar
 
 from openloops.adapters.github.gh import Gh, viewer_in
 from openloops.core.github import GhUnavailable, queries, replies
-from openloops.core.github.issues import Issue, Listing, count_of, created_of, dig, ref_of
+from openloops.core.github.issues import Issue, Listing, count_of, created_of, ref_of
 from openloops.core.github.queries import Part, Wanted
 from openloops.core.github.replies import Page
+from openloops.core.nested import dig
 
 AT_ONCE = 8  # requests; GitHub allows 100
 PARTS_A_REQUEST = 10  # GitHub gives a request 10 seconds

@@ -1,6 +1,7 @@
 """Tell a polite sign-off from a request: it is made of stock words and names nothing."""
 
-from openloops.core.closing.words import END, word_set
+from openloops.core.closing.words import END
+from openloops.core.text import word_set
 
 _OPENERS = word_set("let feel happy glad please do if hope reach shout ping tell holler say")
 _STOCK = word_set("""

@@ -38,7 +38,8 @@ from openloops.core.closing.weighing import (
     grounds,
     weigh,
 )
-from openloops.core.closing.words import MARKS, word_set
+from openloops.core.closing.words import MARKS
+from openloops.core.text import word_set
 
 
 class Reading(NamedTuple):

@@ -14,7 +14,8 @@ from openloops.core.closing.cues.english.work import WORK_CUES
 from openloops.core.closing.guards import needs_no_checks, voided
 from openloops.core.closing.patterns import Matcher
 from openloops.core.closing.sentences import HEADING, ITEM, PROSE, ROW, UNTICKED, VERBATIM, Sentence
-from openloops.core.closing.words import CODE, MARKS, QUOTE, word_set, words_of
+from openloops.core.closing.words import CODE, MARKS, QUOTE, words_of
+from openloops.core.text import word_set
 
 _UNTICKED = Cue("unticked", "deferred", "the reply left a box unticked", "")
 _STATUS = Cue("status-table", "unfinished", "a table in the reply marked something not done", "")

@@ -14,7 +14,8 @@ from openloops.core.closing.cues.cue import (
     WHOLE,
 )
 from openloops.core.closing.cues.english.lexicon import CLASSES
-from openloops.core.closing.words import CODE, word_set
+from openloops.core.closing.words import CODE
+from openloops.core.text import word_set
 
 # How far to look from a match. The bound keeps a sentence of any length linear.
 _NEAR, _CLAUSE, _SENTENCE = 5, 12, 40

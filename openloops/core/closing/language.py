@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from openloops.core.closing.sentences import Sentence
-from openloops.core.closing.words import word_set
+from openloops.core.text import word_set
 
 _ENGLISH = word_set("""
     the and of that it with this are not you now have has from which be when but if all by or at

@@ -2,7 +2,7 @@
 
 from openloops.core.closing.cues.cue import ANYWHERE, AT_END, IN_BODY, IN_BRIEF, IN_PROSE
 from openloops.core.closing.sentences import HEADING, PROSE, Sentence
-from openloops.core.closing.words import word_set
+from openloops.core.text import word_set
 
 # In sentences: a reply that is all ending, and how far back its ending reaches otherwise.
 _TERSE, _NEAR = 3, 6

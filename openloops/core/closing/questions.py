@@ -3,7 +3,8 @@
 from openloops.core.closing.courtesy import is_idle_question
 from openloops.core.closing.cues.cue import AT_END, Cue, Finding
 from openloops.core.closing.sentences import HEADING, ITEM, Sentence
-from openloops.core.closing.words import MARKS, word_set
+from openloops.core.closing.words import MARKS
+from openloops.core.text import word_set
 
 QUESTION = Cue("question", "question", "the reply put a question to the user", "")
 _MUSING = Cue("musing", "question", "the reply raised a question and may not have answered it", "")

@@ -4,7 +4,8 @@ import re
 from itertools import pairwise
 
 from openloops.core.closing.sentences import HEADING, ITEM, PROSE, ROW, UNTICKED, VERBATIM, Sentence
-from openloops.core.closing.words import CODE, CODE_SPAN, word_set, words_of
+from openloops.core.closing.words import CODE, CODE_SPAN, words_of
+from openloops.core.text import word_set
 
 # Context is joined on, whole sentences at a time, while the line is shorter than this.
 _ROOM = 260

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from openloops.core.closing.words import CODE_SPAN, MARKS, QUOTED_SPAN, word_set, words_of
+from openloops.core.closing.words import CODE_SPAN, MARKS, QUOTED_SPAN, words_of
+from openloops.core.text import word_set
 
 PROSE, HEADING, ITEM, UNTICKED = "prose", "heading", "item", "unticked"
 # A table row; a line of code or quotation; the end of a code block that was never closed.

@@ -20,7 +20,8 @@ from openloops.core.closing.cues.english.done import (
 )
 from openloops.core.closing.guards import excuses
 from openloops.core.closing.sentences import HEADING, PROSE, Sentence
-from openloops.core.closing.words import MARKS, word_set
+from openloops.core.closing.words import MARKS
+from openloops.core.text import word_set
 
 # In sentences: a short reply, the opening of any reply, a list of changes.
 _SHORT, _OPENING, _MANY = 4, 4, 3

@@ -4,7 +4,8 @@ from itertools import pairwise
 
 from openloops.core.closing.cues.cue import Finding
 from openloops.core.closing.cues.english.lexicon import CLASSES
-from openloops.core.closing.words import MARKS, word_set
+from openloops.core.closing.words import MARKS
+from openloops.core.text import word_set
 
 # A sort lets a word that the fitting never met count like its neighbours.
 _SORTS = {

@@ -2,6 +2,8 @@
 
 import re
 
+from openloops.core.text import word_set
+
 START, END = "^", "$"
 CODE, QUOTE = "CODE", "QUOTE"
 
@@ -25,11 +27,6 @@ _SIGNS = (
     *((sign, "⚠") for sign in "🚨❗🟡🟠❓👉"),
     *((sign, "⏳") for sign in "⌛🚧🔄🔜⬜☐🔲⏸⏭"),
 )
-
-
-def word_set(words: str) -> frozenset[str]:
-    """The words of a space-separated list."""
-    return frozenset(words.split())
 
 
 MARKS = word_set("^ $ , ; : ( ) — →")

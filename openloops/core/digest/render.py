@@ -9,11 +9,13 @@ from typing import NamedTuple, cast
 
 from openloops.core.digest import header, sections
 from openloops.core.digest.rows import FIELD, MOST_CASES, SENTENCE, TITLE_FROM_PROMPT
-from openloops.core.ids import OPEN, RESUME_COMMANDS, digest_key, project_of
+from openloops.core.digest.title import title_from_prompt
+from openloops.core.ids import OPEN, RESUME_COMMANDS, digest_key
+from openloops.core.projects import project_of
 from openloops.core.repeats.case import Case
 from openloops.core.scrub import Aliases, mask
 from openloops.core.scrub.withholding import clean, withheld
-from openloops.core.text import counted, one_line, plain, shorten
+from openloops.core.text import counted, plain, shorten
 from openloops.core.times import in_utc
 from openloops.core.transcript.session import Session
 from openloops.core.verdict import Verdict, classify, recap_is_current
@@ -181,13 +183,9 @@ def _time(stamp: str) -> str:
 
 
 def _title(prompt: str, scrub: _Scrubber) -> str:
-    """The start of a prompt; for a plan that the client handed over, the plan's own heading."""
     if withheld(prompt):
         return prompt
-    start = prompt[:2000].removeprefix("Implement the following plan:").lstrip()
-    if start.startswith("#"):
-        start = start.lstrip("# ").partition("\n")[0].removeprefix("Plan: ")
-    return scrub.line("title", one_line(start), TITLE_FROM_PROMPT)
+    return scrub.line("title", title_from_prompt(prompt), TITLE_FROM_PROMPT)
 
 
 def _state(verdict: Verdict, at: str, damaged: int) -> str:

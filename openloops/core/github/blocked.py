@@ -9,12 +9,12 @@ from openloops.core.github.issues import (
     Display,
     Issue,
     count_of,
-    dig,
     ref_of,
     repo_of,
     text_of,
 )
 from openloops.core.github.results import BlockedCounts, BlockedIssue, Blocker, Waiting
+from openloops.core.nested import dig
 from openloops.core.text import counted
 from openloops.core.times import moment
 

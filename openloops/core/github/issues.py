@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from openloops.core.github.results import Envelope, IssueRow
+from openloops.core.nested import dig
 from openloops.core.scrub import Aliases, mask
 from openloops.core.text import one_line, plain, shorten
 from openloops.core.times import DAY, moment
@@ -67,18 +68,6 @@ class Display(NamedTuple):
             "owners": list(listing.owners),
             "owners_from": listing.owners_from,
         }
-
-
-def dig(value: Any, *path: object) -> Any:
-    """What lies at `path` in JSON data of any shape, or None."""
-    for step in path:
-        if isinstance(value, Mapping) and isinstance(step, str):
-            value = value.get(step)
-        elif isinstance(value, list) and isinstance(step, int) and 0 <= step < len(value):
-            value = value[step]
-        else:
-            return None
-    return value
 
 
 def text_of(value: Any, *keys: str) -> str:

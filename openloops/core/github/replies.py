@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from openloops.core.github import queries
-from openloops.core.github.issues import PROBLEM, count_of, dig, text_of
+from openloops.core.github.issues import PROBLEM, count_of, text_of
 from openloops.core.github.queries import Part
+from openloops.core.nested import dig
 
 
 class Page(NamedTuple):

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from openloops.core.github.issues import PROBLEM, Issue, dig, repo_of, text_of
+from openloops.core.github.issues import PROBLEM, Issue, repo_of, text_of
+from openloops.core.nested import dig
 
 
 class Trust(NamedTuple):

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from openloops.core.scrub.base import Credential, regex
+from openloops.core.scrub.base import Credential
 from openloops.core.scrub.judge import is_chosen_secret, is_secret
 from openloops.core.scrub.labels import Holds, holds
 from openloops.core.scrub.links import linked_value
 from openloops.core.scrub.values import Syntax, Value, whole_end
+from openloops.core.text import regex
 
 _LONGEST_NAME = 64
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_-"

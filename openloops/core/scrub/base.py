@@ -1,7 +1,5 @@
 """What every rule is made of."""
 
-import re
-from functools import cache
 from typing import NamedTuple
 
 
@@ -11,14 +9,3 @@ class Credential(NamedTuple):
     pattern_name: str
     start: int
     end: int
-
-
-@cache
-def regex(source: str) -> re.Pattern[str]:
-    """Compile on first use: compiling every rule would take longer than most runs."""
-    return re.compile(source)
-
-
-def words(text: str) -> frozenset[str]:
-    """The set of the words in `text`."""
-    return frozenset(text.split())

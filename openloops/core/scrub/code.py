@@ -1,10 +1,12 @@
 """Tells a variable or an expression from a literal."""
 
-from openloops.core.scrub.base import regex, words
 from openloops.core.scrub.randomness import is_random, is_scrambled, is_slug, split_words
+from openloops.core.text import regex, word_set
 
-PASSWORD_WORDS = words("password passwd passphrase pwd pw")
-SECRET_WORDS = words("tls cert certs credentials creds secret secrets config name key token auth")
+PASSWORD_WORDS = word_set("password passwd passphrase pwd pw")
+SECRET_WORDS = word_set(
+    "tls cert certs credentials creds secret secrets config name key token auth"
+)
 
 # A dotted name, and the bracket of a call, an index or a generic type.
 _EXPRESSION = r"[&*!@$]?([A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]\w*)*)(!?[(\[{]|<(?!/))?"

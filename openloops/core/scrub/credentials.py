@@ -6,10 +6,11 @@ from functools import cache, partial
 
 from openloops.core.scrub import positions, web
 from openloops.core.scrub.assignments import named_values
-from openloops.core.scrub.base import Credential, regex
+from openloops.core.scrub.base import Credential
 from openloops.core.scrub.private_keys import private_keys
 from openloops.core.scrub.tables import secret_columns
 from openloops.core.scrub.vendors import vendor_tokens
+from openloops.core.text import regex
 
 # A rule is given the text, and a lower-case copy of it with the same offsets.
 Rule = Callable[[str, str], Iterable[Credential]]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from openloops.core.scrub.base import regex, words
+from openloops.core.text import regex, word_set
 
 Aliases = Mapping[str, str]
 """Literal paths, each with the text that replaces it."""
@@ -44,13 +44,13 @@ _IN_A_HOME = (
     r"/[\w.-]{1,64}(?=/(?:\.(?:ssh|aws|claude|codex|config|cache|local|bashrc|zshrc)"
     r"|Library|Documents|Desktop|Downloads|AppData)\b)"
 )
-_NOT_PEOPLE = words("""
+_NOT_PEOPLE = word_set("""
     shared public default all linuxbrew dashboard index page pages settings profile feed about
     login search components assets images overview dir directory folder screen button view
 """)
 _FILE = r".+\.(?:[jt]sx?|html?|php|vue|s?css|json|md|py|png|svg|txt|aspx|go|rb)"
 # In a dash-encoded path a dot in the user's name is a dash too, so the name's end is a guess.
-_FOLDERS = words("""
+_FOLDERS = word_set("""
     code src dev git github repos repo projects project work workspace workspaces documents
     desktop downloads library developer development source sources go tmp apps sites onedrive
     appdata dropbox personal

@@ -1,6 +1,5 @@
 """Judges whether a value is a secret, from its name, its syntax and its looks."""
 
-from openloops.core.scrub.base import regex
 from openloops.core.scrub.code import (
     PASSWORD_WORDS,
     SECRET_WORDS,
@@ -20,6 +19,7 @@ from openloops.core.scrub.randomness import (
 )
 from openloops.core.scrub.values import Syntax, Value
 from openloops.core.scrub.vocabulary import is_listed, is_ordinary, is_phrase
+from openloops.core.text import regex
 
 # What shows that a plain word is all of the value, and not the start of a remark.
 _LINE_END = r"""\*{0,2}\.?(?: *(?:\r?\n|\\n|$|#)|["'`]| \((?!\d)|, [A-Z]\w+: )"""

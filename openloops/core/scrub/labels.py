@@ -3,8 +3,8 @@
 from enum import Enum
 from functools import lru_cache
 
-from openloops.core.scrub.base import words
 from openloops.core.scrub.randomness import split_words
+from openloops.core.text import word_set
 
 
 class Holds(Enum):
@@ -22,44 +22,46 @@ class Holds(Enum):
 
 
 _PASSWORD_ENDINGS = ("password", "passwd", "passphrase", "passcode", "passwort")
-_SHORT_FOR_PASSWORD = words("pass pwd pw psk")
-_GLUED_PASSWORDS = words("""
+_SHORT_FOR_PASSWORD = word_set("pass pwd pw psk")
+_GLUED_PASSWORDS = word_set("""
     sshpass dbpass dbpwd dbpw pgpass storepass keypass srcstorepass deststorepass requirepass
     masterauth rootpw bindpw userpass adminpass smtppass ftppass rootpass mysqlpass
 """)
 # "pass" is a password after one of these. Elsewhere it is a test result or a compiler's.
-_ACCOUNTS = words("""
+_ACCOUNTS = word_set("""
     db database sql mysql pg postgres mongo redis rabbit rabbitmq smtp mail email imap ftp sftp
     ssh vpn wifi proxy admin root user login auth basic bind ldap key store keystore cert app
     api account sudo become master server
 """)
-_RESULTS = words("test tests all first second last single multi two num total render must")
-_SECRET_KEYS = words("""
+_RESULTS = word_set("test tests all first second last single multi two num total render must")
+_SECRET_KEYS = word_set("""
     api access secret private priv signing sign encryption encrypt enc master account auth app
     application client license licence subscription service shared session hmac jwt aes admin
     crypto cipher webhook consumer deploy wallet role functions recovery integration preshared
 """)
-_SECRET_TOKENS = words("api access auth refresh bearer secret private bot personal oauth session")
+_SECRET_TOKENS = word_set(
+    "api access auth refresh bearer secret private bot personal oauth session"
+)
 # Before the keyword: the value is public, or only points at something.
-_PUBLIC = words("""
+_PUBLIC = word_set("""
     public pub publishable site cache idempotency dedup dedupe partition sort object row routing
     host gpg pgp foreign map hash lookup translation page next continuation pagination
     cursor sync cancel cancellation resume lock change design csrf xsrf socket hashed
     recv receive send
 """)
 # Before "password": the value is a flag, a message or a route.
-_ABOUT_PASSWORDS = words("""
+_ABOUT_PASSWORDS = word_set("""
     show hide has is use need needs require requires ask prompt forgot reset change update
     invalid wrong incorrect missing empty no enter allow enable with without weak label err
     error msg check verify validate toggle remember save generate
 """)
 # After the keyword: the value is still the credential.
-_SAME_THING = words("""
+_SAME_THING = word_set("""
     value val data base b hex str string raw plain plaintext text prod production dev staging
     stage live test local old new default confirmation confirm admin root primary secondary
 """)
 # After the keyword: the value only describes the credential.
-_PROPERTIES = words("""
+_PROPERTIES = word_set("""
     name names id ids file filename path dir url uri endpoint ref arn type kind hash digest sha
     checksum fingerprint thumbprint count len length size limit usage prefix suffix version
     field header label pattern regex format algorithm alg at time ttl expiry expires address

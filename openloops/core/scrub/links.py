@@ -1,8 +1,8 @@
 """What can lie between a name and its value, and how surely that makes the value a literal."""
 
-from openloops.core.scrub.base import regex
 from openloops.core.scrub.values import Syntax, Value, read_value
 from openloops.core.scrub.vocabulary import is_ordinary
+from openloops.core.text import regex
 
 _CLOSERS = r"""(?:\\{0,3}["'`]|[*\]]){0,4}"""
 _MARKUP = r"(?:\*{1,2} +|\*\*(?!\*))?(?:\*\*(?!\*))?"

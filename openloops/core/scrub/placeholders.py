@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from openloops.core.scrub.base import regex, words
 from openloops.core.scrub.randomness import is_random, split_words
+from openloops.core.text import regex, word_set
 
 # One of these in a value says that somebody made it up.
-_MADE_UP = words("""
+_MADE_UP = word_set("""
     your yours example sample placeholder dummy fake mock redacted withheld masked here goes
     insert replace replaceme changeme changethis changeit todo fixme tbd foo foobar invalid
     test testing wrong bogus omitted removed hidden xxx
@@ -26,7 +26,7 @@ _TERMS = (
     r"[<>=~^]*v?\d+(?:\.[\dx]+)+(?:-[\w.]+)?|\d{4}-\d\d-\d\d[\w:.+-]*|"
     r"\d[\d,.]*(?:\+?-?(?:char|bit|byte|digit|day|hour|min|sec)[a-z-]*|[kmhds]|ms|px|r?em|[kmg]b)"
 )
-_FILE_TYPES = words("""
+_FILE_TYPES = word_set("""
     json yaml yml toml txt pem key crt cer pub p8 p12 pfx jks env ini cfg conf xml md py js ts
     tsx jsx go rs rb java sh html gpg asc enc db csv log der age kdbx png jpg pdf zip gz
 """)

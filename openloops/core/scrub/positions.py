@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from openloops.core.scrub.base import Credential, regex
+from openloops.core.scrub.base import Credential
 from openloops.core.scrub.judge import is_password_of, is_secret
 from openloops.core.scrub.labels import Holds
 from openloops.core.scrub.randomness import is_slug
 from openloops.core.scrub.values import Syntax, read_value, whole_end
+from openloops.core.text import regex
 
 # More of the same command, over continued lines.
 _ARGUMENTS = r"(?:[^\n|;&`]|(?<=\\)\n){0,400}?"

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from openloops.core.scrub.base import Credential, regex
+from openloops.core.scrub.base import Credential
 from openloops.core.scrub.randomness import is_random
+from openloops.core.text import regex
 
 _MARKER = r"(?:-{3,5} ?)?(BEGIN|END) (?:[A-Z0-9]{2,12} ){0,2}PRIVATE KEY(?: BLOCK)?(?: ?-{3,5})?"
 _PUTTY = r"Private-Lines: \d{1,3}"

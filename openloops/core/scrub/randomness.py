@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import pairwise
 
-from openloops.core.scrub.base import regex
+from openloops.core.text import regex
 
 # The letters that commonly follow each letter. These 290 pairs make up 97% of the pairs in
 # the words of Python's standard library, and 43% of the pairs in random letters.

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from openloops.core.scrub.base import Credential, regex
+from openloops.core.scrub.base import Credential
 from openloops.core.scrub.judge import is_secret
 from openloops.core.scrub.labels import Holds, holds
 from openloops.core.scrub.values import Syntax, read_value, whole_end
+from openloops.core.text import regex
 
 _RULER = r"\n[ |:]{1,9}--[-|: \r]*"
 _ROW = r"\n[^\n|]*\|.*"

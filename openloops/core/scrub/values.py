@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from openloops.core.scrub.base import regex
+from openloops.core.text import regex
 
 # A value is judged by its start, so that no text is read once for every name in it.
 _LONGEST_JUDGED = 160

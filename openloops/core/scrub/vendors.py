@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from functools import cache
 
-from openloops.core.scrub.base import Credential, regex
+from openloops.core.scrub.base import Credential
 from openloops.core.scrub.placeholders import is_filler
 from openloops.core.scrub.randomness import is_slug, reads_as_words
+from openloops.core.text import regex
 
 _ALNUM = "[A-Za-z0-9]"
 _SAFE = "[A-Za-z0-9_-]"

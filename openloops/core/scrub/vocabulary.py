@@ -1,8 +1,8 @@
 """Ordinary words that follow "password:" or "the password is"."""
 
-from openloops.core.scrub.base import words
+from openloops.core.text import word_set
 
-_ORDINARY = words("""
+_ORDINARY = word_set("""
     a an the this that these those it its they them you we he she none null nil nul undefined
     true false yes no not on off ok okay and or but if else then when while for from with
     without within in into at by to of as is are was be been has have had do does did can will
@@ -43,7 +43,7 @@ _ORDINARY = words("""
     expire garbage candidate attempt guess choice selection nonsense legit
     passwort kennwort senha wachtwoord contraseña hasło
 """)
-_ENDINGS = tuple(words("ed ing ly able ible tion sion ment ive ity ical n't"))
+_ENDINGS = tuple(word_set("ed ing ly able ible tion sion ment ive ity ical n't"))
 
 
 def is_listed(word: str) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from openloops.core.scrub.base import Credential, regex
+from openloops.core.scrub.base import Credential
 from openloops.core.scrub.judge import is_password_of
 from openloops.core.scrub.placeholders import is_placeholder
 from openloops.core.scrub.randomness import is_random, is_scrambled, is_slug
 from openloops.core.scrub.values import Value, read_value, whole_end
+from openloops.core.text import regex
 
 # The password runs to the last "@", since people do not escape the ones in it.
 _USER_INFO = r"""://([^\s/:"'`<>]{0,100})(?::((?:(?!://)[^\s"`]){1,300}))?@(?=[\w\[$<{%/])"""

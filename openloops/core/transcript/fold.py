@@ -6,7 +6,7 @@ from zlib import crc32
 
 from msgspec import Struct
 
-from openloops.core.ids import project_of
+from openloops.core.projects import project_of
 from openloops.core.repeats.case import Case
 from openloops.core.text import plain
 from openloops.core.transcript import events as e

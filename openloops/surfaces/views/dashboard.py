@@ -3,12 +3,11 @@ import sys
 from typing import Annotated
 
 from openloops.adapters.files import write_whole
-from openloops.core.errors import UsageError
+from openloops.core.errors import UsageError, problem
 from openloops.surfaces.views import Call
 from openloops.surfaces.views.sync import print_problems
 from openloops.tools._options import Option
 from openloops.tools.dashboard import Snapshot
-from openloops.tools.sync import Problem
 
 
 def dashboard(
@@ -30,7 +29,7 @@ def dashboard(
         if screen.terminal:
             screen.note("that was a web page; --out FILE saves it, to open in a browser")
     finally:  # some problems are only said once, so a failed write must not lose them
-        print_problems(screen, [Problem(session="", problem=one) for one in result["errors"]])
+        print_problems(screen, [problem(one) for one in result["errors"]])
 
 
 def _file(out: str) -> str:

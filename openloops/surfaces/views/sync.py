@@ -1,8 +1,8 @@
-from openloops.core.errors import in_words
+from openloops.core.errors import Problem, in_words
 from openloops.core.text import counted
 from openloops.surfaces.screen import Screen
 from openloops.surfaces.views import Call
-from openloops.tools.sync import Problem, Synced
+from openloops.tools.sync import Synced
 
 MOST_PROBLEMS_SHOWN = 20  # a full disk fails once for every session
 

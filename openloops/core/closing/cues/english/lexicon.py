@@ -1,6 +1,6 @@
 """The classes of words that cues name with @."""
 
-from openloops.core.closing.words import word_set
+from openloops.core.text import word_set
 
 _START = word_set("^ ; : — ( ✅ ❌ ⚠ ⏳")
 

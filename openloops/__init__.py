@@ -3,10 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from openloops import tools
-
 __version__ = "1.0.0"
 
+# The public names other than the operations of `TOOLS`, each with the module that defines it.
 _HOMES = {
     "ARCHIVE": "core.ids",
     "ClaudeCodeTranscripts": "adapters.transcripts.sessions",
@@ -29,7 +28,8 @@ _HOMES = {
     "state_dir": "adapters.paths",
 }
 
-if TYPE_CHECKING:  # the same names, for type checkers and editors; a test keeps the two in step
+# Type checkers and editors see the same names here. A test keeps the two in step.
+if TYPE_CHECKING:
     from openloops.adapters.label import default_source as default_source
     from openloops.adapters.paths import data_dir as data_dir
     from openloops.adapters.paths import state_dir as state_dir
@@ -56,17 +56,16 @@ if TYPE_CHECKING:  # the same names, for type checkers and editors; a test keeps
     from openloops.tools.dashboard import dashboard as dashboard
     from openloops.tools.demo import demo as demo
     from openloops.tools.doctor import doctor as doctor
+    from openloops.tools.hook import hook as hook
     from openloops.tools.job import install_job as install_job
     from openloops.tools.job import job_status as job_status
     from openloops.tools.job import uninstall_job as uninstall_job
     from openloops.tools.ls import ls as ls
-    from openloops.tools.ls import show as show
     from openloops.tools.marks import done as done
     from openloops.tools.marks import reopen as reopen
     from openloops.tools.marks import snooze as snooze
     from openloops.tools.mcp import mcp as mcp
     from openloops.tools.owed import owed as owed
-    from openloops.tools.plugin import hook as hook
     from openloops.tools.plugin import install_plugin as install_plugin
     from openloops.tools.repeats import loop_pane as loop_pane
     from openloops.tools.repeats import loop_report as loop_report
@@ -74,17 +73,27 @@ if TYPE_CHECKING:  # the same names, for type checkers and editors; a test keeps
     from openloops.tools.repeats import loop_status as loop_status
     from openloops.tools.resume import resume as resume
     from openloops.tools.search import search as search
+    from openloops.tools.show import show as show
     from openloops.tools.status import status as status
     from openloops.tools.sync import sync as sync
 else:
-    __all__ = [*tools.ENTRIES, *_HOMES]
 
     def __getattr__(name: str) -> object:
-        if name in tools.ENTRIES:
-            return tools.load(name)
         if name in _HOMES:
             return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        if name == "__all__":
+            return [*_operations(), *_HOMES]
+        if name == "tools":
+            return import_module(f"{__name__}.tools")
+        # `from openloops import core` asks here first, and must not load the layers above it.
+        if name not in ("core", "adapters", "surfaces") and name in _operations():
+            return _operations()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *__all__})
+        return sorted({*globals(), *_operations(), *_HOMES})
+
+    def _operations() -> dict[str, object]:
+        from openloops.tools import TOOLS
+
+        return {tool.__name__: tool for tool in TOOLS}

@@ -1,5 +1,6 @@
 """Running `ol` as a user does, and finding the data that is kept outside the repository."""
 
+import importlib
 import os
 import subprocess
 import sys
@@ -14,6 +15,11 @@ OL = [sys.executable, "-m", "openloops"]
 needs_shared = pytest.mark.skipif(
     not (SHARED / "data").is_dir(), reason="the recorded data in ../shared is not here"
 )
+
+
+def module(name):
+    """A module to patch. In `tools`, a command's function hides the module of its name."""
+    return importlib.import_module(f"openloops.{name}")
 
 
 def ol(*words, env=None, **options):

@@ -94,7 +94,7 @@ def test_the_public_names_are_the_ones_that_type_checkers_see():
     declared = {
         name.rpartition(".")[2]
         for name in imported_by(PACKAGE / "__init__.py")
-        if name.count(".") > 1
+        if name.count(".") > 1 and not name.endswith(".TOOLS")
     }
     assert declared == set(openloops.__all__)
     assert all(getattr(openloops, tool.__name__) is tool for tool in TOOLS)

@@ -10,6 +10,7 @@ import pytest
 
 import openloops
 from openloops.surfaces import cli
+from openloops.surfaces.screen import Screen
 from openloops.tools import TOOLS
 from tests.support import REPO, ol
 from tests.transcripts import projects
@@ -69,7 +70,7 @@ def test_the_readmes_output_is_real():
     )
 
 
-@pytest.mark.parametrize("page", ["commands.md", "repeated-failures.md"])
+@pytest.mark.parametrize("page", ["commands.md", "resume.md", "repeated-failures.md"])
 def test_the_command_examples_run(page, demo_sessions):
     assert examples(page)
     for words in examples(page):
@@ -82,7 +83,7 @@ def test_all_other_command_examples_parse():
     found = [words for page in TEXT for words in examples(page) if words]
     assert len(found) > 20
     for words in found:
-        cli._parser(words[0]).parse_args(words)
+        cli.parser(words[0], Screen()).parse_args(words)
 
 
 @pytest.mark.parametrize(

@@ -1,78 +1,140 @@
-"""An operation's parameters as command-line arguments."""
+"""Turns an operation's signature into a command that `argh` can parse for and call."""
 
 import argparse
+import inspect
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, get_args, get_origin
 
-from openloops.tools._options import Offered
+from openloops.tools._options import Offered, summary
 
-# argh loads argcomplete if it can, which is a fifth of the start-up; `completion` loads its own.
+# argh imports argcomplete if it can, which takes a fifth of the start-up time. Only a completion
+# needs it, and `completion.py` imports it then.
 _hidden = sys.modules.setdefault("argcomplete", None) is None  # type: ignore[arg-type]
 import argh  # noqa: E402
 
 if _hidden:
     del sys.modules["argcomplete"]
 
+Endpoint = Callable[..., None]
+_POLICY = argh.assembling.NameMappingPolicy.BY_NAME_IF_KWONLY
 
-def new_parser(description: str) -> argparse.ArgumentParser:
+
+def endpoint(
+    operation: Callable[..., Any],
+    parameters: Sequence[Offered],
+    run: Callable[[Sequence[Any], dict[str, Any]], None],
+) -> Endpoint:
+    """A function with the signature that the operation has on the command line.
+
+    That is its own signature without the seams, and with `--no-x` for a switch that is on by
+    default. `run` gets the positional arguments, and the others under the operation's own names.
+    """
+    own_names = {_command_line_name(item): item.parameter.name for item in parameters}
+
+    def command(*words: Any, **flags: Any) -> None:
+        run(words, {own_names[name]: value for name, value in flags.items()})
+
+    signature = inspect.Signature(
+        [item.parameter.replace(name=_command_line_name(item)) for item in parameters]
+    )
+    command.__name__ = operation.__name__
+    command.__doc__ = summary(operation).replace("%", "%%")
+    vars(command)["__signature__"] = signature
+    for item in parameters:
+        argh.arg(*_spellings(item), **_settings(item))(command)
+    return command
+
+
+def parser_for(endpoints: list[Endpoint], description: str) -> argparse.ArgumentParser:
+    """A parser with a subcommand for each endpoint."""
+    parser = _new_parser(description)
+    parser.add_subparsers(title="commands", metavar="COMMAND")
+    argh.add_commands(
+        parser, endpoints, _POLICY, func_kwargs={"formatter_class": argparse.HelpFormatter}
+    )
+    return parser
+
+
+def parser_for_one(command: Endpoint) -> argparse.ArgumentParser:
+    """A parser that takes one endpoint's options with no subcommand before them."""
+    parser = _new_parser("")
+    argh.set_default_command(parser, command, _POLICY)
+    return parser
+
+
+def dispatch(parser: argparse.ArgumentParser, words: list[str]) -> None:
+    """Parse the words, and call the endpoint that they name."""
+    argh.dispatch(parser, words, completion=False, output_file=sys.stdout, errors_file=sys.stderr)
+
+
+def _new_parser(description: str) -> argparse.ArgumentParser:
     return argh.ArghParser(
         prog="ol", description=description, formatter_class=argparse.HelpFormatter
     )
 
 
-def declare(parser: argparse.ArgumentParser, parameters: Iterable[Offered]) -> None:
-    def command(**values: Any) -> None:
-        """Carries the declarations to argh. The caller runs the operation itself."""
-
-    argh.arg("--json", action="store_true", help="print the result as JSON")(command)
-    for item in reversed(list(parameters)):
-        names = [name for name in (item.option.short, _name(item)) if name]
-        argh.arg(*names, **_settings(item))(command)
-    argh.set_default_command(parser, command, argh.assembling.NameMappingPolicy.BY_NAME_IF_KWONLY)
+def _command_line_name(item: Offered) -> str:
+    if item.option.flag:
+        return item.option.flag.removeprefix("--").replace("-", "_")
+    if item.parameter.default is True:
+        return f"no_{item.parameter.name}"
+    return item.parameter.name
 
 
-def values(parsed: argparse.Namespace, parameters: Iterable[Offered]) -> dict[str, Any]:
-    """What was given for each parameter, under the parameter's own name."""
-    given = {name.replace("_", "-"): value for name, value in vars(parsed).items()}
-    return {item.parameter.name: given[_name(item).lstrip("-")] for item in parameters}
-
-
-def _name(item: Offered) -> str:
-    dashed = item.parameter.name.replace("_", "-")
+def _spellings(item: Offered) -> list[str]:
+    """Short flags are declared, since those that argh invents change when an option is added."""
+    dashed = _command_line_name(item).replace("_", "-")
     if item.parameter.kind is not item.parameter.KEYWORD_ONLY:
-        return dashed
-    return item.option.flag or f"--{'no-' if item.parameter.default is True else ''}{dashed}"
+        return [dashed]
+    return [item.option.short, f"--{dashed}"] if item.option.short else [f"--{dashed}"]
 
 
 def _settings(item: Offered) -> dict[str, Any]:
+    """What argh cannot infer from the signature."""
     parameter, annotation, option = item
-    default = parameter.default
-    types = [get_origin(kind) or kind for kind in (annotation, *get_args(annotation))]
+    types = [get_origin(one) or one for one in (annotation, *get_args(annotation))]
     settings: dict[str, Any] = {"help": option.help.replace("%", "%%")}
     if bool in types:
-        return {
-            **settings,
-            "default": default,
-            "action": "store_false" if default else "store_true",
-        }
+        return settings
     if option.choices:
         settings["choices"] = option.choices
     else:
         settings["metavar"] = option.metavar or parameter.name.upper()
-    if parameter.kind is parameter.VAR_POSITIONAL:
-        return {**settings, "nargs": "*"}
-    settings["type"] = next((_READERS[kind] for kind in types if kind in _READERS), str)
-    if default is not parameter.empty:
-        settings["default"] = default
-        settings["help"] += " (default: %(default)s)" if default else ""
-        if parameter.kind is not parameter.KEYWORD_ONLY:
-            settings["nargs"] = "?"
+    if parameter.default and parameter.default is not parameter.empty:
+        settings["help"] += " (default: %(default)s)"
+    if parameter.kind is not parameter.KEYWORD_ONLY:
+        return settings
+
+    if int in types:
+        settings["type"] = int
+    elif float in types:
+        settings["type"] = float
+    elif Sequence in types or list in types:
+        settings.update(type=_list_of_words, action="extend")
+    elif option.repeatable:
+        settings["action"] = _JoinWithCommas
+    elif parameter.default is None:
+        settings["action"] = _OnlyOnce
     return settings
 
 
-def _words(text: str) -> list[str]:
+def _list_of_words(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-_READERS = {int: int, float: float, Sequence: _words, list: _words}
+class _JoinWithCommas(argparse.Action):
+    """Reads `-k a -k b` as `-k a,b`."""
+
+    def __call__(self, parser: Any, namespace: Any, value: Any, flag: str | None = None) -> None:
+        earlier = getattr(namespace, self.dest)
+        setattr(namespace, self.dest, f"{earlier},{value}" if earlier else value)
+
+
+class _OnlyOnce(argparse.Action):
+    """Refuses a second value, where argparse would drop the first without a word."""
+
+    def __call__(self, parser: Any, namespace: Any, value: Any, flag: str | None = None) -> None:
+        if getattr(namespace, self.dest) not in (None, value):
+            raise argparse.ArgumentError(self, "takes one value, but was given two")
+        setattr(namespace, self.dest, value)

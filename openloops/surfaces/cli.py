@@ -1,4 +1,4 @@
-"""The `ol` command, built from the list of operations."""
+"""The `ol` command: it picks an operation from `TOOLS`, runs it, and presents the result."""
 
 import argparse
 import atexit
@@ -8,42 +8,35 @@ import io
 import os
 import sys
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
-from importlib import import_module
-from typing import Any
+from typing import Annotated, Any
 
 import openloops
-from openloops import tools
 from openloops.adapters import COLLECT_AFTER
 from openloops.adapters.files import explain
-from openloops.core.errors import Failure, Incomplete, Mistyped, UsageError, in_words
-from openloops.surfaces.arguments import declare, new_parser, values
+from openloops.core.errors import Failure, Incomplete, Mistyped, UsageError
+from openloops.surfaces import arguments
+from openloops.surfaces.call import Call
+from openloops.surfaces.commands import PRESENTATIONS, Step
 from openloops.surfaces.screen import Screen
-from openloops.surfaces.views import Call
-from openloops.tools._options import offered, summary
+from openloops.tools import TOOLS, Operation
+from openloops.tools._options import Option, offered
+from openloops.tools._results import errors_in
 
 DEFAULT_COMMAND = "brief"
-_OWN_FLAGS = ("-h", "--help", "--version", "--completion")
+COMMANDS = {tool.__name__.replace("_", "-"): tool for tool in TOOLS}
+SHELLS = ("bash", "zsh", "fish", "powershell")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status. This is the only error boundary."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    gc.set_threshold(COLLECT_AFTER)
-    atexit.register(gc.freeze)  # nor need the last collection look at everything once more
-    warnings.simplefilter("error", Mistyped)
-    screen, warned = Screen(), set()
-
-    def show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
-        warned.add(type(message))
-        screen.note(str(message))
-
-    warnings.showwarning = show_warning
+    _prepare_process()
+    screen = Screen()
     try:
-        status = _run(list(sys.argv[1:] if argv is None else argv), screen)
+        with _warnings_as_messages():
+            status = _dispatch(list(sys.argv[1:] if argv is None else argv), screen)
     except UsageError as error:
         screen.note(str(error))
         return 2
@@ -51,113 +44,165 @@ def main(argv: Sequence[str] | None = None) -> int:
         screen.note(str(error))
         return 1
     except OSError as error:
-        print("ol:", explain(error), file=sys.stderr)
+        screen.note(explain(error))
         return 1
     except KeyboardInterrupt:
         return 130
-    return status or int(Incomplete in warned)
+    finally:
+        _drop_unwritable_output()
+    return status
 
 
-def _run(words: list[str], screen: Screen) -> int:
+def _prepare_process() -> None:
+    # Python sets a stream to None if it was closed before the start, as by `ol >&-`.
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
+    sys.stdout = sys.stdout or io.TextIOWrapper(io.BytesIO())
+    sys.stderr = sys.stderr or io.TextIOWrapper(io.BytesIO())
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    gc.set_threshold(COLLECT_AFTER)
+    # Freezing spares the last collection, at exit, from looking at every object again.
+    atexit.register(gc.freeze)
+
+
+@contextmanager
+def _warnings_as_messages() -> Iterator[None]:
+    """Python callers get these two as warnings, but the command line has better ways."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", Mistyped)
+        # The same problems are in the result, and are printed from there.
+        warnings.simplefilter("ignore", Incomplete)
+        yield
+
+
+def _drop_unwritable_output() -> None:
+    """Without this, Python would try once more at exit, and print a traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _dispatch(words: list[str], screen: Screen) -> int:
     if "_ARGCOMPLETE" in os.environ:
         from openloops.surfaces.completion import complete
 
-        complete(_completion_parser(os.environ["COMP_LINE"].split()[1:]))
+        complete(_completion_parser(os.environ["COMP_LINE"].split()[1:], screen))
     if words == ["sync"] and os.environ.get("OPENLOOPS_JOB"):
         from openloops.adapters.jobs import tick
 
         return tick.run()
-    if words[:1] == ["--json"] and words[1:2] and not words[1].startswith("-"):
-        words[:2] = reversed(words[:2])
-    if not words or _is_option(words[0]):
+    # `ol --json sync` means `ol sync --json`.
+    if len(words) > 1 and words[0] == "--json" and not words[1].startswith("-"):
+        words[0], words[1] = words[1], words[0]
+    if not words or _belongs_to_default_command(words[0]):
         words.insert(0, DEFAULT_COMMAND)
-    parsed = _parser(words[0]).parse_args(words)
-    if parsed.completion:
-        from openloops.surfaces.completion import shell_code
-
-        print(shell_code(parsed.completion))
-        return 0
-    name = words[0].replace("-", "_")
-    operation, view = tools.load(name), _view(name)
-
-    options = values(parsed, offered(operation))
-    many = inspect.getfullargspec(operation).varargs
-    positional = options.pop(many) if many else ()
-    if prepare := getattr(sys.modules[view.__module__], f"before_{name}", None):
-        prepare(options)
-    if sys.stderr.isatty() and "progress" in inspect.signature(operation).parameters:
-        from openloops.surfaces.progress import with_progress_bar
-
-        operation = partial(with_progress_bar, operation)
-    again = partial(operation, *positional, **options)
-    result = again()
-
-    problems = _problems_in(result)
-    status = None
-    try:
-        if parsed.json:
-            import json
-
-            for problem in problems:
-                screen.note(problem)
-            print(json.dumps(result, indent=2))
-        else:
-            call = Call(screen, options, again, positional)
-            status = view(result, call, **values(parsed, offered(view)))
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has seen enough. Without this, the flush at exit would complain again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return status or int(bool(problems))
+    arguments.dispatch(parser(words[0], screen), words)
+    return 1 if screen.has_reported_errors else 0
 
 
-def _problems_in(result: Any) -> list[str]:
-    found = (result.get("errors") or [result.get("error")]) if isinstance(result, dict) else []
-    return [one if isinstance(one, str) else in_words(one) for one in found if one]
+def _belongs_to_default_command(first_word: str) -> bool:
+    return first_word.startswith("-") and not _is_own_flag(first_word, "-h", "--help")
 
 
-def _is_option(first_word: str) -> bool:
-    """Whether it is one of the default command's."""
-    return first_word.startswith("-") and first_word not in _OWN_FLAGS
+def _is_own_flag(word: str, *others: str) -> bool:
+    return word.partition("=")[0] in ("--version", "--completion", *others)
 
 
-def _completion_parser(words: list[str]) -> argparse.ArgumentParser:
-    if not words or not _is_option(words[0]):
-        return _parser(words[0] if words[1:] else "")
-    parser = new_parser("")
-    declare(parser, offered(tools.load(DEFAULT_COMMAND)))
-    return parser
-
-
-def _view(name: str) -> Callable[..., int | None]:
-    module = import_module(f"openloops.surfaces.views.{tools.ENTRIES[name].module}")
-    view: Callable[..., int | None] = getattr(module, name)
-    return view
-
-
-def _parser(first_word: str) -> argparse.ArgumentParser:
-    """The parser, with only the commands that this run can need."""
-    parser = new_parser(
+def parser(first_word: str, screen: Screen) -> argparse.ArgumentParser:
+    """The parser, with only the commands that this run can need, since each takes time to add."""
+    if first_word in COMMANDS:
+        operations = [COMMANDS[first_word]]
+    else:
+        operations = [] if _is_own_flag(first_word) else TOOLS
+    built = arguments.parser_for(
+        [_endpoint(operation, screen) for operation in operations],
         "Find the commitments that outlived a coding-agent session. "
         f"With no command, runs {DEFAULT_COMMAND}.",
     )
-    parser.add_argument("--version", action="version", version=f"ol {openloops.__version__}")
-    parser.add_argument(
+    built.add_argument("--version", action="version", version=f"ol {openloops.__version__}")
+    built.add_argument(
         "--completion",
-        choices=("bash", "zsh", "fish", "powershell"),
+        choices=SHELLS,
+        action=_PrintCompletion,
         help="print the code that gives a shell completion for ol",
     )
-    commands = {name.replace("_", "-"): name for name in tools.ENTRIES}
-    if first_word in (*commands, "--version", "--completion"):
-        commands = {word: name for word, name in commands.items() if word == first_word}
-    subparsers = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for word, name in commands.items():
-        operation = tools.load(name)
-        command = subparsers.add_parser(
-            word,
-            help=summary(operation).replace("%", "%%"),
-            description=summary(operation),
-            formatter_class=argparse.HelpFormatter,
-        )
-        declare(command, [*offered(operation), *offered(_view(name))])
-    return parser
+    return built
+
+
+class _PrintCompletion(argparse.Action):
+    def __call__(self, parser: Any, namespace: Any, shell: Any, flag: str | None = None) -> None:
+        from openloops.surfaces.completion import shell_code
+
+        print(shell_code(shell), flush=True)
+        parser.exit()
+
+
+def _completion_parser(words: list[str], screen: Screen) -> argparse.ArgumentParser:
+    if words and _belongs_to_default_command(words[0]):
+        return arguments.parser_for_one(_endpoint(COMMANDS[DEFAULT_COMMAND], screen))
+    # While the first word is still being typed, every command is a candidate.
+    return parser(words[0] if len(words) > 1 else "", screen)
+
+
+def _endpoint(operation: Operation, screen: Screen) -> arguments.Endpoint:
+    view, before, after, _ = PRESENTATIONS[operation]
+    functions = filter(None, (operation, before, view, after, _run))
+    parameters = [item for function in functions for item in offered(function)]
+
+    def run(words: Sequence[Any], flags: dict[str, Any]) -> None:
+        _run(operation, screen, words, flags, json=flags["json"])
+
+    return arguments.endpoint(operation, parameters, run)
+
+
+def _run(
+    operation: Operation,
+    screen: Screen,
+    words: Sequence[Any],
+    flags: dict[str, Any],
+    *,
+    json: Annotated[bool, Option("print the result as JSON")] = False,
+) -> None:
+    view, before, after, view_shows_errors = PRESENTATIONS[operation]
+    call = Call(screen, _with_progress(operation), words, _flags_of(operation, flags), json)
+    if before:
+        before(call, **_flags_of(before, flags))
+    result = call.run()
+    try:
+        with _until_the_reader_leaves():
+            if json:
+                screen.json(result)
+            elif view:
+                view(result, call, **_flags_of(view, flags))
+    finally:
+        # Some problems are reported only once, so output that fails must not lose them.
+        screen.report(errors_in(result), quietly=view_shows_errors and not json)
+    if after:
+        with _until_the_reader_leaves():
+            after(result, call, **_flags_of(after, flags))
+
+
+def _flags_of(function: Step, flags: dict[str, Any]) -> dict[str, Any]:
+    names = (item.parameter.name for item in offered(function))
+    return {name: flags[name] for name in names if name in flags}
+
+
+def _with_progress(operation: Operation) -> Operation:
+    if not sys.stderr.isatty() or "progress" not in inspect.signature(operation).parameters:
+        return operation
+    from openloops.surfaces.progress import with_progress_bar
+
+    return partial(with_progress_bar, operation)
+
+
+@contextmanager
+def _until_the_reader_leaves() -> Iterator[None]:
+    """A reader such as `head` closes the pipe when it has seen enough, which is no error."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        _drop_unwritable_output()

@@ -2,12 +2,17 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
+from openloops.core.errors import Problem, in_words
 from openloops.core.text import visible
 from openloops.core.times import moment
+
+# A full disk fails once for every session, and the same line a thousand times helps nobody.
+MOST_ERRORS_SHOWN = 20
 
 _COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "blue": 34, "cyan": 36}
 
@@ -19,6 +24,7 @@ class Styled(NamedTuple):
 
 class Screen:
     def __init__(self) -> None:
+        self.has_reported_errors = False
         self.terminal = sys.stdout.isatty()
         self.colour = (
             self.terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
@@ -62,7 +68,24 @@ class Screen:
         with suppress(OSError):
             sys.stdout.flush()
         lines = (visible(line) for line in message.split("\n"))
-        print("ol:", "\n".join(lines), file=sys.stderr)
+        with suppress(OSError):  # If stderr fails too, the exit status is all that is left.
+            print("ol:", "\n".join(lines), file=sys.stderr)
+
+    def report(self, errors: Sequence[Problem], *, quietly: bool = False) -> None:
+        """Print a result's errors on stderr, and note that the exit status must be 1."""
+        if errors:
+            self.has_reported_errors = True
+        if quietly:
+            return
+        for error in errors[:MOST_ERRORS_SHOWN]:
+            self.note(in_words(error))
+        if len(errors) > MOST_ERRORS_SHOWN:
+            self.note(f"and {len(errors) - MOST_ERRORS_SHOWN} more; --json lists them all")
+
+    def json(self, result: object) -> None:
+        import json
+
+        print(json.dumps(result, indent=2))
 
 
 def cells(text: str) -> int:

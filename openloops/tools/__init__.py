@@ -1,61 +1,58 @@
-"""The operations. `TOOLS` is the one list of them, and every surface is built from it.
+"""The operations. The command line, the Python API and the MCP server are all built from `TOOLS`.
 
-Each returns plain, JSON-ready data. A result with `errors`, or with an `error`, says that
-something could not be done or checked. Operations load on first use, so that a command pays
-for no other.
+Each operation returns plain, JSON-ready data, and lists in `errors` whatever it could not do or
+check. Every run imports all of these modules, so each one imports anything slow inside the function
+that needs it.
 """
 
 from collections.abc import Callable
-from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 
+from openloops.tools.blocked import blocked
+from openloops.tools.brief import brief
+from openloops.tools.dashboard import dashboard
+from openloops.tools.demo import demo
+from openloops.tools.doctor import doctor
+from openloops.tools.hook import hook
+from openloops.tools.job import install_job, job_status, uninstall_job
+from openloops.tools.ls import ls
+from openloops.tools.marks import done, reopen, snooze
+from openloops.tools.mcp import mcp
+from openloops.tools.owed import owed
+from openloops.tools.plugin import install_plugin
+from openloops.tools.repeats import loop_pane, loop_report, loop_reset, loop_status
+from openloops.tools.resume import resume
+from openloops.tools.search import search
+from openloops.tools.show import show
+from openloops.tools.status import status
+from openloops.tools.sync import sync
 
-class Entry(NamedTuple):
-    module: str
-    reads: bool = False  # changes nothing of the user's, so a model may call it
+Operation = Callable[..., Any]
 
-
-ENTRIES = {
-    "brief": Entry("brief"),
-    "sync": Entry("sync"),
-    "ls": Entry("ls", reads=True),
-    "show": Entry("ls", reads=True),
-    "search": Entry("search", reads=True),
-    "status": Entry("status", reads=True),
-    "done": Entry("marks"),
-    "reopen": Entry("marks"),
-    "snooze": Entry("marks"),
-    "resume": Entry("resume"),
-    "owed": Entry("owed", reads=True),
-    "blocked": Entry("blocked", reads=True),
-    "loop_report": Entry("repeats", reads=True),
-    "loop_status": Entry("repeats", reads=True),
-    "loop_pane": Entry("repeats"),
-    "loop_reset": Entry("repeats"),
-    "install_job": Entry("job"),
-    "uninstall_job": Entry("job"),
-    "job_status": Entry("job", reads=True),
-    "install_plugin": Entry("plugin"),
-    "hook": Entry("plugin"),
-    "doctor": Entry("doctor"),
-    "dashboard": Entry("dashboard"),
-    "mcp": Entry("mcp"),
-    "demo": Entry("demo"),
-}
-
-TOOLS: list[Callable[..., Any]]
-
-
-def load(name: str) -> Callable[..., Any]:
-    operation: Callable[..., Any] = getattr(
-        import_module(f"{__name__}.{ENTRIES[name].module}"), name
-    )
-    return operation
-
-
-def __getattr__(name: str) -> Any:
-    if name == "TOOLS":
-        return [load(name) for name in ENTRIES]
-    if name in ENTRIES:
-        return load(name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+TOOLS: list[Operation] = [
+    brief,
+    sync,
+    ls,
+    show,
+    search,
+    status,
+    done,
+    reopen,
+    snooze,
+    resume,
+    owed,
+    blocked,
+    loop_report,
+    loop_status,
+    loop_pane,
+    loop_reset,
+    install_job,
+    uninstall_job,
+    job_status,
+    install_plugin,
+    hook,
+    doctor,
+    dashboard,
+    mcp,
+    demo,
+]

@@ -6,25 +6,38 @@ reading operation, to a model. One without an `Option` is a seam, for Python cal
 
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 AS_DEFAULT: Any = object()
+
+_Operation = TypeVar("_Operation", bound=Callable[..., Any])
 
 
 class Option(NamedTuple):
     help: str
-    short: str = ""  # "-l"
-    flag: str = ""  # where it is not the parameter's name: "--trust"
+    short: str = ""  # A short flag, such as "-l".
+    flag: str = ""  # The long flag, where it is not the parameter's name.
     metavar: str = ""
     choices: Sequence[str] = ()
-    person_only: bool = False  # a model may not set it...
-    for_models: Any = AS_DEFAULT  # ...and gets this value instead
+    repeatable: bool = False  # The flag may be repeated, and its values are joined by commas.
+    person_only: bool = False  # A model may not set this parameter.
+    for_models: Any = AS_DEFAULT  # A model's call always gets this value.
 
 
 class Offered(NamedTuple):
     parameter: inspect.Parameter
     type: Any
     option: Option
+
+
+def read_only(operation: _Operation) -> _Operation:
+    """Mark an operation that changes nothing of the user's, so that a model may call it."""
+    vars(operation)["read_only"] = True
+    return operation
+
+
+def is_read_only(operation: Callable[..., Any]) -> bool:
+    return bool(getattr(operation, "read_only", False))
 
 
 def offered(operation: Callable[..., Any]) -> list[Offered]:

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Annotated, Any
 
 from openloops.core.github.results import Blocked
-from openloops.tools._options import Option
+from openloops.tools._options import Option, read_only
 from openloops.tools.owed import IssuesSource, Limit, Owners, Timeout
 
 _Edges = Iterable[Mapping[str, Any]]
@@ -15,6 +15,7 @@ BlockersSource = Mapping[str, _Edges] | Callable[[str, int], _Edges]
 QUERY = "(is:blocked OR has:blocked-by)"
 
 
+@read_only
 def blocked(
     *,
     resolve: Annotated[bool, Option("read no blockers; every row reads ?", short="-n")] = True,

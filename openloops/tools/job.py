@@ -9,7 +9,7 @@ from openloops.adapters.jobs import places
 from openloops.adapters.jobs.job import DEFAULT_INTERVAL, Job, check_interval, from_this_shell
 from openloops.core.errors import Failure
 from openloops.core.times import stamp
-from openloops.tools._options import Option
+from openloops.tools._options import Option, read_only
 
 
 class Installation(TypedDict):
@@ -121,6 +121,7 @@ def uninstall_job() -> Removal:
     return Removal(scheduler=scheduler, removed=removed, warnings=warnings)
 
 
+@read_only
 def job_status() -> JobStatus:
     """Say whether the periodic sync is installed, loaded and actually working."""
     from openloops.adapters.jobs import health, probe, record

@@ -1,17 +1,16 @@
-"""Reading the stored digests. Neither operation syncs."""
+"""`ol ls`: the stored digests as a list. It does not sync."""
 
 from typing import Annotated
 
 from openloops.adapters.store import Digests, store_of
-from openloops.adapters.transcripts.find import find_transcripts
-from openloops.core.digest import header
 from openloops.core.digest.filters import LISTS, choice, listed, narrowed
-from openloops.core.digest.rows import Row, without_internals
+from openloops.core.digest.rows import Row
 from openloops.core.ids import OPEN
 from openloops.tools import _catalog
-from openloops.tools._options import Option
+from openloops.tools._options import Option, read_only
 
 
+@read_only
 def ls(
     *,
     state: Annotated[str, Option(f"which list: {', '.join(LISTS)}")] = OPEN,
@@ -32,25 +31,3 @@ def ls(
     store = store_of(digests_store)
     rows = _catalog.rows_of(store, _catalog.keys_of(store, source))
     return listed(narrowed(rows, filters), state, scripted=scripted, limit=limit)
-
-
-def show(
-    session: _catalog.SessionId,
-    *,
-    source: Annotated[
-        str | None, Option("the copy from this machine", "-s", metavar="LABEL")
-    ] = None,
-    digests_store: Digests | None = None,
-) -> dict[str, str]:
-    """Show one session's digest in full."""
-    store = store_of(digests_store)
-    [row] = _catalog.rows_named(store, [session], source)
-    text = store.read(row["key"])
-    found = find_transcripts(row["session"])
-    resumable = "true" if row["session"] in found.sessions else "" if found.unreadable else "false"
-    return {
-        **without_internals(header.split(text)[0]),
-        **{name: row[name] for name in ("state", "mark", "snoozed_until", "key") if row[name]},
-        "resumable": resumable,
-        "text": text,
-    }

@@ -1,13 +1,14 @@
 """The reading operations as a model may call them. The protocol is the surface's business."""
 
 import inspect
+from collections.abc import Callable
 from typing import Any, TypedDict
 
-from openloops import tools
 from openloops.core.digest.rows import Rows
 from openloops.core.errors import UsageError
 from openloops.core.text import counted
-from openloops.tools._options import AS_DEFAULT, Offered, offered
+from openloops.tools._options import AS_DEFAULT, Offered, is_read_only, offered
+from openloops.tools._results import errors_in
 
 
 class Tool(TypedDict):
@@ -25,41 +26,46 @@ def mcp() -> Served:
 
     Called from Python, it only gives the tools that are offered.
     """
-    return Served(tools=list(map(_tool, _names())))
+    return Served(tools=list(map(_tool, _operations())))
 
 
 def call(name: str, arguments: dict[str, Any]) -> dict[str, Any]:
     """Run an operation for a model. The result is scrubbed, and a list comes wrapped."""
     from openloops.tools._outgoing import scrubbed
 
-    if name not in _names():
-        raise UsageError(f"there is no tool {name!r}; use one of: {', '.join(_names())}")
+    if name not in _operations():
+        raise UsageError(f"there is no tool {name!r}; use one of: {', '.join(_operations())}")
     values = _checked(name, arguments)
     values |= {item.parameter.name: item.option.for_models for item in _forced(name)}
-    operation = tools.load(name)
+    operation = _operations()[name]
     many = inspect.getfullargspec(operation).varargs
     words = values.pop(many, ()) if many else ()
     result = operation(*words, **values)
     if isinstance(result, list):
-        result = {"result": result, "notes": _left_out(result)}
+        result = {"result": result, "notes": _left_out(result), "errors": errors_in(result)}
     answer: dict[str, Any] = scrubbed(result)
     return answer
 
 
-def _names() -> list[str]:
-    return [name for name, entry in tools.ENTRIES.items() if entry.reads]
+def _operations() -> dict[str, Callable[..., Any]]:
+    # `TOOLS` lists this module's own operation, so it cannot be imported at the top.
+    from openloops.tools import TOOLS
+
+    return {tool.__name__: tool for tool in TOOLS if is_read_only(tool)}
 
 
 def _settable(name: str) -> dict[str, Offered]:
     return {
         item.parameter.name: item
-        for item in offered(tools.load(name))
+        for item in offered(_operations()[name])
         if not item.option.person_only and item.option.for_models is AS_DEFAULT
     }
 
 
 def _forced(name: str) -> list[Offered]:
-    return [item for item in offered(tools.load(name)) if item.option.for_models is not AS_DEFAULT]
+    return [
+        item for item in offered(_operations()[name]) if item.option.for_models is not AS_DEFAULT
+    ]
 
 
 def _required(settable: dict[str, Offered]) -> list[str]:
@@ -76,7 +82,7 @@ def _tool(name: str) -> Tool:
     fixed = [f"Called this way, always: {item.option.help}." for item in _forced(name)]
     return Tool(
         name=name,
-        description="\n\n".join([inspect.getdoc(tools.load(name)) or "", *fixed]),
+        description="\n\n".join([inspect.getdoc(_operations()[name]) or "", *fixed]),
         input_schema={
             "type": "object",
             "properties": {key: _schema(item) for key, item in settable.items()},

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 from openloops.core.github.results import Owed
-from openloops.tools._options import Option
+from openloops.tools._options import Option, read_only
 
 if TYPE_CHECKING:
     from openloops.core.github.outcomes import PredicateRun
@@ -25,6 +25,7 @@ Limit = Annotated[int, Option("read at most this many issues", short="-l", metav
 Timeout = Annotated[float, Option("how long to wait for each call to gh", metavar="SECONDS")]
 
 
+@read_only
 def owed(
     *,
     verify: Annotated[

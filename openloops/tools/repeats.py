@@ -10,7 +10,7 @@ from openloops.adapters.transcripts.find import Found, Transcript, find_transcri
 from openloops.core.errors import Failure, NoSuchSession, UsageError
 from openloops.core.ids import is_safe
 from openloops.core.repeats.case import DEFAULT_THRESHOLD, THRESHOLDS, Case
-from openloops.tools._options import Option
+from openloops.tools._options import Option, read_only
 
 SessionId = Annotated[
     str | None,
@@ -49,6 +49,7 @@ class LoopReset(TypedDict):
     session: str
 
 
+@read_only
 def loop_report(
     *,
     session: SessionId = None,
@@ -99,6 +100,7 @@ def loop_pane(
     return loop_report(session=session, agents=agents, history=history, threshold=threshold)
 
 
+@read_only
 def loop_status(
     *,
     session: SessionId = None,

@@ -9,9 +9,10 @@ from openloops.core.digest.rows import Row, glance_at, when
 from openloops.core.digest.search import matches, passage, terms
 from openloops.core.errors import UsageError
 from openloops.tools import _catalog
-from openloops.tools._options import Option
+from openloops.tools._options import Option, read_only
 
 
+@read_only
 def search(
     *words: Annotated[str, Option("all must occur; case and accents are ignored", metavar="WORD")],
     source: _catalog.Source = None,

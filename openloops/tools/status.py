@@ -13,7 +13,7 @@ from openloops.core.digest.rows import DAMAGED, NO_SESSION
 from openloops.core.errors import Problem, problem
 from openloops.core.ids import STATES
 from openloops.tools import _catalog
-from openloops.tools._options import Option
+from openloops.tools._options import Option, read_only
 from openloops.tools.sync import Sessions, SinceDays, origin_of
 
 
@@ -38,6 +38,7 @@ class Status(TypedDict):
     errors: list[Problem]
 
 
+@read_only
 def status(
     *,
     source: Annotated[str | None, Option("count this label's digests", metavar="LABEL")] = None,

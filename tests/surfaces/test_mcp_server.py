@@ -5,17 +5,16 @@ import os
 import signal
 import subprocess
 import sys
-from importlib import import_module
 
 import pytest
 
 import openloops
+from openloops.tools.mcp import call
 from tests.rigs import github
 from tests.rigs.github.fixtures import GH, by_ref, fleet_of, needs_rig, task
-from tests.support import OL
+from tests.support import OL, module
 from tests.surfaces.dashboard.rig import made_up_token, store
 
-mcp_module = import_module("openloops.tools.mcp")
 mcp = pytest.importorskip("mcp", reason="needs the mcp extra")
 anyio = pytest.importorskip("anyio")
 
@@ -67,7 +66,7 @@ def test_a_client_lists_the_tools_and_reads_the_digests():
         ]:
             answer = await client.call_tool(name, arguments)
             assert not answer.is_error
-            assert answer.structured_content == mcp_module.call(name, arguments)
+            assert answer.structured_content == call(name, arguments)
             assert json.loads(answer.content[0].text) == answer.structured_content
             assert made_up_token() not in answer.content[0].text
 
@@ -109,7 +108,7 @@ def test_other_failures(monkeypatch, error, message):
     def fail(name, arguments):
         raise error
 
-    monkeypatch.setattr(mcp_module, "call", fail)
+    monkeypatch.setattr(module("surfaces.mcp_server"), "call", fail)
     result = answer("ls", {})
     assert (result.is_error, result.content[0].text) == (True, message)
 

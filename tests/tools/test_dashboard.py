@@ -8,16 +8,17 @@ import pytest
 
 import openloops
 from openloops.adapters import paths
-from openloops.tools import dashboard, demo
 from tests.rigs import github
 from tests.rigs.github.fixtures import GH, fleet_of, needs_rig, states, task
-from tests.support import OL
+from tests.support import OL, module
 from tests.surfaces.dashboard.rig import made_up_token, store
 
 
 @pytest.fixture
 def transcripts():
-    shutil.copytree(Path(demo.__file__).with_name("sessions"), paths.claude_roots()[0])
+    shutil.copytree(
+        Path(module("tools.demo").__file__).with_name("sessions"), paths.claude_roots()[0]
+    )
 
 
 def local(**options):
@@ -85,14 +86,14 @@ def test_an_unreadable_store_is_an_error_and_no_count(monkeypatch):
     def refuse(**options):
         raise PermissionError(13, "Permission denied", "digests")
 
-    monkeypatch.setattr(dashboard, "brief", refuse)
+    monkeypatch.setattr(module("tools.dashboard"), "brief", refuse)
     result = local()
     assert result["sessions"]["counts"] is None
     assert result["errors"] == ["could not read the sessions: Permission denied: digests"]
 
 
 def test_github_is_asked_beside_the_local_work(monkeypatch):
-    together, brief = threading.Barrier(3, timeout=60), dashboard.brief
+    together, brief = threading.Barrier(3, timeout=60), openloops.brief
     store("aaaa")
 
     def meeting(operation):
@@ -102,9 +103,11 @@ def test_github_is_asked_beside_the_local_work(monkeypatch):
 
         return meet
 
-    monkeypatch.setattr(dashboard, "brief", meeting(brief))
-    monkeypatch.setattr(dashboard, "owed", meeting(lambda **_: {"error": ""}))
-    monkeypatch.setattr(dashboard, "blocked", meeting(lambda **_: {"error": "no route"}))
+    monkeypatch.setattr(module("tools.dashboard"), "brief", meeting(brief))
+    monkeypatch.setattr(module("tools.dashboard"), "owed", meeting(lambda **_: {"error": ""}))
+    monkeypatch.setattr(
+        module("tools.dashboard"), "blocked", meeting(lambda **_: {"error": "no route"})
+    )
     assert openloops.dashboard()["errors"] == ["blocked: no route"]
 
 

@@ -7,11 +7,12 @@ import pytest
 import openloops
 from openloops import tools
 from openloops.core.errors import UsageError
-from openloops.tools import mcp
-from openloops.tools._options import Option, offered
+from openloops.tools._options import Option, is_read_only, offered, read_only
+from openloops.tools.mcp import call
 from tests.surfaces.dashboard.rig import made_up_token, store
 
-READERS = [name for name, entry in tools.ENTRIES.items() if entry.reads]
+READERS = [tool.__name__ for tool in tools.TOOLS if is_read_only(tool)]
+OTHERS = [tool.__name__ for tool in tools.TOOLS if not is_read_only(tool)]
 
 
 def schemas():
@@ -28,7 +29,7 @@ def test_a_schema_is_valid_and_holds_what_a_model_may_set(name):
     jsonschema = pytest.importorskip("jsonschema")
     schema = json.loads(json.dumps(schemas()[name]))
     jsonschema.Draft202012Validator.check_schema(schema)
-    settable = [one for one in offered(tools.load(name)) if not one.option.person_only]
+    settable = [one for one in offered(getattr(openloops, name)) if not one.option.person_only]
     assert list(schema["properties"]) == [one.parameter.name for one in settable]
     for one in settable:
         described = schema["properties"][one.parameter.name]
@@ -47,19 +48,20 @@ def test_schemas_follow_the_signatures():
 
 @pytest.mark.parametrize("name", READERS)
 def test_every_other_parameter_is_refused(name):
-    others = inspect.signature(tools.load(name)).parameters.keys() - schemas()[name]["properties"]
+    others = (
+        inspect.signature(getattr(openloops, name)).parameters.keys()
+        - schemas()[name]["properties"]
+    )
     for other in [*others, "nonsense"]:
         for value in (True, None):
             with pytest.raises(UsageError, match=f"does not take {other}"):
-                mcp.call(name, {other: value})
+                call(name, {other: value})
 
 
-@pytest.mark.parametrize(
-    "name", [*(one for one in tools.ENTRIES if one not in READERS), "", "load"]
-)
+@pytest.mark.parametrize("name", [*OTHERS, "", "load"])
 def test_no_other_operation_can_be_called(name):
     with pytest.raises(UsageError, match="there is no tool"):
-        mcp.call(name, {})
+        call(name, {})
 
 
 @pytest.mark.parametrize(
@@ -80,10 +82,11 @@ def test_no_other_operation_can_be_called(name):
 )
 def test_wrong_arguments_are_named(name, arguments, message):
     with pytest.raises(UsageError, match=message):
-        mcp.call(name, arguments)
+        call(name, arguments)
 
 
 def test_a_new_operation_needs_only_its_entry(monkeypatch):
+    @read_only
     def paint(
         *,
         colour: Annotated[str, Option("which", choices=("red", "blue"))] = "red",
@@ -92,22 +95,21 @@ def test_a_new_operation_needs_only_its_entry(monkeypatch):
         """Paint it."""
         return {"colour": colour, "wet": wet}
 
-    monkeypatch.setattr(tools, "ENTRIES", {"paint": tools.Entry("painting", reads=True)})
-    monkeypatch.setattr(tools, "load", {"paint": paint}.get)
-    [tool] = mcp.mcp()["tools"]
+    monkeypatch.setattr(tools, "TOOLS", [paint])
+    [tool] = tools.mcp()["tools"]
     assert tool["description"] == "Paint it.\n\nCalled this way, always: leave it dry."
     assert tool["input_schema"]["properties"]["colour"]["enum"] == ["red", "blue"]
-    assert mcp.call("paint", {"colour": "blue"}) == {"colour": "blue", "wet": False}
+    assert call("paint", {"colour": "blue"}) == {"colour": "blue", "wet": False}
     with pytest.raises(UsageError, match="one of: red, blue"):
-        mcp.call("paint", {"colour": "green"})
+        call("paint", {"colour": "green"})
 
 
 def test_results_equal_the_python_calls():
     store("aaaa", body="The parser is slow.")
     store("bbbb", state="archive")
-    assert mcp.call("ls", {"project": None}) == {"result": openloops.ls(), "notes": []}
-    assert mcp.call("show", {"session": "aa"}) == openloops.show("aa")
-    found = mcp.call("search", {"words": ["slow", "parser"]})["result"]
+    assert call("ls", {"project": None}) == {"result": openloops.ls(), "notes": []}
+    assert call("show", {"session": "aa"}) == openloops.show("aa")
+    found = call("search", {"words": ["slow", "parser"]})["result"]
     assert found == openloops.search("slow", "parser") != []
 
 
@@ -115,11 +117,11 @@ def test_a_list_says_what_it_leaves_out():
     for session in ("aaaa", "bbbb", "cccc"):
         store(session)
     store("dddd", scripted="true")
-    assert mcp.call("ls", {"limit": 1})["notes"] == [
+    assert call("ls", {"limit": 1})["notes"] == [
         "2 more not shown; limit=0 shows all.",
         "1 script-driven session not shown; scripted=true shows them.",
     ]
-    whole = mcp.call("ls", {"limit": 0, "scripted": True})
+    whole = call("ls", {"limit": 0, "scripted": True})
     assert (len(whole["result"]), whole["notes"]) == (4, [])
 
 
@@ -128,6 +130,6 @@ def test_what_an_old_digest_holds_is_scrubbed(home):
     store("aaaa", format=None, title=f"Use {token}", body=f"Deploy {token} from {home}/code")
     calls = {"ls": {}, "show": {"session": "aaaa"}, "search": {"words": ["deploy"]}, "status": {}}
     for name, arguments in calls.items():
-        text = json.dumps(mcp.call(name, arguments))
+        text = json.dumps(call(name, arguments))
         assert token not in text and str(home) not in text
         assert name == "status" or "[withheld: " in text

@@ -1,18 +1,5 @@
-"""How each operation's result is shown on the command line.
+"""How each operation's result is printed. A view only renders, and is named as its operation is.
 
-The view of `tools.<module>.<name>` is `views.<module>.<name>(result, call)`. It may return an
-exit status. Keyword parameters of its own, annotated with an `Option`, become flags too.
-A function `before_<name>(options)` beside it may fill in options that no flag gave.
+`surfaces/commands.py` says which view goes with which operation. Every run imports all of these
+modules, so each one imports anything slow inside its functions.
 """
-
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
-
-from openloops.surfaces.screen import Screen
-
-
-class Call(NamedTuple):
-    screen: Screen
-    options: dict[str, Any]  # the operation's keyword arguments
-    again: Callable[[], Any]  # repeats the operation
-    words: Sequence[str] = ()  # its variable arguments

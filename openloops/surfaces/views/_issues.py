@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from openloops.core.github.results import Envelope, IssueRow
+from openloops.surfaces.call import Call
 from openloops.surfaces.screen import Screen, Styled, pad
-from openloops.surfaces.views import Call
 
 
 def refused(command: str, result: Envelope, read: int, screen: Screen) -> bool:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from openloops.core.github.results import Blocked, BlockedIssue
+from openloops.surfaces.call import Call
 from openloops.surfaces.screen import Styled
-from openloops.surfaces.views import Call, _issues
+from openloops.surfaces.views import _issues
 
 _MARKS = {
     "unblocked": Styled("ready", "green"),

@@ -1,8 +1,8 @@
 from openloops.core.text import counted
+from openloops.surfaces.call import Call
 from openloops.surfaces.screen import Screen
-from openloops.surfaces.views import Call
 from openloops.surfaces.views._rows import print_left_out, print_rows
-from openloops.surfaces.views.sync import print_problems, sync_line
+from openloops.surfaces.views.sync import sync_line
 from openloops.tools.brief import Brief, Counts, Expiring
 
 MOST_EXPIRING = 6
@@ -10,16 +10,13 @@ MOST_EXPIRING = 6
 
 def brief(result: Brief, call: Call) -> None:
     screen, synced = call.screen, result["sync"]
-    try:
-        # With nothing read and nothing stored, there is no count to give.
-        if synced["digests"] or not result["errors"]:
-            _print_answer(screen, result)
-        else:
-            screen.line("?  could not check what was left open")
-    finally:  # some problems are only said once, so `| head` must not lose them
-        print_problems(screen, result["errors"])
-        for warning in result["warnings"]:
-            screen.note(warning)
+    # With nothing read and nothing stored, there is no count to give.
+    if synced["digests"] or not result["errors"]:
+        _print_answer(screen, result)
+    else:
+        screen.line("?  could not check what was left open")
+    for warning in result["warnings"]:
+        screen.note(warning)
 
 
 def _print_answer(screen: Screen, result: Brief) -> None:

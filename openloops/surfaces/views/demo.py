@@ -1,4 +1,4 @@
-from openloops.surfaces.views import Call
+from openloops.surfaces.call import Call
 from openloops.surfaces.views.brief import brief
 from openloops.tools.demo import Demo
 

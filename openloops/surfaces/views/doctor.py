@@ -1,5 +1,5 @@
+from openloops.surfaces.call import Call
 from openloops.surfaces.screen import Styled
-from openloops.surfaces.views import Call
 from openloops.tools.doctor import Checkup
 
 _STYLES = {"ok": "green", "note": "yellow", "problem": "red"}

@@ -6,8 +6,8 @@ import sys
 import time
 
 from openloops.core.times import age, moment
+from openloops.surfaces.call import Call
 from openloops.surfaces.screen import Screen, Styled, local_time
-from openloops.surfaces.views import Call
 from openloops.tools.job import Installation, JobStatus, Removal
 
 _LABEL_WIDTH = 11
@@ -33,7 +33,7 @@ def install_job(result: Installation, call: Call) -> None:
         screen.line("The first tick starts now; `ol job-status` says how it went.")
     else:
         _write_definition(result)
-    for message in filter(None, (*result["warnings"], result["error"])):
+    for message in result["warnings"]:
         screen.note(message)
 
 

@@ -1,5 +1,5 @@
 from openloops.core.text import counted
-from openloops.surfaces.views import Call
+from openloops.surfaces.call import Call
 from openloops.surfaces.views._rows import print_rows
 from openloops.tools.marks import Marked
 

@@ -1,8 +1,9 @@
 """How `ol owed` reads."""
 
 from openloops.core.github.results import Owed
+from openloops.surfaces.call import Call
 from openloops.surfaces.screen import Styled
-from openloops.surfaces.views import Call, _issues
+from openloops.surfaces.views import _issues
 
 _MARKS = {
     "open": Styled("open", "red"),

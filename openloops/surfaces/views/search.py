@@ -1,7 +1,7 @@
 from openloops.core.digest.rows import Row
 from openloops.core.digest.search import is_hit, terms
+from openloops.surfaces.call import Call
 from openloops.surfaces.screen import Screen, Styled
-from openloops.surfaces.views import Call
 from openloops.surfaces.views._rows import INDENT, print_left_out, print_rows
 
 

@@ -2,8 +2,7 @@ from time import time
 
 from openloops.core.text import counted
 from openloops.core.times import age
-from openloops.surfaces.views import Call
-from openloops.surfaces.views.sync import print_problems
+from openloops.surfaces.call import Call
 from openloops.tools.status import Status
 
 
@@ -30,4 +29,3 @@ def status(result: Status, call: Call) -> None:
     for label, value in lines.items():
         if value:
             call.screen.line(f"{label:14}{value}")
-    print_problems(call.screen, result["errors"])

@@ -94,7 +94,7 @@ def ticked(ago=0, awake=None, **fields):
     environment = installed.job.environment if installed else {}
     clocks = time.time() - ago, time.monotonic() - (ago if awake is None else awake)
     fields = {"marker": "systemd:900", "outcome": "ok", **fields}
-    record.save(places.record_file(environment), record.Record(*clocks, **fields))
+    record.save(places.record_file(environment), record.JobRecord(*clocks, **fields))
 
 
 def write_transcript(root):

@@ -4,7 +4,7 @@ import pytest
 
 from openloops.adapters.jobs import record
 
-SOUND = {"version": 1, **record.Record(5.0, 6.0)._asdict()}
+SOUND = {"version": 1, **record.JobRecord(5.0, 6.0)._asdict()}
 
 
 def test_a_record_is_read_back(tmp_path):

@@ -117,7 +117,7 @@ def test_a_checkpoint_goes_with_its_transcript(checkpointing, home):
 def test_runs_are_whole_lines_and_add_up(monkeypatch, data):
     monkeypatch.setattr(line_reader, "BLOCK", 4)
     monkeypatch.setattr(line_reader, "LONGEST_LINE", 9)
-    runs = list(line_reader.runs(io.BytesIO(data)))
+    runs = list(line_reader.chunks(io.BytesIO(data)))
     assert sum(run.size for run in runs) == len(data)
     short = [line for line in data.splitlines(keepends=True) if len(line) <= 9]
     assert b"".join(bytes(run.lines or b"") for run in runs) == b"".join(short)

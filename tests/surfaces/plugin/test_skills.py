@@ -16,7 +16,8 @@ from openloops.core.github import predicate_text
 from openloops.core.github.verify import read_verify
 from openloops.core.ids import KINDS
 from openloops.surfaces.cli import main
-from openloops.tools import blocked, owed
+from openloops.tools import owed
+from tests.support import module
 from tests.transcripts import failing, user, write
 
 SKILLS = {path.parent.name: path.read_text() for path in SHIPPED.glob("skills/*/SKILL.md")}
@@ -72,7 +73,7 @@ def test_the_shell_examples_parse():
 
 
 def test_the_label_and_the_kinds_are_ours():
-    assert f"--label {owed.owed(issues_source=[])['label']} " in FILING
+    assert f"--label {owed(issues_source=[])['label']} " in FILING
     [meaning] = re.findall(r"`rows\[\]\.kind` \| why it is open: (.*) \|", READING)
     assert tuple(re.split(", | or ", meaning)) == KINDS
 
@@ -82,14 +83,12 @@ def test_the_commands_run_and_the_keys_exist(command, keys, home, monkeypatch, c
     write("s1", [user("fix the parser"), *failing()], cwd=str(home))
     issue = {"repository": {"nameWithOwner": "OWNER/REPO"}, "number": 1, "body": issue_bodies()[0]}
     edge = {"repository": {"full_name": "OWNER/LIBRARY"}, "number": 34, "state": "closed"}
-    for module, name, seams in [
-        (owed, "owed", {}),
-        (blocked, "blocked", {"blockers_source": lambda repo, number: [edge]}),
+    for home, name, seams in [
+        (module("tools.owed"), "owed", {}),
+        (module("tools.blocked"), "blocked", {"blockers_source": lambda repo, number: [edge]}),
     ]:
-        real = getattr(module, name)
-        monkeypatch.setattr(
-            module, name, wraps(real)(partial(real, issues_source=[issue], **seams))
-        )
+        real = getattr(home, name)
+        monkeypatch.setattr(home, name, wraps(real)(partial(real, issues_source=[issue], **seams)))
     monkeypatch.chdir(home)
     main(["sync"])
     capsys.readouterr()

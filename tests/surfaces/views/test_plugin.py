@@ -3,7 +3,7 @@ import json
 import pytest
 from markdown_it import MarkdownIt
 
-from openloops.surfaces.views.plugin import start_line
+from openloops.surfaces.views.hook import start_line
 from tests.support import ol
 from tests.transcripts import failing, user, write
 

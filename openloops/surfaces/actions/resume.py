@@ -1,25 +1,27 @@
+"""Hands the terminal to the agent that `resume` chose."""
+
 import os
 import sys
 from typing import Annotated
 
 from openloops.core.errors import Failure
-from openloops.surfaces.views import Call
+from openloops.surfaces.call import Call
 from openloops.tools._options import Option
 from openloops.tools.resume import Resumed
-from openloops.tools.resume import resume as plan_resume
 
 
-def resume(
+def start_agent(
     result: Resumed,
     call: Call,
     *,
     only_print: Annotated[bool, Option("print the command, quoted", flag="--print")] = False,
 ) -> None:
+    if call.json:
+        return
     if result["error"]:
-        call.screen.note(result["error"])
         if only_print or not (call.screen.terminal and sys.stdin.isatty() and _agrees()):
             return
-        result = plan_resume(result["session"], from_digest=True)
+        result = call.run(from_digest=True)
     if only_print:
         sys.stdout.buffer.write(os.fsencode(result["command"]) + b"\n")  # a path is its bytes
         return

@@ -1,7 +1,9 @@
+"""Starts the MCP server."""
+
 import sys
 
 from openloops.core.errors import Failure
-from openloops.surfaces.views import Call
+from openloops.surfaces.call import Call
 from openloops.tools.mcp import Served
 
 _NO_SDK = (
@@ -11,11 +13,13 @@ _NO_SDK = (
 )
 
 
-def mcp(result: Served, call: Call) -> None:
+def serve(result: Served, call: Call) -> None:
+    if call.json:
+        return
     try:
-        from openloops.surfaces.mcp_server import serve
+        from openloops.surfaces import mcp_server
     except ImportError as error:
         raise Failure(_NO_SDK.format(cause=error, python=sys.executable)) from None
     if sys.stdin.isatty():
         call.screen.note("waiting for an MCP client on stdin; `ol mcp --json` lists the tools")
-    serve(result["tools"])
+    mcp_server.serve(result["tools"])

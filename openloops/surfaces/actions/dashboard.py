@@ -1,35 +1,35 @@
+"""Writes the dashboard's page to a file or to stdout."""
+
 import os
 import sys
 from typing import Annotated
 
 from openloops.adapters.files import write_whole
-from openloops.core.errors import UsageError, problem
-from openloops.surfaces.views import Call
-from openloops.surfaces.views.sync import print_problems
+from openloops.core.errors import UsageError
+from openloops.surfaces.call import Call
 from openloops.tools._options import Option
 from openloops.tools.dashboard import Snapshot
 
 
-def dashboard(
+def write_page(
     result: Snapshot,
     call: Call,
     *,
     out: Annotated[str, Option("write the page to this file; - is stdout", metavar="FILE")] = "-",
 ) -> None:
+    if call.json and out == "-":
+        return
     from openloops.surfaces.dashboard import render
 
-    screen = call.screen
-    try:
-        page = render(result).encode()
-        if out != "-":
-            write_whole(_file(out), page)
-            screen.line(f"Wrote {out}")
-            return
-        sys.stdout.buffer.write(page)  # the page says that it is UTF-8, whatever the locale is
-        if screen.terminal:
-            screen.note("that was a web page; --out FILE saves it, to open in a browser")
-    finally:  # some problems are only said once, so a failed write must not lose them
-        print_problems(screen, [problem(one) for one in result["errors"]])
+    page = render(result).encode()
+    if out == "-":
+        sys.stdout.buffer.write(page)  # The page says that it is UTF-8, whatever the locale is.
+        if call.screen.terminal:
+            call.screen.note("that was a web page; --out FILE saves it, to open in a browser")
+        return
+    write_whole(_file(out), page)
+    if not call.json:
+        call.screen.line(f"Wrote {out}")
 
 
 def _file(out: str) -> str:

@@ -7,16 +7,16 @@ from functools import partial
 
 import pytest
 
+import openloops
 from openloops.adapters.locks import Busy
 from openloops.adapters.transcripts import live
 from openloops.core.errors import UsageError
 from openloops.core.times import moment
-from openloops.tools import blocked, owed
-from openloops.tools.plugin import hook
+from openloops.tools.hook import hook
 from openloops.tools.sync import sync
 from tests import transcripts
 from tests.rigs.client import until
-from tests.support import OL
+from tests.support import OL, module
 from tests.transcripts import DONE, append, calls, exchange, failing, result, user, write
 
 UNKNOWN = {"number": None, "at_least": True}
@@ -191,10 +191,10 @@ def test_the_start_counts_issues_and_runs_no_predicate(monkeypatch):
             raise OSError("no answer")
         return closed
 
-    given_owed = partial(owed.owed, issues_source=issues, run_predicate=ran.append)
-    given_blocked = partial(blocked.blocked, issues_source=issues, blockers_source=edges)
-    monkeypatch.setattr(owed, "owed", given_owed)
-    monkeypatch.setattr(blocked, "blocked", given_blocked)
+    given_owed = partial(openloops.owed, issues_source=issues, run_predicate=ran.append)
+    given_blocked = partial(openloops.blocked, issues_source=issues, blockers_source=edges)
+    monkeypatch.setattr(module("tools.owed"), "owed", given_owed)
+    monkeypatch.setattr(module("tools.blocked"), "blocked", given_blocked)
     answer = start()
     assert (answer["asks"], answer["ready"]) == (exactly(2), {"number": 1, "at_least": True})
     assert ran == []

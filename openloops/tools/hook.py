@@ -1,0 +1,250 @@
+"""`ol hook`: the answers that the Claude Code plugin asks for."""
+
+import os
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Annotated, Any, TypedDict
+
+from openloops.adapters import paths
+from openloops.adapters.files import explain
+from openloops.adapters.transcripts import live
+from openloops.adapters.transcripts.find import agent
+from openloops.core.errors import Failure, Problem, UsageError, problem
+from openloops.core.github.results import Envelope
+from openloops.core.repeats.case import THRESHOLDS, Case
+from openloops.core.times import moment
+from openloops.tools import repeats
+from openloops.tools._options import Option
+
+EVENTS = ("start", "refresh", "report", "reset", "end", "sync")
+REPORT_FLAGS = ("--agents", "--history")
+LAST_WRITES = 2.0  # seconds; the client goes on writing a transcript after it says that it ends
+GITHUB_PATIENCE = 10.0  # seconds for each call; by then a `?` serves better than a late line
+
+Facts = Mapping[str, Any]
+
+
+class Count(TypedDict):
+    number: int | None  # None if it could not be checked
+    at_least: bool  # some could not be checked
+
+
+class Start(TypedDict):
+    open: Count  # sessions of this project
+    asks: Count
+    ready: Count
+    withheld: list[str]  # sessions with a credential that no start line has told of
+    problems: list[Problem]
+
+
+class Answer(TypedDict, total=False):
+    start: Start
+    status: str
+    pane: repeats.LoopReport  # absent if the cases are not known
+    toasts: list[Case]
+    report: repeats.LoopReport
+    message: str
+
+
+def hook(
+    event: Annotated[str, Option("what happened", choices=EVENTS)], *, facts: Facts | None = None
+) -> Answer:
+    """Answer the Claude Code plugin, which runs this itself.
+
+    The session is the one this is run from. `facts` may hold the plugin's `settings`, the session's
+    `cwd`, `since` when it is watched (epoch milliseconds), the `agents` that have just run a
+    command, and a slash command's `args`.
+    """
+    answers: dict[str, Callable[[Facts], Answer]] = dict(
+        zip(EVENTS, (_start, _refresh, _report, _reset, _end, _sync), strict=True)
+    )
+    if event not in answers:
+        raise UsageError(f"{event!r} is not an event; use one of: {', '.join(EVENTS)}")
+    try:
+        return answers[event](facts or {})
+    except OSError as error:
+        return Answer(message=explain(error))
+    except (Failure, UsageError) as error:
+        return Answer(message=str(error))
+
+
+def _fact(facts: Facts, name: str, default: Any) -> Any:
+    """A fact of the wrong type is as good as none: nothing may break a running session."""
+    value = facts.get(name)
+    return value if isinstance(value, type(default)) else default
+
+
+def _threshold(facts: Facts) -> int:
+    given = _fact(facts, "settings", {}).get("threshold")
+    return repeats.threshold_of(int(given) if given in THRESHOLDS else None)
+
+
+def _refresh(facts: Facts) -> Answer:
+    threshold = _threshold(facts)
+    status = repeats.loop_status(threshold=threshold)
+    session = status["session"]
+    if not session:  # it could not tell
+        return Answer(status=status["line"], message=status["error"])
+    pane = repeats.LoopReport(
+        session=session,
+        sessions=1,
+        threshold=threshold,
+        cases=[repeats.SessionCase(**case, session=session) for case in status["cases"]],
+        not_shown=0,
+        errors=[],
+    )
+    toasts = []
+    # Where it cannot be noted that a case was seen, no toast is better than one at every look.
+    with suppress(OSError, Failure):
+        cases = status["cases"] + _subagent_cases(_fact(facts, "agents", []), threshold)
+        toasts = _newly_opened(session, cases, since=_fact(facts, "since", 0) / 1000)
+    wanted = _fact(facts, "settings", {}).get("toastAlerts") is not False
+    return Answer(status=status["line"], pane=pane, toasts=toasts if wanted else [])
+
+
+def _subagent_cases(agents: list[Any], threshold: int) -> list[Case]:
+    """Only the busy ones are read, since a session may have had hundreds."""
+    transcript = repeats.transcript_of(None) if agents else None
+    if transcript is None:
+        return []
+    return [
+        case
+        for path in agent(transcript.agent).subagent_files(transcript)
+        if any(str(one) in os.path.basename(path) for one in agents)
+        for case in live.cases_in(
+            transcript._replace(path=path), threshold, subagents=False, wait=False
+        )
+    ]
+
+
+def _newly_opened(session: str, cases: list[Case], *, since: float) -> list[Case]:
+    """A case from before `since` is noted too, so that one more failure does not make it new."""
+    # Not by id: ids start again after a reset, and shift with the threshold.
+    stuck = {
+        f"{case['agent']} {case['first_at']} {case['first_call']}": case
+        for case in cases
+        if case["status"] == "active" and case["kind"] != "waiting"
+    }
+    if not stuck:
+        return []
+    from openloops.adapters.plugin.background import news
+
+    unseen = news(live.folder_of(session) / "toasted.json", stuck)
+    return [
+        case for key, case in stuck.items() if key in unseen and moment(case["last_at"]) >= since
+    ]
+
+
+def _report(facts: Facts) -> Answer:
+    flags = _fact(facts, "args", "").split()
+    if not set(flags) <= set(REPORT_FLAGS):
+        raise UsageError(f"Usage: /loop-report {' '.join(f'[{flag}]' for flag in REPORT_FLAGS)}")
+    agents, history = (flag in flags for flag in REPORT_FLAGS)
+    report = repeats.loop_report(agents=agents, history=history, threshold=_threshold(facts))
+    return Answer(report=report)
+
+
+def _reset(facts: Facts) -> Answer:
+    if _fact(facts, "args", "").strip():
+        raise UsageError("Usage: /loop-reset")
+    repeats.loop_reset()
+    return Answer(message="Observations start afresh from here. Nothing else has changed.")
+
+
+def _end(facts: Facts) -> Answer:
+    from openloops.adapters.plugin.background import detach
+
+    detach(["hook", "sync"])
+    return Answer()
+
+
+def _sync(facts: Facts) -> Answer:
+    """Nobody sees its result. The next start line tells of what it withheld."""
+    from openloops.tools.sync import sync
+
+    time.sleep(LAST_WRITES)
+    sync()
+    return Answer()
+
+
+def _start(facts: Facts) -> Answer:
+    from concurrent.futures import ThreadPoolExecutor
+
+    start = _from_digests(_fact(facts, "cwd", "") or os.getcwd())
+    with ThreadPoolExecutor() as pool:
+        asks, ready = pool.submit(_asks), pool.submit(_ready)
+    with suppress(OSError, Failure, UsageError):
+        start["asks"] = asks.result()
+    with suppress(OSError, Failure, UsageError):
+        start["ready"] = ready.result()
+    return Answer(start=start)
+
+
+def _from_digests(cwd: str) -> Start:
+    """It syncs first, since a session that was killed, or was not Claude Code's, left no digest."""
+    from openloops.adapters.git import place_of
+    from openloops.adapters.store import store_of
+    from openloops.core.digest.filters import Filters, listed, narrowed
+    from openloops.core.ids import OPEN
+    from openloops.tools import _catalog
+    from openloops.tools.sync import sync
+
+    unknown = _count(0, at_least=True)
+    start = Start(open=unknown, asks=unknown, ready=unknown, withheld=[], problems=[])
+    try:
+        errors = sync()["errors"]
+        store = store_of(None)
+        rows = _catalog.rows_of(store, store.keys())
+    except (OSError, Failure, UsageError) as error:
+        cause = explain(error) if isinstance(error, OSError) else str(error)
+        start["problems"] = [problem(cause)]
+        return start
+    withheld = {row["session"]: row["withheld"] for row in rows if row["withheld"]}
+    start["withheld"] = _untold(withheld)
+    start["problems"] = [error for error in errors if error["session"] not in start["withheld"]]
+    here = listed(narrowed(rows, Filters(place=place_of(cwd))), OPEN, scripted=False, limit=None)
+    resumed = os.environ.get("CLAUDE_CODE_SESSION_ID")
+    others = sum(row["session"] != resumed for row in here)
+    start["open"] = _count(others, at_least=bool(start["problems"]))
+    return start
+
+
+def _untold(withheld: dict[str, str]) -> list[str]:
+    """Judged by the digests, since the one sync that reports a credential may have run unseen."""
+    from openloops.adapters.plugin.background import news
+
+    # An item is `section: pattern and offset`, and a credential may move between sections.
+    keys = {
+        f"{session} {item.partition(': ')[2]}": session
+        for session, items in withheld.items()
+        for item in items.split("; ")
+    }
+    try:
+        return sorted({keys[key] for key in news(paths.state_dir() / "withheld-told.json", keys)})
+    except OSError:
+        return sorted(withheld)
+
+
+def _asks() -> Count:
+    from openloops.tools.owed import owed
+
+    result = owed(verify=False, timeout=GITHUB_PATIENCE)
+    return _count(result["counts"]["total"], at_least=_is_partial(result))
+
+
+def _ready() -> Count:
+    from openloops.tools.blocked import blocked
+
+    result = blocked(timeout=GITHUB_PATIENCE)
+    counts = result["counts"]
+    return _count(counts["unblocked"], at_least=_is_partial(result) or counts["unknown"] > 0)
+
+
+def _is_partial(result: Envelope) -> bool:
+    return not result["listed"] or result["truncated"] or bool(result["error"])
+
+
+def _count(number: int, *, at_least: bool) -> Count:
+    """Finding none proves nothing where some could not be checked."""
+    return Count(number=None if at_least and not number else number, at_least=at_least)

@@ -9,7 +9,7 @@ import os
 import sys
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Annotated, Any
 
@@ -99,7 +99,12 @@ def _dispatch(words: list[str], screen: Screen) -> int:
         words[0], words[1] = words[1], words[0]
     if not words or _belongs_to_default_command(words[0]):
         words.insert(0, DEFAULT_COMMAND)
-    arguments.dispatch(parser(words[0], screen), words)
+    try:
+        arguments.dispatch(parser(words[0], screen), words)
+    finally:
+        # `--help` and `--version` exit from inside the parser, with their text still buffered.
+        with suppress(BrokenPipeError):
+            sys.stdout.flush()
     return 1 if screen.has_reported_errors else 0
 
 

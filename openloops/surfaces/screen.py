@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
+from time import localtime, strftime
 from typing import NamedTuple
 
 from openloops.core.errors import Problem, in_words
@@ -32,7 +32,7 @@ class Screen:
 
     @property
     def width(self) -> int | None:
-        """None on a pipe, where nothing is cut."""
+        """The terminal's width in columns, or None on a pipe, where nothing is cut."""
         with suppress(ValueError, OSError):
             if self.terminal:
                 columns = int(os.environ.get("COLUMNS") or os.get_terminal_size().columns)
@@ -110,6 +110,6 @@ def pad(text: str, width: int) -> str:
 
 
 def local_time(stamp: str) -> str:
-    """`2026-08-27 10:05` in the user's zone, or `undated`."""
+    """A timestamp in the user's zone, such as `2026-08-27 10:05`, or else `undated`."""
     seconds = moment(stamp)
-    return f"{datetime.fromtimestamp(seconds):%Y-%m-%d %H:%M}" if seconds > 0 else "undated"
+    return strftime("%Y-%m-%d %H:%M", localtime(seconds)) if seconds > 0 else "undated"

@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -142,3 +143,64 @@ def test_completion_in_a_real_shell(typed, completed):
 def test_a_time_that_no_calendar_holds_is_undated():
     write("s1", exchange(), timestamp="9999-12-31T23:59:59.000Z")
     assert ol(env={"TZ": "JST-9"}).stdout.startswith("undated ")
+
+
+@pytest.mark.parametrize(
+    "quoted",
+    [
+        "rm -rf build/**/*.o src/__pycache__",
+        "cp *.py **/*.md _out_/",
+        r"del C:\temp\*.log \\host\_share",
+        "pass *args and **kwargs to __init__",
+        "compute 2*3*4 and a[i](j)",
+    ],
+)
+def test_show_drops_no_character_of_a_command(quoted):
+    write("s1", exchange(f"Shall I run {quoted} now?"))
+    openloops.sync()
+    assert f"Shall I run {quoted} now?" in on_a_terminal("show", "s1", env={"NO_COLOR": "1"})
+
+
+def in_a_shell(command, **env):
+    script = f"{shlex.join(OL)} {command}"
+    options = {"capture_output": True, "text": True, "env": {**os.environ, **env}}
+    return subprocess.run(["sh", "-c", script], cwd=os.environ["HOME"], **options)
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["", "ls --json", "show s1", "resume s1 --print", "dashboard --no-github", "--version", "-h"],
+)
+def test_output_that_cannot_be_written_gives_no_traceback(command):
+    write("s1", exchange())
+    openloops.sync()
+    closed = in_a_shell(f"{command} >&- <&-")
+    assert (closed.returncode, closed.stderr) == (0, "")
+    if os.path.exists("/dev/full"):
+        full = in_a_shell(f"{command} >/dev/full", PYTHONUNBUFFERED="")
+        assert (full.returncode, full.stderr) == (1, "ol: No space left on device\n")
+
+
+@pytest.mark.parametrize("command", ["", "ls --since 2026-01-01", "dashboard --no-github"])
+def test_a_zone_that_no_country_has_gives_no_traceback(command):
+    write("s1", exchange())
+    openloops.sync()
+    run = in_a_shell(command, TZ="XXX-24:59")
+    assert (run.returncode, run.stderr) == (0, "")
+    assert "fix the parser" in run.stdout
+
+
+def test_a_second_value_is_never_dropped_in_silence():
+    run = ol("ls", "-p", "one", "-p", "other")
+    assert run.returncode == 2 and "takes one value" in run.stderr
+
+
+def test_completion_takes_its_shell_after_an_equals_sign():
+    assert ol("--completion=bash").stdout == ol("--completion", "bash").stdout != ""
+
+
+def test_the_dashboard_writes_its_page_and_prints_its_data(home):
+    write("s1", exchange())
+    run = ol("dashboard", "--no-github", "--json", "--out", "page.html")
+    assert json.loads(run.stdout)["sessions"]["rows"][0]["session"] == "s1"
+    assert "fix the parser" in (home / "page.html").read_text("utf-8")

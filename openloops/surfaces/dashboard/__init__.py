@@ -1,9 +1,9 @@
-"""A snapshot as one HTML page, which asks nothing of any server."""
+"""Renders the dashboard as one HTML page that needs no server."""
 
 from base64 import b64encode
-from datetime import datetime
 from hashlib import sha256
 from importlib.resources import files
+from time import localtime
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -36,7 +36,7 @@ def render(snapshot: Snapshot) -> str:
         snapshot=snapshot,
         outline=outline.outline_of(snapshot),
         expiring={one["session"]: one["days"] for one in snapshot["sessions"]["expiring"]},
-        zone=datetime.fromtimestamp(now).astimezone().tzname(),
+        zone=localtime(now).tm_zone,
         version=openloops.__version__,
         style=style,
         script=script,
@@ -45,7 +45,7 @@ def render(snapshot: Snapshot) -> str:
 
 
 def _policy(style: str, script: str) -> str:
-    """Should any text escape its escaping, the browser would still run and fetch none of it."""
+    """The content security policy. Even if some text were not escaped, it could not run or load."""
     style_hash, script_hash = (
         b64encode(sha256(code.encode()).digest()).decode() for code in (style, script)
     )

@@ -27,14 +27,14 @@ _UNDATED = ("n/a", "undated")
 
 
 class Section(NamedTuple):
-    groups: dict[str, list[Any]]  # the rows, by project or repository
-    found: int = 0  # how many of them its heading is about
-    unknown: int = 0  # rows that could not be checked
-    doubt: str = ""  # why rows may be missing
+    groups: dict[str, list[Any]]  # The rows, by project or repository.
+    found: int = 0  # How many of those rows the heading is about.
+    unknown: int = 0  # How many rows could not be checked.
+    doubt: str = ""  # Why rows may be missing.
 
     @property
     def figure(self) -> str:
-        """A zero is only ever the result of a whole check."""
+        """The count to show. It reads zero only if everything could be checked."""
         if not (self.doubt or self.unknown):
             return f"{self.found:,}"
         return f"{self.found:,}+" if self.found else "?"
@@ -91,7 +91,7 @@ def _issues(result: Owed | Blocked | None, state: str) -> Section:
         return Section({}, doubt="GitHub was not asked (--no-github)")
     rows = result["rows"]
     states: Counter[str] = Counter(row["state"] for row in rows)
-    cut = "more issues match than were read; raise --limit" * result["truncated"]
+    cut = "more issues match than were read; raise --limit" if result["truncated"] else ""
     groups = _grouped((_NOTHING_TO_DO.get(row["state"], row["repo"]), row) for row in rows)
     return Section(groups, states[state], states["unknown"], result["error"] or cut)
 
@@ -100,7 +100,7 @@ def _bars(rows: Sequence[Row], now: float) -> list[Bar]:
     starts = [days * DAY for *_, days in _AGES]
     names = [(label, spoken) for label, spoken, _ in _AGES]
     totals: Counter[tuple[str, str]] = Counter()
-    needing = totals.copy()
+    needing: Counter[tuple[str, str]] = Counter()
     for row in rows:
         then = when(row)
         name = names[bisect_right(starts, max(0, now - then)) - 1] if then > 0 else _UNDATED

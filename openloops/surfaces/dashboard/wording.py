@@ -20,7 +20,7 @@ _NOT_LISTED = {
 
 
 def spans(text: str) -> list[str]:
-    """Prose and code in turn. No other markdown is read."""
+    """Split a text at its code spans, so that every second piece is code."""
     return _CODE_SPAN.split(text)
 
 
@@ -29,7 +29,7 @@ def link(url: str) -> str:
 
 
 def resume_command(row: Row) -> str:
-    """An id is a file's name, which a shared store lets anybody choose, and this gets pasted."""
+    """The command to copy. In a shared store anybody can choose an id, so it is checked first."""
     return f"ol resume {row['short_id']}" if is_safe(row["short_id"]) else ""
 
 

@@ -1,3 +1,5 @@
+"""One digest: rendered on a terminal, and as it is stored on a pipe."""
+
 import sys
 from typing import Annotated
 
@@ -27,15 +29,9 @@ def show(
 
 
 def _render(screen: Screen, fields: dict[str, str], body: str) -> None:
-    from markdown_it import MarkdownIt
-    from rich.console import Console
-    from rich.markdown import Markdown
+    from openloops.surfaces.markdown import print_markdown
 
     when = local_time(fields.get("last_turn") or fields.get("ended", ""))
     facts = (when, *(fields.get(name) for name in ("project", "branches", "agent", "source")))
     screen.paragraph(" · ".join(filter(None, facts)))
-    page = Markdown("", hyperlinks=False)
-    # A session's `<tags>` are text to be read, and its `&#27;` must not become an escape.
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("entity")
-    page.parsed = parser.parse(body)
-    Console(width=screen.width, color_system="auto" if screen.colour else None).print(page)
+    print_markdown(screen, body)

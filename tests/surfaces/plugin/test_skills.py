@@ -15,9 +15,9 @@ from openloops.adapters.plugin.bundle import SHIPPED
 from openloops.core.github import predicate_text
 from openloops.core.github.verify import read_verify
 from openloops.core.ids import KINDS
-from openloops.surfaces.cli import main
+from openloops.surfaces.cli import COMMANDS, main
+from openloops.surfaces.commands import PRESENTATIONS
 from openloops.tools import owed
-from tests.support import module
 from tests.transcripts import failing, user, write
 
 SKILLS = {path.parent.name: path.read_text() for path in SHIPPED.glob("skills/*/SKILL.md")}
@@ -83,12 +83,11 @@ def test_the_commands_run_and_the_keys_exist(command, keys, home, monkeypatch, c
     write("s1", [user("fix the parser"), *failing()], cwd=str(home))
     issue = {"repository": {"nameWithOwner": "OWNER/REPO"}, "number": 1, "body": issue_bodies()[0]}
     edge = {"repository": {"full_name": "OWNER/LIBRARY"}, "number": 34, "state": "closed"}
-    for home, name, seams in [
-        (module("tools.owed"), "owed", {}),
-        (module("tools.blocked"), "blocked", {"blockers_source": lambda repo, number: [edge]}),
-    ]:
-        real = getattr(home, name)
-        monkeypatch.setattr(home, name, wraps(real)(partial(real, issues_source=[issue], **seams)))
+    for name, seams in [("owed", {}), ("blocked", {"blockers_source": lambda *issue: [edge]})]:
+        real = COMMANDS[name]
+        offline = wraps(real)(partial(real, issues_source=[issue], **seams))
+        monkeypatch.setitem(COMMANDS, name, offline)
+        monkeypatch.setitem(PRESENTATIONS, offline, PRESENTATIONS[real])
     monkeypatch.chdir(home)
     main(["sync"])
     capsys.readouterr()

@@ -1,6 +1,9 @@
 """The tags that agents' clients put in plain text. Linear, however many are left unclosed."""
 
+import json
 from collections.abc import Iterable
+
+from openloops.core.fences import opening_fence
 
 
 def inside(text: str, tag: str) -> str:
@@ -16,3 +19,21 @@ def without_elements(text: str, tags: Iterable[str]) -> str:
             *closed, rest = text.split(f"</{tag}>")
             text = "".join(piece.partition(f"<{tag}>")[0] for piece in closed) + rest
     return text
+
+
+def is_json(text: str) -> bool:
+    """Whether the text is nothing but JSON objects or lists, bare or in one code block."""
+    text = text.strip()
+    first_line, _, rest = text.partition("\n")
+    if fence := opening_fence(first_line):
+        text = rest.removesuffix(fence).strip()
+    if not (text.startswith(("{", "[")) and text.endswith(("}", "]"))):
+        return False
+    return _parses(text) or all(map(_parses, filter(None, text.split("\n"))))
+
+
+def _parses(text: str) -> bool:
+    try:
+        return isinstance(json.loads(text, strict=False), dict | list)
+    except (ValueError, RecursionError):
+        return False

@@ -1,4 +1,4 @@
-"""What is kept of one session: the seam between reading a transcript and writing its digest."""
+"""What is kept of one session. Reading a transcript makes it, and a digest is written from it."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -8,7 +8,7 @@ from openloops.core.repeats.case import Case
 
 @dataclass(frozen=True)
 class Locator:
-    """A pointer that the session recorded for itself, such as a pull request."""
+    """A link that the session recorded, such as to a pull request."""
 
     type: str
     url: str = ""
@@ -21,10 +21,10 @@ class Locator:
 
 @dataclass(frozen=True)
 class Session:
-    """Text is as recorded, and times are ISO timestamps. Only `key`, the id, is required."""
+    """Text is not yet scrubbed, and times are ISO timestamps. Only `key`, the id, is required."""
 
     key: str
-    title: str = ""  # the user's own name for it
+    title: str = ""  # The name that the user gave it.
     ai_title: str = ""
     cwd: str = ""
     project: str = ""
@@ -49,28 +49,46 @@ class Session:
     first_user_prompt: str = ""
     first_prompt_at: str = ""
     last_text_at: str = ""
-    # How it ended
+    # The first few prompts, from which a title can be made.
+    opening_prompts: tuple[str, ...] = ()
+    # The folders outside `cwd` that it later worked in, oldest first.
+    later_cwds: tuple[str, ...] = ()
+
+    # How it ended.
     error: str = ""
     interrupted: bool = False
     prompt_unanswered: bool = False
     spoke_since_prompt: bool = True
     pending_question: str = ""
     queued_prompt: str = ""
-    earlier_words: tuple[str, ...] = ()  # closings that only a machine has answered
+    # Replies before the last one that the user has not answered, oldest first.
+    earlier_words: tuple[str, ...] = ()
     recap_stale: bool = False
     unfinished_tasks: tuple[str, ...] = ()
     background_agents: tuple[str, ...] = ()
+    # The commands, monitors and wake-ups that it set going and never heard from.
+    background_work: tuple[str, ...] = ()
+    # The user rewound the conversation to before its first prompt.
+    all_undone: bool = False
     cases: tuple[Case, ...] = ()
     files: tuple[str, ...] = ()
-    # The transcript itself
-    messages: int | None = None  # prompts, replies, calls and results, if they were counted
-    facts: int = 0  # titles, links and the like; like `messages`, it only grows with the file
-    recorded_until: str = ""  # the time of its latest record of any type
+
+    # The transcript itself. `messages` and `facts` only grow as the file grows, even across a
+    # rewind, so a smaller count shows that the file has lost something.
+    messages: int | None = None  # Prompts, replies, calls and results; None if not counted.
+    facts: int = 0  # Titles, links, summaries and background launches.
+    recorded_until: str = ""  # The time of its latest record of any type.
     damaged: int = 0
     damaged_at_end: bool = False
     scripted: bool = False
-    turn_id: str = ""  # names the last prompt or reply, in any copy of the session
-    copied_turns: tuple[str, ...] = ()  # the same for all, if the session runs in the background
+    # It is a copy of another agent's session, and has no turn of its own yet.
+    imported: bool = False
+    # Names the last prompt or reply, and is the same in any copy of the session.
+    turn_id: str = ""
+    # The `turn_id` that release 1.0.0 gave this same ending, where that differs. Marks hold it.
+    former_turn_id: str = ""
+    # The ids of all its turns, if it is a copy that was sent to the background.
+    copied_turns: tuple[str, ...] = ()
 
     @property
     def git_branch(self) -> str:

@@ -1,10 +1,11 @@
 """Private files that are whole or absent, whatever happens in the middle of a write."""
 
 import contextlib
+import errno
 import os
 
 StrPath = str | os.PathLike[str]
-PART = ".part"
+PART = ".part"  # The suffix of a file that is still being written.
 
 
 def make_private_dir(path: StrPath) -> None:
@@ -17,16 +18,16 @@ def make_private_dir(path: StrPath) -> None:
 
 
 def write_whole(path: StrPath, data: bytes, *, durable: bool = True) -> None:
-    """Write a hidden sibling, then rename it.
+    """Write a hidden file beside `path`, then rename it, so that nobody sees half of it.
 
-    `durable` also guards against a power cut, at the cost of waiting for the disk. What can be
-    made again goes without.
+    `durable` also guards against a power cut, at the cost of waiting for the disk. A file that can
+    be made again does not need that.
     """
     folder, name = os.path.split(os.path.abspath(path))
     make_private_dir(folder)
     sibling = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}{PART}")
     try:
-        with open(sibling, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        with open(sibling, "xb", opener=_open_privately) as file:
             file.write(data)
             if durable:
                 file.flush()
@@ -36,23 +37,87 @@ def write_whole(path: StrPath, data: bytes, *, durable: bool = True) -> None:
         with contextlib.suppress(OSError):
             os.remove(sibling)
         if isinstance(error, OSError):
+            # The user knows the file by its real name, not by the hidden one.
             error.filename, error.filename2 = os.fspath(path), None
         raise
+    if durable:
+        _flush_folder(folder)
+
+
+def _open_privately(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)
+
+
+def _flush_folder(folder: str) -> None:
+    """Put a rename on the disk, so that the file it supersedes can safely be deleted."""
+    with contextlib.suppress(OSError):  # Windows and some network drives cannot do this.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def explain(error: OSError) -> str:
-    """`No space left on device: /some/file`."""
+    """An error in the form `No space left on device: /some/file`."""
     cause = error.strerror or str(error)
     return f"{cause}: {error.filename}" if error.filename else cause
 
 
 def entries(folder: StrPath) -> list[os.DirEntry[str]]:
-    """What a folder holds. An absent one holds nothing; an unreadable one raises."""
+    """What a folder holds. An absent one holds nothing, and an unreadable one raises."""
     try:
         with os.scandir(folder) as found:
             return list(found)
     except (FileNotFoundError, NotADirectoryError):
         return []
+
+
+def record_entries(folder: StrPath) -> list[os.DirEntry[str]]:
+    """What a folder of digests or marks holds.
+
+    Unlike `entries`, it takes a folder for empty only if it has never been made. If a broken link
+    or a file is in the way, the records may well exist, so it raises.
+    """
+    try:
+        with os.scandir(folder) as found:
+            return list(found)
+    except FileNotFoundError:
+        refuse_broken_link(folder)
+        return []
+
+
+def refuse_broken_link(path: StrPath) -> None:
+    """Raise if `path` is absent only because a link on the way to it leads nowhere."""
+    nearest = os.path.abspath(path)
+    while not os.path.lexists(nearest) and nearest != os.path.dirname(nearest):
+        nearest = os.path.dirname(nearest)
+    if not os.path.exists(nearest):
+        target = os.path.realpath(nearest)
+        raise OSError(errno.ENODEV, f"The link's target {target} is missing", nearest)
+
+
+def evicted_name(name: str) -> str:
+    """The name of a file that iCloud has moved off the disk, if `name` is the stub left for it."""
+    if name.startswith(".") and name.endswith(".icloud"):
+        return name[1:].removesuffix(".icloud")
+    return ""
+
+
+def not_downloaded(path: str) -> OSError:
+    return OSError(errno.EAGAIN, "iCloud has not downloaded it", path)
+
+
+def cure_for(error: OSError) -> str:
+    """What the user can do about a digest, a marks file or a folder that cannot be read."""
+    cures: dict[int | None, str] = {
+        errno.EACCES: "give this user access to it",
+        errno.EPERM: "give this user access to it",
+        errno.ENODEV: "mount the drive that holds it",
+        errno.ENOTDIR: "move the file that is in the folder's place",
+        errno.EAGAIN: "choose Keep Downloaded for the folder",
+    }
+    return cures.get(error.errno, "check the disk that holds it")
 
 
 def version(status: os.stat_result) -> str:

@@ -25,5 +25,15 @@ def default_source() -> str:
     return label
 
 
+def known_source() -> str:
+    """This machine's label, or "" if it has not been given one yet."""
+    if chosen := os.environ.get("OPENLOOPS_SOURCE"):
+        return as_label(chosen)
+    with suppress(OSError):
+        if saved := (paths.state_dir() / "source").read_text("utf-8-sig", "replace").strip():
+            return as_label(saved)
+    return ""
+
+
 def source_or_default(source: str | None) -> str:
     return checked_source(source) if source else default_source()

@@ -1,20 +1,42 @@
-"""Session ids, source labels, store keys and project names."""
+"""Session ids, source labels, and the keys under which a store holds digests."""
 
 import re
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import NamedTuple
 
 from openloops.core.errors import UsageError
+from openloops.core.text import checksum, regex
 
 OPEN, ARCHIVE = STATES = ("open", "archive")
+EARLIER = "earlier"  # The folder of the digests that were set aside. No list shows them.
 KINDS = ("question", "handoff", "deferred", "waiting", "failing", "cut-off", "unfinished")
 RESUME_COMMANDS = {"claude": ("claude", "--resume"), "codex": ("codex", "resume")}
-SHORT_ID = 8
+SHORT_ID = 8  # Lists show this many characters of an id, unless two ids need more to differ.
 
-# Safe as a file name and as a command's argument: not hidden, and not like a flag.
+# Such a name is safe as a file name and as an argument: it is not hidden, and not like a flag.
 _SAFE = re.compile(r"[A-Za-z0-9_][A-Za-z0-9._-]{0,199}")
 _KEY = re.compile(rf"[^/.][^/]*/(?:{OPEN}|{ARCHIVE})/(?!README\.md)[^/.][^/]*\.md")
 SAFE_NAMES = "letters, digits, '.', '_' and '-', not starting with '.' or '-'"
+_SET_ASIDE_KEY = rf"[^/.][^/]*/{EARLIER}/[^/.][^/]*\.txt"
+
+# When two machines change one file, a sync program keeps both, and adds this to one's name.
+_COPY_SUFFIX = r"""(?x)
+    (?: [ ]\d+                                 # iCloud
+      | [ ]\(.*                                # Dropbox, Nextcloud, Google Drive, our git recipe
+      | [ ](?:-[ ])?[Cc]opy\b.*                # Finder, Explorer
+      | [._](?:sync-)?conflict-\d{8}-\d{6}.*   # Syncthing, ownCloud
+      | \.orphaned-\d.*                        # Claude Code does the same to a transcript
+    )$"""
+
+
+class KeyParts(NamedTuple):
+    """What a store key says about its digest."""
+
+    source: str
+    state: str  # `OPEN`, `ARCHIVE` or `EARLIER`.
+    session: str
+    is_copy: bool  # The file is a conflict copy, so its name is more than the session's id.
 
 
 def is_safe(name: str) -> bool:
@@ -28,17 +50,42 @@ def checked_source(source: str) -> str:
 
 
 def as_label(text: str) -> str:
-    """`My Mac.Local` gives `my-mac.local`."""
-    return re.sub(r"[^A-Za-z0-9._-]+", "-", text).lstrip("-.").rstrip("-").lower()[:200] or "local"
+    """The one spelling of a source label: `My Mac.Local` gives `my-mac.local`."""
+    dashed = re.sub(r"[^A-Za-z0-9._-]+", "-", text).lower()
+    return dashed.lstrip("-.").rstrip("-")[:200] or "local"
 
 
 def digest_key(source: str, state: str, session_key: str) -> str:
-    """Where a digest lies in a store."""
+    """The key under which a store holds a session's digest."""
     if state not in STATES:
         raise UsageError(f"{state!r} is not a state; use open or archive")
     if not is_safe(session_key):
         raise UsageError(f"{session_key!r} cannot be a session id; use {SAFE_NAMES}")
     return f"{checked_source(source)}/{state}/{session_key}.md"
+
+
+def set_aside_key(key: str, text: str) -> str:
+    """The key under which a digest is kept when another takes its place."""
+    parts = split_key(key)
+    return f"{parts.source}/{EARLIER}/{parts.session}.{checksum(text):08x}.txt"
+
+
+def split_key(key: str) -> KeyParts:
+    """Take apart the key of a digest, or of one that was set aside."""
+    source, state, file_name = key.split("/")
+    name = file_name.rpartition(".")[0]
+    session = name
+    # The pattern is slow, and a plain id cannot match it.
+    if " " in name or "." in name or "_" in name:
+        session = regex(_COPY_SUFFIX).sub("", name) or name
+    is_copy = session != name
+    if state == EARLIER:
+        session = regex(r"\.[0-9a-f]{8}$").sub("", session)
+    return KeyParts(source, state, session, is_copy)
+
+
+def is_set_aside_key(key: str) -> bool:
+    return regex(_SET_ASIDE_KEY).fullmatch(key) is not None
 
 
 def is_digest_key(key: str) -> bool:
@@ -47,7 +94,10 @@ def is_digest_key(key: str) -> bool:
 
 
 def short_ids(sessions: Iterable[str]) -> dict[str, str]:
-    """For each id, the shortest prefix that no other shares. Codex ids begin alike."""
+    """For each id, the shortest prefix that no other shares.
+
+    Codex's ids begin with the time, so the usual length is often not enough.
+    """
     ids = sorted(set(sessions))
     lengths = dict.fromkeys(ids, SHORT_ID)
     for one, other in pairwise(ids):

@@ -1,31 +1,51 @@
-"""Every session that the store knows, and the ways of naming some of them."""
+"""The path from the store to a list, and the options that every list shares.
+
+Keys become rows, each session keeps one row, the user's marks are applied, and the filters narrow
+what is left. Whatever could not be read on the way is in the rows' `errors`.
+"""
 
 import os
-from collections.abc import Callable, Collection, Iterable
+import warnings
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 from time import time
 from typing import Annotated
 
 from openloops.adapters import marks as stored_marks
+from openloops.adapters.label import known_source
 from openloops.adapters.store import DigestStore
 from openloops.core.digest import marks
-from openloops.core.digest.filters import CONFIDENCES, Filters, choice, meant
-from openloops.core.digest.rows import Row, one_per_session, row_of
-from openloops.core.errors import NoSuchSession, UsageError
-from openloops.core.ids import KINDS, SHORT_ID, short_ids
+from openloops.core.digest.filters import CONFIDENCES, Filters, choice, mistyped, narrowed
+from openloops.core.digest.labels import kinds_named
+from openloops.core.digest.rows import Row, Rows, one_per_session, row_of
+from openloops.core.errors import (
+    Failure,
+    Incomplete,
+    Mistyped,
+    NoSuchSession,
+    Problem,
+    UsageError,
+    in_words,
+)
+from openloops.core.ids import KINDS, SHORT_ID, as_label, short_ids, split_key
 from openloops.core.times import span
 from openloops.tools._options import Option
 
 Source = Annotated[str | None, Option("only digests from this machine label", metavar="LABEL")]
 Project = Annotated[str | None, Option("only this project; a part of its name will do", "-p")]
 Branch = Annotated[str | None, Option("only sessions on this branch", "-b")]
-Kind = Annotated[str | None, Option(f"only this kind of loop: {', '.join(KINDS)}", "-k")]
+Kind = Annotated[
+    str | None,
+    Option(f"only these kinds of loop, comma-separated: {', '.join(KINDS)}", "-k", repeatable=True),
+]
 Confidence = Annotated[str | None, Option("only verdicts of high or of low confidence", "-c")]
 Since = Annotated[str | None, Option("only since then: 3d, 2w or 2026-08-27", metavar="WHEN")]
 Here = Annotated[bool, Option("only this repository, its worktrees included")]
 Scripted = Annotated[bool, Option("also list the open sessions that a script drove")]
 Limit = Annotated[int | None, Option("at most this many rows; 0 for all", "-l", metavar="N")]
 SessionId = Annotated[str, Option("a session id, or the start of one", metavar="ID")]
+
+NO_FILTERS = Filters()
 
 
 def filters_of(
@@ -36,56 +56,117 @@ def filters_of(
     since: str | None,
     here: bool,
 ) -> Filters:
+    """Check the values of the shared options, and turn them into filters."""
     place = None
     if here:
         from openloops.adapters.git import place_of
 
         place = place_of(os.getcwd())
-    kind, confidence = choice("kind", kind, KINDS), choice("confidence", confidence, CONFIDENCES)
-    return Filters(project, branch, kind, confidence, _start(since) if since else None, place)
+    return Filters(
+        project=project,
+        branch=branch,
+        kinds=kinds_named(kind) if kind else None,
+        confidence=choice("confidence", confidence, CONFIDENCES),
+        since=_time_named(since) if since else None,
+        place=place,
+    )
 
 
-def _start(since: str) -> float:
-    """A date is read in the user's zone, as lists show it."""
-    try:
-        if since[:4].isdigit() and "-" in since:
-            return datetime.fromisoformat(since.replace("Z", "+00:00")).timestamp()
+def _time_named(since: str) -> float:
+    """A span back from now, or a date, which is read in the user's zone as lists show it."""
+    if not (since[:4].isdigit() and "-" in since):
         return time() - span(since)
+    try:
+        return datetime.fromisoformat(since.replace("Z", "+00:00")).timestamp()
     except (ValueError, OverflowError):
         raise UsageError(f"{since!r} is not a time; write it like 3d, 2w or 2026-08-27") from None
 
 
+def select(store: DigestStore, source: str | None = None, filters: Filters = NO_FILTERS) -> Rows:
+    """One row for each session that passes the filters, newest first, with its mark applied.
+
+    It never raises for what cannot be read. With `errors`, there may be more sessions than these.
+    """
+    return narrow(rows_of(store, keys_of(store, source)), filters)
+
+
 def keys_of(store: DigestStore, source: str | None = None) -> list[str]:
+    """The keys of all the digests, or of one source's, however its label is spelled."""
     keys = store.keys()
     if not source:
         return keys
-    sources = meant("source", source, (key.partition("/")[0] for key in keys), partly=False)
-    return [key for key in keys if key.partition("/")[0] in sources]
+    sources = {split_key(key).source for key in keys}
+    wanted = {one for one in sources if as_label(one) == as_label(source)}
+    if not wanted and not store.errors:
+        _warn(mistyped("source", source, sources))
+    return [key for key in keys if split_key(key).source in wanted]
 
 
-def rows_of(store: DigestStore, keys: Iterable[str]) -> list[Row]:
-    return marked(unmarked_rows(store, keys))
+def rows_of(store: DigestStore, keys: Iterable[str]) -> Rows:
+    """One row for each session that has a digest among `keys`, with its mark applied."""
+    return rows_from(store, store.read_many(keys))
+
+
+def rows_from(store: DigestStore, digests: Mapping[str, bytes]) -> Rows:
+    """Like `rows_of`, for digests that have been read already."""
+    rows = one_per_session(map(row_of, digests, digests.values()), known_source())
+    stored = stored_marks.load()
+    marks.apply(rows, stored.latest, time())
+    # A data folder that is out of reach is one problem, though both of its parts meet it.
+    causes = {error["cause"] for error in store.errors}
+    return Rows(rows, store.errors + [one for one in stored.errors if one["cause"] not in causes])
 
 
 def unmarked_rows(store: DigestStore, keys: Iterable[str]) -> list[Row]:
-    return one_per_session(row_of(key, store.skim(key)) for key in keys)
+    """Rows that owe nothing to the user's own files, for the demo."""
+    return one_per_session(row_of(key, data) for key, data in store.read_many(keys).items())
 
 
-def marked(rows: list[Row]) -> list[Row]:
-    marks.apply(rows, stored_marks.load().latest, time())
-    return rows
+def narrow(rows: Rows, filters: Filters) -> Rows:
+    try:
+        return Rows(narrowed(rows, filters), rows.errors)
+    except Mistyped as mistake:
+        if not rows.errors:  # Otherwise the name may be in a digest that could not be read.
+            _warn(mistake)
+        return Rows([], rows.errors)
+
+
+def require_an_answer(rows: Rows, store: DigestStore, digests_read: Collection[object]) -> None:
+    """For an operation that returns a plain list, whose `errors` a program may never look at.
+
+    If no digest at all could be read, an empty list would be a lie, so this raises `Failure`.
+    If only a part could not be, Python callers get a warning.
+    """
+    if store.errors and not digests_read:
+        raise failure_of(store.errors[0])
+    for error in rows.errors:
+        _warn(Incomplete(in_words(error)))
+
+
+def _warn(warning: Mistyped | Incomplete) -> None:
+    """The one place that warns. The command line turns `Mistyped` into an error."""
+    warnings.warn(warning, stacklevel=4)
+
+
+def failure_of(error: Problem) -> Failure:
+    return Failure(error["what"], error["cause"], error["cure"])
 
 
 def session_of(key: str) -> str:
-    return key.rpartition("/")[2][:-3]
+    return split_key(key).session
 
 
-def resolve(given: str, sessions: Collection[str]) -> str:
-    """The one id that `given` is, or begins."""
+def resolve(given: str, sessions: Collection[str], store: DigestStore | None = None) -> str:
+    """The one id that `given` is, or begins.
+
+    If there is none and a part of `store` could not be read, that is reported as the cause.
+    """
     if given in sessions:
         return given
     matches = [session for session in sessions if given and session.startswith(given)]
     if not matches:
+        if store and store.errors:
+            raise failure_of(store.errors[0])
         raise NoSuchSession(
             f"no session's id starts with {given!r}; `ol ls --state all` lists them"
         )
@@ -95,19 +176,22 @@ def resolve(given: str, sessions: Collection[str]) -> str:
     return matches[0]
 
 
-def rows_named(store: DigestStore, given: Iterable[str], source: str | None = None) -> list[Row]:
+def rows_named(store: DigestStore, given: Iterable[str], source: str | None = None) -> Rows:
+    """The rows of the sessions that the user named, without reading any other digest."""
     keys = keys_of(store, source)
     sessions = set(map(session_of, keys))
-    return rows_among(keys, {resolve(one, sessions) for one in given}, store.skim)
-
-
-def rows_among(keys: Collection[str], wanted: set[str], read: Callable[[str], bytes]) -> list[Row]:
-    """The rows of some sessions, reading no other's digest."""
-    rows = marked(
-        one_per_session(row_of(key, read(key)) for key in keys if session_of(key) in wanted)
-    )
-    starts = {one[:SHORT_ID] for one in wanted}
-    alike = short_ids(one for one in map(session_of, keys) if one[:SHORT_ID] in starts)
-    for row in rows:
-        row["short_id"] = alike[row["session"]]
+    wanted = {resolve(one, sessions, store) for one in given}
+    rows = rows_of(store, (key for key in keys if session_of(key) in wanted))
+    for session in wanted - {row["session"] for row in rows}:
+        causes = [error for error in store.errors if error["session"] == session]
+        raise failure_of(causes[0]) if causes else NoSuchSession(f"{session} has no digest now")
+    set_short_ids(rows, sessions)
     return rows
+
+
+def set_short_ids(rows: list[Row], all_sessions: Iterable[str]) -> None:
+    """Give some rows the short ids that they have in a list of all the sessions."""
+    starts = {row["session"][:SHORT_ID] for row in rows}
+    shorts = short_ids(one for one in all_sessions if one[:SHORT_ID] in starts)
+    for row in rows:
+        row["short_id"] = shorts[row["session"]]

@@ -11,7 +11,8 @@ from openloops.adapters.jobs import overdue
 from openloops.adapters.label import default_source
 from openloops.adapters.store import Digests, store_of
 from openloops.adapters.transcripts.find import Found
-from openloops.core.digest.filters import list_of, listed, narrowed
+from openloops.core.digest.filters import CONTINUED, SCRIPTED, in_list, list_of, listed
+from openloops.core.digest.marks import DONE, SNOOZED
 from openloops.core.digest.rows import Row
 from openloops.core.errors import Mistyped, Problem, in_words
 from openloops.core.ids import ARCHIVE, KINDS, OPEN
@@ -42,7 +43,8 @@ class Expiring(TypedDict):
 class Brief(TypedDict):
     rows: list[Row]
     more: int  # open sessions past the limit
-    counts: Counts
+    counts: Counts | None  # None if nothing is known to be open, but not all could be read.
+    complete: bool  # False if a digest or a marks file could not be read.
     expiring: list[Expiring]
     warnings: list[str]
     sync: Synced
@@ -71,7 +73,7 @@ def brief(
     warning = overdue(time())
     synced = run_sync(origin, store, label, Cache(state_dir, label), progress=progress)
     try:
-        rows = narrowed(_catalog.rows_of(store, _catalog.keys_of(store, source)), filters)
+        rows = _catalog.select(store, source, filters)
     except Mistyped as mistake:  # some of the sync's problems are only ever said once
         problems = map(in_words, synced["errors"])
         raise Mistyped("\n".join([str(mistake), *problems])) from None
@@ -83,30 +85,33 @@ def brief(
 
 def brief_of(rows: list[Row], synced: Synced, *, limit: int | None, scripted: bool) -> Brief:
     shown = listed(rows, OPEN, scripted=scripted, limit=limit)
+    counts = counts_of(rows, scripted=scripted)
+    new_errors = [error for error in shown.errors if error not in synced["errors"]]
     return Brief(
         rows=shown,
         more=shown.over_limit,
-        counts=counts_of(rows, scripted=scripted),
+        counts=None if shown.errors and not counts["open"] else counts,
+        complete=not shown.errors,
         expiring=[],
         warnings=[],
         sync=synced,
-        errors=synced["errors"],
+        errors=synced["errors"] + new_errors,
     )
 
 
 def counts_of(rows: list[Row], *, scripted: bool = False) -> Counts:
     headings = Counter(map(list_of, rows))
-    opened = [row for row in rows if _is_listed(row, scripted)]
+    opened = in_list(rows, OPEN, scripted=scripted)
     kinds = Counter(row["kind"] or "unfinished" for row in opened)
     return Counts(
         open=len(opened),
         kinds={kind: kinds[kind] for kind in (*KINDS, *kinds) if kinds[kind]},
         unsure=sum(row["confidence"] != "high" for row in opened),
         archived=headings[ARCHIVE],
-        done=headings["done"],
-        snoozed=headings["snoozed"],
-        scripted=0 if scripted else headings["scripted"],
-        continued=headings["continued"],
+        done=headings[DONE],
+        snoozed=headings[SNOOZED],
+        scripted=0 if scripted else headings[SCRIPTED],
+        continued=headings[CONTINUED],
     )
 
 

@@ -84,7 +84,9 @@ def _transcripts(status: "Status") -> Iterator[_Finding]:
 
 def _store(status: "Status") -> Iterator[_Finding]:
     _try_writing(Path(status["store"]))
-    yield "ok", f"{counted(sum(status['digests'].values()), 'digest')} in {status['store']}", ""
+    total = sum(count or 0 for count in status["digests"].values())
+    if status["complete"]:
+        yield "ok", f"{counted(total, 'digest')} in {status['store']}", ""
     if damaged := status["damaged_digests"]:
         cure = "`ol sync` mends those with a transcript; restore the others from a backup"
         yield "problem", f"damaged: {_some(damaged)}", cure

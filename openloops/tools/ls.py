@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from openloops.adapters.store import Digests, store_of
-from openloops.core.digest.filters import LISTS, choice, listed, narrowed
+from openloops.core.digest.filters import LISTS, choice, listed
 from openloops.core.digest.rows import Row
 from openloops.core.ids import OPEN
 from openloops.tools import _catalog
@@ -30,4 +30,5 @@ def ls(
     filters = _catalog.filters_of(project, branch, kind, confidence, since, here)
     store = store_of(digests_store)
     rows = _catalog.rows_of(store, _catalog.keys_of(store, source))
-    return listed(narrowed(rows, filters), state, scripted=scripted, limit=limit)
+    _catalog.require_an_answer(rows, store, digests_read=rows)
+    return listed(_catalog.narrow(rows, filters), state, scripted=scripted, limit=limit)

@@ -1,11 +1,10 @@
-"""Searching the digests. There is no index to go stale."""
+"""`ol search`: find words in the digests. It reads them all, so no index can go stale."""
 
-from itertools import islice
 from typing import Annotated
 
 from openloops.adapters.store import Digests, store_of
-from openloops.core.digest.filters import listed, narrowed
-from openloops.core.digest.rows import Row, glance_at, when
+from openloops.core.digest.filters import ALL, listed
+from openloops.core.digest.rows import Row, Rows
 from openloops.core.digest.search import matches, passage, terms
 from openloops.core.errors import UsageError
 from openloops.tools import _catalog
@@ -30,17 +29,29 @@ def search(
         raise UsageError("give at least one word to search for")
     filters = _catalog.filters_of(project, branch, kind, None, since, here)
     store = store_of(digests_store)
-    texts = {key: store.skim(key, whole=True) for key in _catalog.keys_of(store, source)}
-    passing = narrowed([glance_at(key, data) for key, data in texts.items()], filters)
-    hits = [row for row in passing if matches(texts[row["key"]], wanted)]
-    newest: dict[str, str] = {}  # for each session, the key of its latest hit
-    for row in sorted(hits, key=lambda row: (when(row), row["key"]), reverse=True):
-        newest.setdefault(_catalog.session_of(row["key"]), row["key"])
-    # Whole rows cost more than the search itself, so only those that are shown are made.
-    shown = set(islice(newest, limit if limit and limit > 0 else None))
-    rows = _catalog.rows_among(texts, shown, texts.__getitem__)
-    found = listed(rows, "all", scripted=True, limit=None)
-    found.over_limit = len(newest) - len(shown)
-    for row in found:
-        row["passage"] = passage(texts[newest[row["session"]]], wanted)
-    return found
+    digests = store.read_many(_catalog.keys_of(store, source), whole=True)
+    keys_by_session: dict[str, list[str]] = {}
+    for key in digests:
+        keys_by_session.setdefault(_catalog.session_of(key), []).append(key)
+
+    def keys_that_match(session: str) -> list[str]:
+        return [key for key in keys_by_session[session] if matches(digests[key], wanted)]
+
+    # Making a row costs about as much as searching a digest, so each is done as seldom as it can
+    # be. Filters need every row, and then spare the search; without them it is the other way round.
+    if filters == _catalog.NO_FILTERS:
+        sessions = set(filter(keys_that_match, keys_by_session))
+        found = {key: digests[key] for session in sessions for key in keys_by_session[session]}
+        hits = _catalog.rows_from(store, found)
+    else:
+        passing = _catalog.narrow(_catalog.rows_from(store, digests), filters)
+        hits = Rows((row for row in passing if keys_that_match(row["session"])), passing.errors)
+    _catalog.require_an_answer(hits, store, digests_read=digests)
+
+    shown = listed(hits, ALL, scripted=True, limit=limit)
+    _catalog.set_short_ids(shown, keys_by_session)
+    for row in shown:
+        keys = keys_that_match(row["session"])
+        key = row["key"] if row["key"] in keys else max(keys)
+        row["passage"] = passage(digests[key], wanted)
+    return shown

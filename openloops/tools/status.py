@@ -11,21 +11,23 @@ from openloops.adapters.store import Digests, store_of
 from openloops.core.digest.marks import MARKS
 from openloops.core.digest.rows import DAMAGED, NO_SESSION
 from openloops.core.errors import Problem, problem
-from openloops.core.ids import STATES
+from openloops.core.ids import STATES, as_label, split_key
 from openloops.tools import _catalog
 from openloops.tools._options import Option, read_only
 from openloops.tools.sync import Sessions, SinceDays, origin_of
 
 
 class Status(TypedDict):
+    """A count is None where none were found, but not everything could be read."""
+
     source: str
     data_dir: str
     state_dir: str
     store: str
-    digests: dict[str, int]  # by state, marks applied
-    marks: dict[str, int]
-    scripted: int
-    withheld: int  # digests from which a credential was withheld
+    digests: dict[str, int | None]  # By state, with marks applied.
+    marks: dict[str, int | None]
+    scripted: int | None
+    withheld: int | None  # How many digests had a credential kept out of them.
     withheld_sessions: list[str]
     damaged_digests: list[str]
     cached_sessions: int
@@ -35,6 +37,7 @@ class Status(TypedDict):
     sessions_on_disk: int
     retained: int | None  # None if a folder could not be read
     notes: list[Problem]  # what a sync reported once, and still holds
+    complete: bool  # False if a digest or a marks file could not be read.
     errors: list[Problem]
 
 
@@ -51,23 +54,29 @@ def status(
     asked_for, source = source, source_or_default(source)
     store, cache = store_of(digests_store), Cache(state_dir, source)
     keys = _catalog.keys_of(store, asked_for)
-    rows = _catalog.rows_of(store, (key for key in keys if key.startswith(f"{source}/")))
-    rows = [row for row in rows if row["rule"] != NO_SESSION]
+    own_keys = (key for key in keys if as_label(split_key(key).source) == as_label(source))
+    stored = _catalog.rows_of(store, own_keys)
+    rows = [row for row in stored if row["rule"] != NO_SESSION]
     origin, seen = origin_of(transcript_source, since_days), cache.load()
     found = origin.found
     surviving = found.sessions.keys() | origin.versions.keys()
     states, marks = Counter(row["state"] for row in rows), Counter(row["mark"] for row in rows)
     withheld = [row["session"] for row in rows if row["withheld"]]
     synced_at = cache.synced().get("at")
+    retained = sum(row["session"] not in surviving for row in rows)
+
+    def known(count: int) -> int | None:
+        return None if stored.errors and not count else count
+
     return Status(
         source=source,
         data_dir=str(paths.data_dir()),
         state_dir=str(cache.folder),
         store=store.place,
-        digests={state: states[state] for state in STATES},
-        marks={mark: marks[mark] for mark in MARKS},
-        scripted=sum(bool(row["scripted"]) for row in rows),
-        withheld=len(withheld),
+        digests={state: known(states[state]) for state in STATES},
+        marks={mark: known(marks[mark]) for mark in MARKS},
+        scripted=known(sum(bool(row["scripted"]) for row in rows)),
+        withheld=known(len(withheld)),
         withheld_sessions=withheld,
         damaged_digests=[row["key"] for row in rows if row["rule"] == DAMAGED],
         cached_sessions=len(seen),
@@ -75,11 +84,12 @@ def status(
         cache_mtime=synced_at if isinstance(synced_at, float) else None,
         roots=found.roots,
         sessions_on_disk=sum(one not in seen or bool(seen[one].key) for one in origin.versions),
-        retained=None if found.unreadable else sum(row["session"] not in surviving for row in rows),
+        retained=None if found.unreadable else known(retained),
         notes=[
             problem(seen[one].note, session=one if seen[one].key else "")
             for one in seen
             if seen[one].note and one in surviving
         ],
-        errors=[problem(one) for one in found.problems],
+        complete=not stored.errors,
+        errors=[problem(one) for one in found.problems] + stored.errors,
     )

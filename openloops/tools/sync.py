@@ -10,6 +10,7 @@ from openloops.adapters.label import source_or_default
 from openloops.adapters.store import Digests, DigestStore, store_of
 from openloops.adapters.transcripts.find import Found, find_transcripts
 from openloops.core.errors import Problem, in_words, problem
+from openloops.core.ids import STATES, is_digest_key, split_key
 from openloops.core.times import DAY
 from openloops.tools._options import Option
 
@@ -125,6 +126,7 @@ def run_sync(
             with locked(cache.lock):
                 # Another sync may have done the work while this one waited.
                 run.update(run.plan(force), force, progress, errors)
+        errors += store.errors
         cache.note_sync(wrote=run.written > 0, errors=list(map(in_words, errors)))
     except OSError as error:
         errors.append(problem("could not finish", explain(error)))
@@ -154,15 +156,27 @@ class _Run:
         self.seen, self.keys = self.cache.load(), {}
         keys = self.store.keys()
         for key in keys:
-            source, _, name = key.split("/")
-            if source == self.source:
-                self.keys.setdefault(name[:-3], []).append(key)
+            parts = split_key(key)
+            if parts.source == self.source and not parts.is_copy:
+                self.keys.setdefault(parts.session, []).append(key)
+        self.digests = len(keys)
+        if self._own_folder_is_unreadable():
+            return []
         versions = self.origin.versions
         stale = [one for one in versions if force or not self._is_current(one)]
         current = versions.keys() - stale
         self.unchanged = sum(1 for one in current if self.seen[one].key)
-        self.digests = len(keys)
-        return sorted(stale)
+        return sorted(set(stale) - self._out_of_reach())
+
+    def _own_folder_is_unreadable(self) -> bool:
+        """If so, nothing may be written: it could replace a fuller digest that we cannot see."""
+        own_folders = ("", *(f"{self.source}/{state}" for state in STATES))
+        return any(folder in self.store.unreadable for folder in own_folders)
+
+    def _out_of_reach(self) -> set[str]:
+        """The sessions whose digests exist but cannot be read, and so must not be replaced."""
+        digests = map(split_key, filter(is_digest_key, self.store.unreadable))
+        return {parts.session for parts in digests if parts.source == self.source}
 
     def _is_current(self, session: str) -> bool:
         seen, keys = self.seen.get(session), self.keys.get(session, [])

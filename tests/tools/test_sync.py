@@ -214,7 +214,7 @@ def test_each_source_and_store_is_kept_up_to_date():
 def test_new_rules_read_everything_again(monkeypatch):
     write("s1", exchange())
     openloops.sync()
-    monkeypatch.setattr(cache, "rules", lambda: 1)
+    monkeypatch.setattr(cache, "code_version", lambda: 1)
     assert counts() == (1, 0, 0, 0, 1)
 
 

@@ -1,111 +1,133 @@
-"""The filters that every list shares."""
+"""The filters that every list shares, and which list a session belongs to."""
 
-import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from openloops.core.digest.labels import is_of_kind
 from openloops.core.digest.marks import DONE, SNOOZED
 from openloops.core.digest.rows import NO_SESSION, Row, Rows, public, when
 from openloops.core.errors import Mistyped, UsageError
 from openloops.core.ids import ARCHIVE, OPEN
 
-LISTS = (OPEN, ARCHIVE, DONE, SNOOZED, "all")
+ALL = "all"
+LISTS = (OPEN, ARCHIVE, DONE, SNOOZED, ALL)
 CONFIDENCES = ("high", "low")
+# Sessions are counted under these headings too, but neither is a value of `--state`.
+SCRIPTED = "scripted"
+CONTINUED = "continued"
 
 
 class Place(NamedTuple):
     """A repository, as digests name it."""
 
     project: str
-    folders: tuple[str, ...]
+    folders: tuple[str, ...]  # Those of its worktrees, each ending in a slash.
 
 
 class Filters(NamedTuple):
     project: str | None = None
     branch: str | None = None
-    kind: str | None = None
+    kinds: frozenset[str] | None = None
     confidence: str | None = None
     since: float | None = None
     place: Place | None = None
 
 
 def choice(name: str, value: str | None, allowed: Sequence[str]) -> str | None:
+    """An option's value in lower case. One that is not allowed raises `UsageError`."""
     if value and value.lower() not in allowed:
         raise UsageError(f"{value!r} is not a {name}; use one of: {', '.join(allowed)}")
     return value.lower() if value else None
 
 
-def meant(name: str, value: str, known: Iterable[str], *, partly: bool = True) -> set[str]:
-    """The known values that were meant: the exact one, else in any case, else those holding it."""
-    known = set(known) - {""}
-    tests: list[Callable[[str], bool]] = [
-        lambda one: one == value,
-        lambda one: one.casefold() == value.casefold(),
-        lambda one: partly and value.casefold() in one.casefold(),
-    ]
-    for test in tests:
-        if found := set(filter(test, known)):
-            return found
+def names_meant(what: str, given: str, known: Iterable[str]) -> set[str]:
+    """The known name that was given exactly, else in any case, else all the names that hold it."""
+    names = set(known) - {""}
+    if given in names:
+        return {given}
+    folded = given.casefold()
+    found = {name for name in names if name.casefold() == folded}
+    found = found or {name for name in names if folded in name.casefold()}
+    if not found:
+        raise mistyped(what, given, names)
+    return found
+
+
+def mistyped(what: str, given: str, known: Iterable[str]) -> Mistyped:
+    """The error for a filter's value that no digest has."""
     from difflib import get_close_matches
 
-    nearest = ", ".join(get_close_matches(value, known, n=8, cutoff=0))
+    nearest = ", ".join(get_close_matches(given, set(known), n=8, cutoff=0))
     hint = f"; the nearest are: {nearest}" if nearest else ""
-    warnings.warn(Mistyped(f"no digest has the {name} {value!r}{hint}"), stacklevel=2)
-    return set()
+    return Mistyped(f"no digest has the {what} {given!r}{hint}")
 
 
 def narrowed(rows: list[Row], filters: Filters) -> list[Row]:
-    tests: list[Callable[[Row], bool]] = []
-    project, branch, kind, confidence, since, place = filters
-    if project:
-        projects = meant("project", project, (row["project"] for row in rows))
-        tests.append(lambda row: row["project"] in projects)
-    if branch:
-        branches = meant("branch", branch, (one for row in rows for one in _branches(row)))
-        tests.append(lambda row: not branches.isdisjoint(_branches(row)))
-    if kind:
-        tests.append(lambda row: row["kind"] == kind)
-    if confidence:
-        tests.append(lambda row: row["confidence"] == confidence)
-    if since is not None:
-        tests.append(lambda row: when(row) >= since)
-    if place:
-        tests.append(lambda row: _is_in(row, place))
-    for test in tests:
-        rows = list(filter(test, rows))
-    return rows
+    """The rows that pass every filter. A project or branch that no row has raises `Mistyped`."""
+    kept = rows
+    if filters.project:
+        projects = names_meant("project", filters.project, (row["project"] for row in rows))
+        kept = [row for row in kept if row["project"] in projects]
+    if filters.branch:
+        known = set().union(*map(_branches, rows))
+        branches = names_meant("branch", filters.branch, known)
+        kept = [row for row in kept if branches & _branches(row)]
+    if filters.kinds:
+        kept = [row for row in kept if is_of_kind(row, filters.kinds)]
+    if filters.confidence:
+        kept = [row for row in kept if row["confidence"] == filters.confidence]
+    if filters.since is not None:
+        kept = [row for row in kept if when(row) >= filters.since]
+    if filters.place:
+        kept = [row for row in kept if _is_in(row, filters.place)]
+    return kept
 
 
-def _branches(row: Row) -> list[str]:
-    return f"{row['branches']}, {row['later_branches']}".split(", ")
+def _branches(row: Row) -> set[str]:
+    return {*row["branches"].split(", "), *row["later_branches"].split(", ")}
 
 
 def _is_in(row: Row, place: Place) -> bool:
-    if not row["cwd"]:
+    if not row["cwd"]:  # openloops 0.1 stored only the project's name.
         return row["project"] == place.project
     return (row["cwd"].replace("\\", "/") + "/").startswith(place.folders)
 
 
 def list_of(row: Row) -> str:
-    """The one heading under which a session is counted."""
-    if row["mark"] in (DONE, SNOOZED):
-        return row["mark"]
-    if row["rule"] == NO_SESSION and not row["mark"]:
+    """The one heading under which a session is counted. The user's mark comes before all else."""
+    if row["mark"]:
+        return row["mark"] if row["mark"] in (DONE, SNOOZED) else OPEN
+    if row["rule"] == NO_SESSION:
         return NO_SESSION
-    if row["continued_in"] and not row["mark"]:
-        return "continued"
-    if row["scripted"] and row["state"] == OPEN and not row["mark"]:
-        return "scripted"
+    if row["continued_in"]:
+        return CONTINUED
+    if row["scripted"] and row["state"] == OPEN:
+        return SCRIPTED
     return row["state"]
 
 
+def in_list(rows: Iterable[Row], state: str, *, scripted: bool) -> list[Row]:
+    """The rows of one of `LISTS`. Only the open list leaves script-driven sessions out."""
+    if state == ALL:
+        return list(rows)
+    headings = {state}
+    if state == ARCHIVE:
+        headings.add(DONE)
+    if state == OPEN and scripted:
+        headings.add(SCRIPTED)
+    return [row for row in rows if list_of(row) in headings]
+
+
 def listed(rows: list[Row], state: str, *, scripted: bool, limit: int | None) -> Rows:
-    """One list, cut to its limit. Only the open one leaves script-driven sessions out."""
-    headings = {ARCHIVE: (ARCHIVE, DONE), OPEN: (OPEN, "scripted") if scripted else (OPEN,)}
-    wanted = headings.get(state, (state,))
-    chosen = rows if state == "all" else [row for row in rows if list_of(row) in wanted]
-    result = Rows(map(public, chosen[:limit] if limit and limit > 0 else chosen))
+    """One list as a caller gets it: cut to its limit, with counts of what it leaves out."""
+    chosen = in_list(rows, state, scripted=scripted)
+    result = Rows(map(public, first(chosen, limit)), rows.errors if isinstance(rows, Rows) else ())
     result.over_limit = len(chosen) - len(result)
     if state == OPEN and not scripted:
-        result.scripted = sum(list_of(row) == "scripted" for row in rows)
+        result.scripted = sum(list_of(row) == SCRIPTED for row in rows)
     return result
+
+
+def first(rows: list[Row], limit: int | None) -> list[Row]:
+    """As many rows as a `limit` option allows. One of 0 or less allows them all."""
+    return rows[:limit] if limit and limit > 0 else rows

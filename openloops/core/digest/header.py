@@ -9,8 +9,12 @@ FORMAT = 1
 
 
 def write(fields: Mapping[str, object]) -> str:
-    values = ((key, one_line(str(value))) for key, value in fields.items())
-    return "".join(["---\n", *(f"{key}: {value}\n" for key, value in values if value), "---\n"])
+    """The header for some fields. An empty field is left out."""
+    lines = ["---"]
+    for key, value in fields.items():
+        if text := one_line(str(value)):
+            lines.append(f"{key}: {text}")
+    return "\n".join(lines) + "\n---\n"
 
 
 def split(text: str) -> tuple[dict[str, str], str]:
@@ -27,18 +31,21 @@ def split(text: str) -> tuple[dict[str, str], str]:
     return fields, body.partition("\n")[2]
 
 
+def end_of(data: bytes) -> int:
+    """Where the line that closes the header begins, or -1 if there is none."""
+    # The search starts past the opening line, which a byte order mark may come before.
+    return data.find(b"\n---", 8)
+
+
 def is_enough(start: bytes) -> bool:
-    """Whether the start of a digest holds a whole header, of the kind that makes a row alone."""
-    return 0 < start.find(b"\nformat: ") < start.find(b"\n---", 8)
+    """Whether the start of a digest is enough to make its row.
 
-
-def value(data: bytes, key: str) -> str:
-    """One field, for when it is not worth reading the rest."""
-    start = data.find(f"\n{key}:".encode(), 0, data.find(b"\n---", 8))
-    line = data[start + 1 : data.find(b"\n", start + 1)] if start >= 0 else b""
-    return line[len(key) + 1 :].decode(errors="replace").strip()
+    That takes a whole header with a `format`. The rows of openloops 0.1 need the body too.
+    """
+    return 0 < start.find(b"\nformat: ") < end_of(start)
 
 
 def number(fields: Mapping[str, str], key: str) -> int:
+    """A field as a count, or 0 if it is missing or is no reasonable number."""
     digits = fields.get(key, "")
     return int(digits) if digits.isdecimal() and len(digits) < 19 else 0

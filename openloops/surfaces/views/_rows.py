@@ -2,37 +2,36 @@
 
 from collections.abc import Callable, Sequence
 
+from openloops.core.digest import labels
 from openloops.core.digest.rows import Row, Rows
 from openloops.core.ids import OPEN
 from openloops.core.text import counted, visible
 from openloops.surfaces.screen import Screen, Styled, cells, cut, local_time, pad
 
+INDENT = " " * 19  # A row's sentence starts under its id.
+# These keep a row to a few lines on a terminal. On a pipe, nothing is cut.
 WIDEST_PROJECT = 22
-INDENT = " " * 19
-MOST_LINES = 2  # for a row's sentence, on a terminal
+MOST_LINES = 2
+NARROWEST_SENTENCE = 20  # With less room than this, a sentence is cut and not wrapped.
 
-_LABELS = {
-    "question": Styled("asks", "yellow"),
-    "handoff": Styled("for you", "yellow"),
-    "deferred": Styled("left", "blue"),
-    "waiting": Styled("waits", "blue"),
-    "failing": Styled("failing", "red"),
-    "cut-off": Styled("cut off", "red"),
+_COLOURS = {
+    "question": "yellow",
+    "handoff": "yellow",
+    "failing": "red",
+    "cut-off": "red",
 }
-_BY_RULE = {
-    "unanswered-prompt": Styled("no reply to", "red"),
-    "queued-prompt": Styled("never sent", "red"),
-    "unfinished-tasks": Styled("to do", "blue"),
-    "interrupted": Styled("interrupted", "red"),
-    "mid-turn": Styled("stopped at", "red"),
-}
+# The user's own words went unanswered, which is as urgent as a failure.
+_RED_RULES = ("unanswered-prompt", "queued-prompt")
 
 
 def print_rows(
     screen: Screen, rows: Sequence[Row], under: Callable[[Screen, Row], None] | None = None
 ) -> None:
+    """Print each session's line, and under it what was left open, or what `under` prints."""
     places = [visible(row["project"] or row["source"]) for row in rows]
-    room = min(WIDEST_PROJECT, max(8, (screen.width or 999) // 5))
+    room = WIDEST_PROJECT
+    if screen.width:
+        room = min(room, max(8, screen.width // 5))
     place_width = min(room, max(map(cells, places), default=0))
     id_width = max((len(row["short_id"]) for row in rows), default=0)
     for row, place in zip(rows, places, strict=True):
@@ -41,41 +40,60 @@ def print_rows(
             "  " if row["confidence"] == "high" else "? ",
             Styled(pad(row["short_id"], id_width + 2), "cyan"),
             pad(cut(place, place_width) if screen.terminal else place, place_width) + "  ",
-            Styled(_standing(row), "green"),
+            Styled(_state_tag(row), "green"),
             Styled(row["title"], "bold"),
             fit=True,
         )
         (under or _print_loop)(screen, row)
 
 
-def _standing(row: Row) -> str:
+def _state_tag(row: Row) -> str:
+    """What comes before the title of a session that is not simply open."""
     if row["snoozed_until"]:
         return f"[snoozed until {local_time(row['snoozed_until'])}] "
     if row["continued_in"]:
         return f"[continued in {row['continued_in'][:8]}] "
-    standing = row["mark"] or ("" if row["state"] == OPEN else "archived")
-    return f"[{standing}] " if standing else ""
+    state = row["mark"] or ("" if row["state"] == OPEN else "archived")
+    return f"[{state}] " if state else ""
 
 
 def label_of(row: Row) -> Styled:
-    """The word that leads a loop's sentence."""
-    if row["confidence"] != "high":
-        return Styled("unsure", "dim")
-    return _BY_RULE.get(row["rule"]) or _LABELS.get(row["kind"]) or Styled("unfinished", "blue")
+    """The word that leads a loop's sentence, in its colour."""
+    label = labels.label_of(row)
+    if label == labels.UNSURE:
+        return Styled(label, "dim")
+    return Styled(label, "red" if row["rule"] in _RED_RULES else _COLOURS.get(row["kind"], "blue"))
 
 
 def _print_loop(screen: Screen, row: Row) -> None:
     if row["state"] != OPEN or not row["left_open"]:
         return
     label = label_of(row)
-    lines = [f"{label.text}: {row['left_open']}"]
-    if screen.width and screen.width > len(INDENT) + 20:
-        from textwrap import wrap
-
-        lines = wrap(lines[0], screen.width - len(INDENT), max_lines=MOST_LINES, placeholder=" …")
+    lines = [f"{label.text}: {visible(row['left_open'])}"]
+    if screen.width and screen.width > len(INDENT) + NARROWEST_SENTENCE:
+        lines = _wrapped(lines[0], screen.width - len(INDENT))
     screen.line(INDENT, label, lines[0].removeprefix(label.text), fit=True)
     for line in lines[1:]:
         screen.line(INDENT, line, fit=True)
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    """Break a sentence into lines. The last one holds all the rest, and is cut when printed.
+
+    `textwrap` will not do, since it counts characters, and a Chinese one takes two columns.
+    """
+    lines: list[str] = []
+    while cells(text) > width and len(lines) < MOST_LINES - 1:
+        end = width
+        while cells(text[:end]) > width:
+            end -= 1
+        # Break between words, unless that would waste most of the line.
+        space = text.rfind(" ", 0, end + 1)
+        if space > end // 2:
+            end = space
+        lines.append(text[:end])
+        text = text[end:].lstrip(" ")
+    return [*lines, text]
 
 
 def print_left_out(screen: Screen, rows: Sequence[Row]) -> None:

@@ -9,17 +9,18 @@ MOST_EXPIRING = 6
 
 
 def brief(result: Brief, call: Call) -> None:
-    screen, synced = call.screen, result["sync"]
-    # With nothing read and nothing stored, there is no count to give.
-    if synced["digests"] or not result["errors"]:
-        _print_answer(screen, result)
-    else:
+    screen, counts = call.screen, result["counts"]
+    nothing_to_go_by = result["errors"] and not result["sync"]["digests"]
+    if counts is None or nothing_to_go_by:
         screen.line("?  could not check what was left open")
+    else:
+        _print_list(screen, result)
+        screen.paragraph(_counts_line(counts, complete=result["complete"]), "")
     for warning in result["warnings"]:
         screen.note(warning)
 
 
-def _print_answer(screen: Screen, result: Brief) -> None:
+def _print_list(screen: Screen, result: Brief) -> None:
     print_rows(screen, result["rows"])
     if result["sync"]["roots"] and not result["sync"]["scanned"]:
         screen.paragraph(f"Found no transcript in {', '.join(result['sync']['roots'])}.", "yellow")
@@ -28,28 +29,34 @@ def _print_answer(screen: Screen, result: Brief) -> None:
     screen.line()
     print_left_out(screen, result["rows"])
     if result["expiring"]:
-        screen.paragraph(_expiring(result["expiring"]), "yellow")
+        screen.paragraph(_expiring_line(result["expiring"]), "yellow")
     screen.paragraph(sync_line(result["sync"]))
-    screen.paragraph(_counts(result["counts"]), "")
 
 
-def _counts(counts: Counts) -> str:
-    kinds = ", ".join(f"{number} {kind}" for kind, number in counts["kinds"].items())
-    unsure = f" ({counts['unsure']} unsure)" * bool(counts["unsure"])
+def _counts_line(counts: Counts, *, complete: bool) -> str:
+    line = f"{counts['open']} open"
+    if counts["unsure"]:
+        line += f" ({counts['unsure']} unsure)"
+    if counts["kinds"]:
+        line += ": " + ", ".join(f"{number} {kind}" for kind, number in counts["kinds"].items())
+    if not complete:
+        return f"{line}; ? more, since a part of the store could not be read."
+    line += f"; {counts['archived']} archived"
     others = {
         "done": counts["done"],
         "snoozed": counts["snoozed"],
         "script-driven": counts["scripted"],
         "continued elsewhere": counts["continued"],
     }
-    rest = "".join(f", {number} {name}" for name, number in others.items() if number)
-    opened = f"{counts['open']} open{unsure}" + f": {kinds}" * bool(kinds)
-    return f"{opened}; {counts['archived']} archived{rest}."
+    for name, number in others.items():
+        if number:
+            line += f", {number} {name}"
+    return f"{line}."
 
 
-def _expiring(soon: list[Expiring]) -> str:
-    named = [f"{one['short_id']} ({one['days']}d)" for one in soon[:MOST_EXPIRING]]
-    more = f" and {len(soon) - MOST_EXPIRING} more" * bool(soon[MOST_EXPIRING:])
+def _expiring_line(soon: list[Expiring]) -> str:
+    named = ", ".join(f"{one['short_id']} ({one['days']}d)" for one in soon[:MOST_EXPIRING])
+    if len(soon) > MOST_EXPIRING:
+        named += f" and {len(soon) - MOST_EXPIRING} more"
     whose = "its transcript" if len(soon) == 1 else "their transcripts"
-    sessions = counted(len(soon), "open session")
-    return f"{sessions} may lose {whose} within a week: {', '.join(named)}{more}."
+    return f"{counted(len(soon), 'open session')} may lose {whose} within a week: {named}."

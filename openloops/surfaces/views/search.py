@@ -3,17 +3,21 @@ from openloops.core.digest.search import is_hit, terms
 from openloops.surfaces.call import Call
 from openloops.surfaces.screen import Screen, Styled
 from openloops.surfaces.views._rows import INDENT, print_left_out, print_rows
+from openloops.tools._results import errors_in
 
 
 def search(result: list[Row], call: Call) -> None:
     wanted = terms(" ".join(call.words))
 
     def print_passage(screen: Screen, row: Row) -> None:
-        words = row["passage"].split(" ")
-        styled = (Styled(word, "yellow" if is_hit(word, wanted) else "") for word in words)
-        screen.line(INDENT[1:], *(part for word in styled for part in (" ", word)), fit=True)
+        parts: list[str | Styled] = []
+        for word in row["passage"].split(" "):
+            parts += [" ", Styled(word, "yellow" if is_hit(word, wanted) else "")]
+        screen.line(INDENT, *parts[1:], fit=True)
 
     print_rows(call.screen, result, print_passage)
-    if not result:
+    if not result and errors_in(result):
+        call.screen.line("?  no match among the digests that could be read")
+    elif not result:
         call.screen.line("(no digest matches)")
     print_left_out(call.screen, result)

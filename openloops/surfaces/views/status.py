@@ -7,25 +7,31 @@ from openloops.tools.status import Status
 
 
 def status(result: Status, call: Call) -> None:
-    synced_at, retained = result["cache_mtime"], result["retained"]
+    def line(label: str, text: str) -> None:
+        if text:
+            call.screen.line(f"{label:14}{text}")
+
+    def count(number: int | None) -> str:
+        if number is None:
+            return "?"
+        return str(number) if result["complete"] else f"{number}+"
+
+    synced_at = result["cache_mtime"]
     synced = f"{age(time() - synced_at)} ago" if synced_at else "never"
-    lines = {
-        "source": result["source"],
-        "digests": ", ".join(f"{n} {state}" for state, n in result["digests"].items()),
-        "sessions": f"{counted(result['sessions_on_disk'], 'transcript')} on disk",
-        "retained": f"{'?' if retained is None else retained} whose transcripts are gone",
-        "digest store": result["store"],
-        "cache": f"{result['cache_file']} ({synced})",
-        "transcripts": ", ".join(result["roots"]),
-        "marks": ", ".join(f"{n} {mark}" for mark, n in result["marks"].items() if n),
-        "scripted": result["scripted"] and f"{result['scripted']} driven by a script",
-        "withheld": result["withheld"]
-        and f"{counted(result['withheld'], 'digest')} with a credential withheld; see `ol doctor`",
-        "damaged": result["damaged_digests"]
-        and f"{counted(len(result['damaged_digests']), 'digest')}; see `ol doctor`",
-        "notes": result["notes"]
-        and f"{counted(len(result['notes']), 'transcript')} skipped or cut short; see `ol doctor`",
-    }
-    for label, value in lines.items():
-        if value:
-            call.screen.line(f"{label:14}{value}")
+    line("source", result["source"])
+    line("digests", ", ".join(f"{count(n)} {state}" for state, n in result["digests"].items()))
+    line("sessions", f"{counted(result['sessions_on_disk'], 'transcript')} on disk")
+    line("retained", f"{count(result['retained'])} whose transcripts are gone")
+    line("digest store", result["store"])
+    line("cache", f"{result['cache_file']} ({synced})")
+    line("transcripts", ", ".join(result["roots"]))
+    line("marks", ", ".join(f"{count(n)} {mark}" for mark, n in result["marks"].items() if n))
+    if result["scripted"]:
+        line("scripted", f"{count(result['scripted'])} driven by a script")
+    if withheld := result["withheld"]:
+        digests = counted(withheld, "digest")
+        line("withheld", f"{digests} with a credential withheld; see `ol doctor`")
+    if damaged := result["damaged_digests"]:
+        line("damaged", f"{counted(len(damaged), 'digest')}; see `ol doctor`")
+    if notes := result["notes"]:
+        line("notes", f"{counted(len(notes), 'transcript')} skipped or cut short; see `ol doctor`")

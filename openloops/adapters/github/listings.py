@@ -1,10 +1,10 @@
 """Lists a fleet's issues in as few round trips as GitHub allows."""
 
 from collections.abc import Sequence
-from concurrent.futures import Executor, Future, wait
 from typing import Any, TypeVar
 
 from openloops.adapters.github.gh import Gh, viewer_in
+from openloops.adapters.processes import Pending, Pool
 from openloops.core.github import GhUnavailable, queries, replies
 from openloops.core.github.issues import Issue, Listing, count_of, created_of, ref_of
 from openloops.core.github.queries import Part, Wanted
@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class Lister:
-    def __init__(self, gh: Gh, pool: Executor) -> None:
+    def __init__(self, gh: Gh, pool: Pool) -> None:
         self._gh, self._pool = gh, pool
         self._viewer = ""
 
@@ -36,7 +36,6 @@ class Lister:
         ]
         found = self.read([queries.search(owner, wanted, limit) for owner in owners], limit)
         listing = self._listing(found)
-        wait(opinions, _SECOND_OPINION_WAIT)
         if any(map(_casts_doubt, opinions, _batches(found))):
             return self.audit(owners, wanted)
         return listing
@@ -76,8 +75,8 @@ class Lister:
             return [Page(gaps=failures[:1])] * len(batch)
 
         for _ in range(MAX_PAGES):
-            answers = self._pool.map(ask, _batches(list(due.values())))
-            pages = [page for answer in answers for page in answer]
+            answers = [self._pool.submit(ask, batch) for batch in _batches(list(due.values()))]
+            pages = [page for answer in answers for page in answer.result()]
             for index, page in zip(list(due), pages, strict=True):
                 whole[index] = whole[index].then(page)
                 if page.cursor and len(whole[index].nodes) < enough:
@@ -102,8 +101,12 @@ class Lister:
         )
 
 
-def _casts_doubt(opinion: Future[Any], found: Sequence[Page]) -> bool:
-    if not opinion.done() or opinion.exception():
+def _casts_doubt(opinion: Pending[Any], found: Sequence[Page]) -> bool:
+    try:
+        if not opinion.wait(_SECOND_OPINION_WAIT):
+            return False
+        opinion.result()
+    except GhUnavailable:
         return False  # REST has a rate limit of its own, and its silence says nothing
     more = count_of(opinion.result(), "total_count") > sum(page.matches for page in found)
     return bool(dig(opinion.result(), "incomplete_results")) or (

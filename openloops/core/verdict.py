@@ -1,4 +1,8 @@
-"""Open or archive: the structure of the ending first, then the closing words. First rule wins."""
+"""Deciding whether a session is open or belongs in the archive.
+
+The rules in `_RULES` look at the structure of its ending, and the first that fits decides. If none
+fits, its closing words do. docs/verdicts.md lists them in the same order.
+"""
 
 import re
 from collections.abc import Callable
@@ -7,11 +11,13 @@ from typing import Any
 
 from openloops.core.closing import Reading, read_closing, read_recap, reports_fixed
 from openloops.core.ids import ARCHIVE, OPEN
+from openloops.core.repeats.case import Case
 from openloops.core.text import counted, one_line
 from openloops.core.times import moment
 from openloops.core.transcript.session import Session
 
-SHORT_SENTENCE = 50  # characters
+# A last sentence with fewer characters than this is shown together with the one before it.
+SHORT_SENTENCE = 50
 
 
 @dataclass(frozen=True)
@@ -23,7 +29,7 @@ class Verdict:
     confidence: str = "high"
     kind: str = ""
     rule: str = ""
-    sentence: str = ""  # the session's own words behind it
+    sentence: str = ""  # The session's own words that the verdict rests on.
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -32,13 +38,20 @@ class Verdict:
 def classify(session: Session) -> Verdict:
     """How the session's own ending reads. Nothing is checked against the world."""
     closing = _from_words(read_closing(session.last_assistant_text))
-    verdict = next(filter(None, (rule(session, closing) for rule in _RULES)), closing)
+    verdict = _first_that_fits(session, closing)
     if verdict.state == ARCHIVE and session.damaged_at_end:
         reason = "the end of its transcript could not be read, so a later turn may be missing"
         verdict = _open("cut-off", "damaged-end", reason, verdict.sentence, "unreadable bytes")
         verdict = replace(verdict, confidence="low")
     sentence = verdict.sentence or session.last_user_prompt or session.last_assistant_text
     return replace(verdict, at=session.last_turn_at or session.ended_at, sentence=sentence)
+
+
+def _first_that_fits(session: Session, closing: Verdict) -> Verdict:
+    for rule in _RULES:
+        if verdict := rule(session, closing):
+            return verdict
+    return closing
 
 
 def recap_is_current(session: Session) -> bool:
@@ -90,16 +103,20 @@ def _failing(session: Session, closing: Verdict) -> Verdict | None:
     for case in reversed(session.cases):
         if case["agent"] != "main" or case["status"] != "active" or case["kind"] == "waiting":
             continue
-        if case["passed_since"] or (
-            case["edited_since"]
-            and moment(session.last_text_at) >= moment(case["last_at"])
-            and reports_fixed(session.last_assistant_text)
-        ):
+        if _seems_fixed(case, session):
             continue
         sentence = f"`{case['command']}` failed {case['count']} times: {case['failure']}"
         reason = "the same failure kept coming back, and nothing later showed it gone"
         return _open("failing", "repeated-failure", reason, sentence, case["kind"])
     return None
+
+
+def _seems_fixed(case: Case, session: Session) -> bool:
+    """Whether a later run passed, or an edit was followed by a reply that reports it fixed."""
+    if case["passed_since"]:
+        return True
+    replied_since = moment(session.last_text_at) >= moment(case["last_at"])
+    return case["edited_since"] and replied_since and reports_fixed(session.last_assistant_text)
 
 
 def _mid_turn(session: Session, closing: Verdict) -> Verdict | None:
@@ -133,11 +150,11 @@ def _asked_earlier(session: Session, closing: Verdict) -> Verdict | None:
     """A reply to a machine's notice does not take back what was put to the user before it."""
     if closing.state == OPEN and closing.confidence == "high":
         return None
-    readings = (read_closing(words) for words in reversed(session.earlier_words))
-    handed_back = (
-        r for r in readings if r.kind in ("question", "handoff") and r.confidence == "high"
-    )
-    return next(map(_from_words, handed_back), None)
+    for words in reversed(session.earlier_words):
+        reading = read_closing(words)
+        if reading.kind in ("question", "handoff") and reading.confidence == "high":
+            return _from_words(reading)
+    return None
 
 
 def _recap(session: Session, closing: Verdict) -> Verdict | None:
@@ -152,10 +169,12 @@ def _recap(session: Session, closing: Verdict) -> Verdict | None:
 
 
 def _last_sentences(text: str) -> str:
-    """What it was about to do comes last, often in so few words that it needs the one before."""
+    """The end of a reply, which is where the agent says what it is about to do."""
     paragraph = one_line(text.rstrip().rpartition("\n\n")[2]).replace("**", "").strip("#>: ")
     *before, last = re.split(r"(?<=[.!]) ", paragraph)
-    return " ".join([*before[-1:], last] if len(last) < SHORT_SENTENCE else [last])
+    if before and len(last) < SHORT_SENTENCE:
+        return f"{before[-1]} {last}"
+    return last
 
 
 _RULES: tuple[Callable[[Session, Verdict], Verdict | None], ...] = (

@@ -1,15 +1,18 @@
-"""What happened in a session, in words that no agent's file format owns.
+"""What happened in a session, in terms that do not depend on any agent's file format.
 
-A records-to-events module yields these in file order. Text is as recorded: not yet scrubbed.
-`at` is a UTC timestamp that sorts as text, or "" where the record has none.
+A reader yields these in file order. Text is as it was recorded, and is not yet scrubbed.
 """
 
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+Outcome = Literal["ok", "error", "unknown"]
+
 
 class Event(Struct, gc=False):
+    """`at` is a UTC timestamp that sorts as text, or "" where the record has none."""
+
     at: str
 
 
@@ -20,28 +23,31 @@ class Prompt(Event):
     """Words sent to the agent by a person or a script."""
 
     text: str
-    id: str = ""  # the same in every copy of the session
-    scripted: bool | None = False  # None where the record does not say
+    id: str = ""  # It is the same in every copy of the session.
+    scripted: bool | None = False  # None where the record does not say.
 
 
 class SlashCommand(Prompt):
-    """A slash command. It is a prompt only if the agent then acts; "" withdraws the last one."""
+    """A slash command, which counts as a prompt only if the agent then acts.
+
+    One with no text means that the client handled the last command by itself.
+    """
 
 
 class Reply(Event):
-    """A block of the agent's text. Neighbouring blocks of one message share `message`."""
+    """A block of the agent's text. The blocks of one message have its id in `message`."""
 
     text: str
     message: str = ""
-    final: bool = True  # False when the record itself says that more was to come
+    final: bool = True  # False when the record itself says that more was to come.
 
 
 class Working(Event):
-    """The agent is in the middle of a turn, with nothing to show for it."""
+    """The agent is in the middle of a turn, for instance thinking."""
 
 
 class Woken(Event):
-    """A machine, not the user, addressed the agent."""
+    """A machine, such as a timer or a hook, addressed the agent."""
 
     needs_reply: bool
 
@@ -53,7 +59,7 @@ class ToolCall(Event):
 
 class ShellCall(ToolCall):
     command: str
-    cwd: str  # stale if an earlier call, still unanswered, changes directory
+    cwd: str  # This is out of date if an earlier call, still unanswered, changes directory.
 
 
 class EditCall(ToolCall):
@@ -67,18 +73,19 @@ class AskCall(ToolCall):
 
 
 class ToolResult(Event):
-    """`unknown`: denied, interrupted, timed out, sent to the background, or never run.
+    """How a tool call ended.
 
-    `ok` and `error` are the exit status alone: an `ok` pipeline can hold failing tests.
-    `output` is filled for shell calls only, without the client's own framing.
+    `ok` and `error` give the exit status alone, so an `ok` pipeline can hold failing tests.
+    `unknown` means denied, interrupted, timed out, sent to the background, or never run.
+    `output` is filled for shell calls only, without the lines that the client adds.
     """
 
     id: str
-    outcome: Literal["ok", "error", "unknown"]
+    outcome: Outcome
     output: str = ""
     exit_code: int | None = None
-    partial: bool = False  # `output` is only the start of a longer one
-    cwd: str = ""  # where the shell stood afterwards, if recorded
+    partial: bool = False  # `output` is only the start of a longer one.
+    cwd: str = ""  # The shell's directory afterwards, if it was recorded.
 
 
 class Aside(Event):
@@ -89,7 +96,7 @@ class Aside(Event):
 
 
 class Interrupted(Event):
-    pass
+    """The user stopped the turn."""
 
 
 class CutOff(Event):
@@ -102,7 +109,7 @@ class CutOff(Event):
 
 
 class Setting(Event):
-    """One plain fact about the session; the last value holds unless the fold says otherwise."""
+    """One plain fact about the session. An empty value leaves the fact as it was."""
 
     name: Literal["title", "ai_title", "cwd", "moved_to", "branch", "model", "copy"]
     value: str
@@ -122,26 +129,36 @@ class Compaction(Event):
 
 class Task(NamedTuple):
     id: str
-    subject: str  # "" leaves the subject as it was
+    subject: str  # "" leaves the subject as it was.
     finished: bool
 
 
 class Tasks(Event):
+    """A change to the agent's list of things to do."""
+
     tasks: tuple[Task, ...]
-    whole: bool  # the list replaces the last whole one, rather than amending it
-    call: str = ""  # of a whole list, which counts only if that call does not fail
+    whole: bool  # True if this replaces the last whole list, and False if it amends single tasks.
+    call: str = ""  # The call that wrote a whole list. If that call fails, the list does not count.
 
 
 class Queue(Event):
-    """Typed prompts that the agent has not been given yet."""
+    """The typed prompts that the agent has not been given yet."""
 
     prompts: tuple[str, ...]
 
 
-class Background(Event):
-    """The background agents that have not reported back, by description."""
+class Launched(Event):
+    """The agent set something going in the background, and expects to hear from it."""
 
-    agents: tuple[str, ...]
+    id: str
+    description: str
+    is_agent: bool = False
+
+
+class Reported(Event):
+    """What was launched under this id has ended, or is no longer waited for."""
+
+    id: str
 
 
 class Damage(Event):

@@ -1,9 +1,15 @@
-"""The tags that agents' clients put in plain text. Linear, however many are left unclosed."""
+"""Recognising the tags and the JSON that agents' clients put in plain text.
+
+The time taken is linear in the text, however many tags are left unclosed.
+"""
 
 import json
 from collections.abc import Iterable
 
 from openloops.core.fences import opening_fence
+
+# This stands in for a prompt that held only an image or a file.
+ATTACHMENT = "[an attachment]"
 
 
 def inside(text: str, tag: str) -> str:
@@ -12,12 +18,14 @@ def inside(text: str, tag: str) -> str:
 
 
 def without_elements(text: str, tags: Iterable[str]) -> str:
+    """The text without these elements and all that they hold."""
     if "</" not in text:
         return text
     for tag in tags:
         if f"</{tag}>" in text:
             *closed, rest = text.split(f"</{tag}>")
-            text = "".join(piece.partition(f"<{tag}>")[0] for piece in closed) + rest
+            kept = (piece.partition(f"<{tag}>")[0] for piece in closed)
+            text = "".join(kept) + rest
     return text
 
 

@@ -1,15 +1,21 @@
-"""JSON lines to records, getting what can be got from damaged ones."""
+"""Decoding JSON lines into records, and saving what is whole in a damaged line."""
 
+import json
+import re
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, Generic, TypeVar
 
 import msgspec
 
+from openloops.core.nested import dig
+
 T = TypeVar("T")
 
-# Mending copies a line several times. The longest line in public transcripts is 2.2 MB.
+# A longer line is not mended, since that copies it several times.
+# The longest line in public transcripts is 2.2 MB.
 LONGEST_MENDED_LINE = 8 * 2**20
-# Each try can cost a pass over the line, and a real splice is found within a few.
+# Each try at finding a record in a damaged line can cost a pass over it, so after this many the
+# rest is given up. Where two records were really joined, a few tries are enough.
 MOST_TRIES_A_LINE = 200
 
 _UNREADABLE = (ValueError, RecursionError)
@@ -24,7 +30,8 @@ class RecordDecoder(Generic[T]):
 
     def __init__(self, shape: type[T], types: Collection[str]) -> None:
         self._decoder = msgspec.json.Decoder(shape)
-        self._types = types  # a record of any other type may have any shape
+        # A record of one of these types that does not fit `shape` is damage. Others are skipped.
+        self._types = types
 
     def decode(self, lines: bytes | bytearray | memoryview) -> list[T | None]:
         try:
@@ -48,7 +55,8 @@ class RecordDecoder(Generic[T]):
             return [self._decoder.decode(piece)]
         except _UNREADABLE:
             typed = part(_Typed)(piece)
-            return [] if typed and typed.type and typed.type not in self._types else [None]
+            is_of_no_interest = typed and typed.type and typed.type not in self._types
+            return [] if is_of_no_interest else [None]
 
 
 def part(shape: Any) -> Callable[[Any], Any]:
@@ -67,22 +75,33 @@ def part(shape: Any) -> Callable[[Any], Any]:
     return decode
 
 
+decode_json = part(Any)
+
+
+def text_at(value: Any, *path: str) -> str:
+    """The text that lies down a path of keys, or "" if there is none."""
+    text = dig(value, *path)
+    return text if isinstance(text, str) else ""
+
+
+def list_at(value: Any, *path: str) -> list[Any]:
+    """The list that lies down a path of keys, or an empty one."""
+    items = dig(value, *path)
+    return items if isinstance(items, list) else []
+
+
 def _split(lines: bytes | bytearray | memoryview) -> Iterator[memoryview]:
     """Cut at the byte 0x0A alone, without copying: U+2028 is legal inside a JSON string."""
-    import re
-
     view = memoryview(lines)
     return (view[match.start() : match.end()] for match in re.finditer(rb"[^\n]+", view))
 
 
 def _whole_objects(line: str) -> list[bytes | None]:
     """The whole JSON objects of a line, in clean UTF-8, with None for each run of anything else."""
-    import json
-
     decoder = json.JSONDecoder(strict=False, parse_constant=lambda name: None)
     pieces: list[bytes | None] = []
-    # An object met after a torn one may be a part of it. It counts only if records follow it
-    # to the end of the line.
+    # An object that comes after a torn one may be a part of it. So it counts only if whole objects
+    # follow it to the end of the line. The first `trusted` pieces came before any tear.
     trusted = 0
     torn = False
     position = tries = 0
@@ -98,12 +117,14 @@ def _whole_objects(line: str) -> list[bytes | None]:
             continue
         # The round trip joins surrogate pairs and replaces a lone half.
         pieces.append(text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").encode())
-        trusted = trusted if torn else len(pieces)
+        if not torn:
+            trusted = len(pieces)
     _note_gap(line[position:], pieces, trusted)
     return pieces
 
 
 def _note_gap(gap: str, pieces: list[bytes | None], trusted: int) -> None:
+    """Account for the text between objects. NUL bytes are lost data, but they tear no object."""
     if gap.strip("\0 \t\r"):
         pieces[trusted:] = [None]
     elif "\0" in gap:

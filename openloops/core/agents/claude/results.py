@@ -2,7 +2,7 @@
 
 from openloops.core.transcript.events import ToolResult
 
-# With `is_error` and no exit code, the command never ran.
+# A failed result that starts with one of these means that the command never ran.
 _NOT_RUN = (
     "<tool_use_error>",
     "The user doesn't want to",
@@ -19,21 +19,21 @@ _NOT_RUN = (
     "Interrupted by user",
     "User rejected tool use",
 )
-# The same, where the first line opens with the command or a hook's name.
+# So does one of these in its first line, which then opens with the command or a hook's name.
 _REFUSALS = (
     "was blocked. For security",
     "requires approval",
     "require approval",
     "blocked by hook",
 )
-# The client's own line, at either end of the output, for a command that it stopped.
+# The client puts such a line at either end of the output of a command that it stopped.
 _STOPPED = (
     "Command timed out after",
     "This command was cut off",
     "[Request interrupted by user",
     "<error>Command was aborted",
 )
-# Without `is_error`, the command has not ended.
+# A successful result that starts with one of these means that the command has not ended.
 _UNFINISHED = (
     "[Request interrupted by user",
     "Command running in background with ID",
@@ -45,13 +45,14 @@ _TRAILERS = ("Shell cwd was reset to ", "[rerun: ")
 _NO_OUTPUT = "(Bash completed with no output)"
 _EXIT_CODE = "Exit code "
 _PERSISTED = "<persisted-output>"
-# How far from either end of a result the client's own words reach.
+# The client's own words lie within this many characters of either end of a result.
 _FRAME = 600
 
 
 def shell_result(
     at: str, call: str, text: str, *, failed: bool, denied: bool, cwd: str
 ) -> ToolResult:
+    """`denied` means that the record itself shows that the command did not run to its end."""
     if denied or text.startswith(_NOT_RUN if failed else _UNFINISHED):
         return ToolResult(at, call, "unknown", cwd=cwd)
     text = _without_trailers(text)
@@ -86,7 +87,7 @@ def _exit_code(line: str) -> int | None:
 
 
 def _was_stopped(text: str) -> bool:
-    """A test that reports a timeout of its own does so further in, or in the middle of a line."""
+    """Only the outermost lines count, because a test can report a timeout of its own further in."""
     lines = text[:_FRAME].split("\n")[:2] + text[-_FRAME:].rstrip().split("\n")[-2:]
     return any(line.startswith(_STOPPED) for line in lines)
 
@@ -96,4 +97,5 @@ def _preview(text: str) -> str:
     _, found, preview = text.partition("\nPreview (")
     if not found:
         return ""
-    return preview.partition("\n")[2].rpartition("</persisted-output>")[0].removesuffix("\n...\n")
+    after_heading = preview.partition("\n")[2]
+    return after_heading.rpartition("</persisted-output>")[0].removesuffix("\n...\n")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, field
 
 from openloops.core.transcript.records import RecordDecoder
 
@@ -35,8 +35,33 @@ class Attachment(Struct, gc=False, rename="camel"):
     is_meta: Any = None
 
 
+class Todo(Struct):
+    content: str = ""
+    status: str = ""
+
+
+class ToolInput(Struct):
+    """The arguments of every tool that the reader understands."""
+
+    command: str = ""
+    run_in_background: Any = None
+    file_path: str = ""
+    notebook_path: str = ""
+    description: str = ""
+    plan: str = ""
+    questions: list[Any] = []
+    # The list of things to do.
+    todos: list[Todo] | None = None
+    subject: str = ""
+    status: str = ""
+    task_number: str | int = field(default="", name="taskId")
+    # Work in the background.
+    task_id: str = ""
+    agent_id: str = field(default="", name="agentId")
+
+
 class ToolNote(Struct, gc=False, rename="camel"):
-    """What the client noted beside a tool's result, where it noted anything."""
+    """The details that the client records beside some tools' results."""
 
     interrupted: Any = None
     background_task_id: Any = None
@@ -55,7 +80,7 @@ class ClaudeRecord(Struct, gc=False, rename="camel"):
     is_sidechain: bool | None = None
     agent_id: str | None = None
     session_kind: Any = None
-    # user
+    # On `user` records.
     is_meta: bool | None = None
     is_compact_summary: bool | None = None
     origin: Any = None
@@ -63,9 +88,9 @@ class ClaudeRecord(Struct, gc=False, rename="camel"):
     entrypoint: Any = None
     tool_denial_kind: Any = None
     tool_use_result: ToolNote | str | list[Raw] | float | bool | None = None
-    # assistant
+    # On `assistant` records.
     is_api_error_message: bool | None = None
-    # everything else
+    # On the other types.
     attachment: Attachment | None = None
     content: Raw = _NOTHING
     operation: str | None = None

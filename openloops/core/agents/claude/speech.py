@@ -43,7 +43,7 @@ _SUMMARY_TAILS = (
     "Continue the conversation from where it left off",
 )
 PLACEHOLDERS = ("No response requested.", "(no content)")
-# Only whole banners: a reply may well begin "API error handling is added".
+# These match whole banners only, because a real reply may well begin "API error handling is added".
 _BANNER = re.compile(
     r"API Error(?:: | \()|Claude (?:AI )?usage limit reached[|.]|Credit balance is too low"
     r"|You['’]ve (?:hit|reached) your [\w -]{0,30}limit ?(?:[·∙•]|$)|Prompt is too long$"
@@ -69,9 +69,15 @@ def typed_words(text: str) -> str:
 
 
 def command_line(text: str) -> str:
-    """`/review 41`, or "" for a command that the client always handles by itself."""
+    """The command as it was typed, such as `/review 41`, or "" for one that no agent is given."""
     name = "/" + inside(text, "command-name").lstrip("/")
     return "" if name in _NEVER_PROMPTS else f"{name} {inside(text, 'command-args')}".strip()
+
+
+def words_of_refusal(result: str) -> str | None:
+    """What the user typed on refusing a tool call, or None if the result is no such refusal."""
+    _, said, words = result.partition("the user said:\n")
+    return words.strip() if said and result.startswith("The user doesn't want") else None
 
 
 def is_expansion(injected: str) -> bool:
@@ -91,18 +97,24 @@ def summary_body(text: str) -> str:
     if is_summary(text):
         first_line, _, rest = text.partition("\n")
         before, heading, after = rest.partition("\nSummary:\n")
-        text = after if heading else before or first_line.partition(". ")[2]
+        after_first_sentence = first_line.partition(". ")[2]
+        text = after if heading else (before or after_first_sentence)
     for tail in _SUMMARY_TAILS:
         text = text.partition(tail)[0]
     return text.strip().removeprefix("Summary:").strip()
 
 
 def recap_body(text: str) -> str:
+    """A recap without the closing hint on how to turn recaps off."""
     before, bracket, hint = text.rpartition("(")
     return (before if bracket and "recaps in /config" in hint else text).strip()
 
 
 def is_banner(text: str, *, synthetic: bool = False) -> bool:
+    """Whether a reply is really the client's notice of an error or a limit.
+
+    A `synthetic` reply is known to be the client's own, so any wording of trouble will do.
+    """
     if synthetic and re.search("(?i)error|limit|timed out|overloaded|log ?in", text[:200]):
-        return True  # the client wrote it, in whatever words
+        return True
     return bool(_BANNER.match(text)) and "\n\n" not in text

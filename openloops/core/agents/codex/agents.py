@@ -1,54 +1,56 @@
 """The subagents that a thread has started and not heard back from."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
 
 from msgspec import Struct
 
-from openloops.core.agents.codex.shapes import checksum, found, text_at
-from openloops.core.transcript.events import Background, Event
+from openloops.core.nested import dig
+from openloops.core.text import checksum
+from openloops.core.transcript.events import Event, Launched, Reported
 from openloops.core.transcript.markup import inside
-from openloops.core.transcript.records import part
+from openloops.core.transcript.records import decode_json, text_at
 
-# Codex itself allows far fewer at once.
+# Codex itself allows far fewer at once. Any beyond this many are not waited for.
 MOST_AGENTS = 64
 
-_json = part(Any)
 
-
-class Agents(Struct):
-    running: dict[int, str] = {}  # checksum of its id or path: its name
+class Subagents(Struct):
+    running: list[str] = []
 
     def answered(self, at: str, tool: str, output: str) -> list[Event]:
         """Take in what `spawn_agent`, or a tool that waits for agents, returned."""
-        answer = _json(output)
+        answer = decode_json(output)
         if tool != "spawn_agent":
-            states = found(answer, "status")
+            states = dig(answer, "status")
             return self.ended(at, states) if isinstance(states, dict) else []
         path = text_at(answer, "task_name")
         agent = path or text_at(answer, "agent_id")
         if not agent or len(self.running) >= MOST_AGENTS:
             return []
-        self.running[_key(agent)] = path.rpartition("/")[2] or text_at(answer, "nickname")
-        return [Background(at, tuple(self.running.values()))]
+        if _id_of(agent) not in self.running:
+            self.running.append(_id_of(agent))
+        name = path.rpartition("/")[2] or text_at(answer, "nickname")
+        return [Launched(at, _id_of(agent), name, is_agent=True)]
 
     def notified(self, at: str, text: str) -> list[Event]:
-        notice = _json(inside(text, "subagent_notification"))
+        notice = decode_json(inside(text, "subagent_notification"))
         return self.ended(at, [text_at(notice, "agent_path"), text_at(notice, "agent_id")])
 
     def ended(self, at: str, agents: Iterable[str]) -> list[Event]:
-        gone = [self.running.pop(key) for key in {*map(_key, agents)} & self.running.keys()]
-        return [Background(at, tuple(self.running.values()))] if gone else []
+        named = set(map(_id_of, agents))
+        gone = [agent for agent in self.running if agent in named]
+        self.running = [agent for agent in self.running if agent not in named]
+        return [Reported(at, agent) for agent in gone]
 
     def forget(self, at: str) -> list[Event]:
         """Not every end is recorded, so an agent is waited for only until the user moves on."""
-        running, self.running = self.running, {}
-        return [Background(at, ())] if running else []
-
-    def scrub_state(self, clean: Callable[[str], str]) -> None:
-        self.running = {key: clean(name) for key, name in self.running.items()}
+        running, self.running = self.running, []
+        return [Reported(at, agent) for agent in running]
 
 
-def _key(agent: str) -> int:
-    """An agent is named by its whole path, or by the last part alone."""
-    return checksum(agent.rpartition("/")[2])
+def _id_of(agent: str) -> str:
+    """Records name an agent by its whole path, or by the last part alone.
+
+    The name is the model's own text, and a checksum of it needs no scrubbing.
+    """
+    return str(checksum(agent.rpartition("/")[2]))

@@ -1,66 +1,72 @@
-"""Tool calls and their results: each once, however many records tell of it."""
+"""Codex's tool calls and their results. Each is told once, however many records describe it."""
 
 import re
-from collections.abc import Callable
-from typing import Any
 
 from msgspec import Struct, field
 
-from openloops.core.agents.codex.agents import Agents
-from openloops.core.agents.codex.outputs import Outcome, Progress, exited, progress_of, texts_of
+from openloops.core.agents.codex.agents import Subagents
+from openloops.core.agents.codex.outputs import Progress, exited, progress_of, texts_of
 from openloops.core.agents.codex.requests import Request, command_line, request_of
-from openloops.core.agents.codex.shapes import Payload, found
-from openloops.core.agents.codex.threads import Folder
+from openloops.core.agents.codex.shapes import Payload
+from openloops.core.nested import dig
 from openloops.core.transcript.events import (
     AskCall,
     EditCall,
     Event,
     Link,
+    Outcome,
     ShellCall,
     Tasks,
     ToolCall,
     ToolResult,
     Working,
 )
-from openloops.core.transcript.records import part
+from openloops.core.transcript.facts import drop_oldest
+from openloops.core.transcript.folder import Folder
+from openloops.core.transcript.records import decode_json
+from openloops.core.transcript.said import Scrub
 
-# Two records of one call lie close together, and no client runs this many at once.
+# Older calls are forgotten. Two records of one call lie close together, and far fewer run at once.
 REMEMBERED_CALLS = 512
-# Of a command that is still running. Test runners say what failed at the end.
+# Of a running command's output, this many last characters are held: failures are listed at the end.
 LONGEST_HELD_OUTPUT = 2**15
 
 _AGENT_TOOLS = ("spawn_agent", "wait_agent", "wait")
 _OPENS_PR = re.compile(r"\bgh pr create\b")
 _PR = re.compile(r"^https://[\w.-]+/[\w.-]+/[\w.-]+/pull/\d+(?=\s*$)", re.MULTILINE)
 
-_json = part(Any)
-
 
 class Pending(Struct, omit_defaults=True):
-    kind: str  # shell, edit, ask, poll, one of the agent tools, or "" for any other
+    """A call that has no result yet."""
+
+    kind: str  # "shell", "edit", "ask", "poll", one of the agent tools, or "" for any other.
     opens_pr: bool = False
-    output: str = ""  # so far
-    handles: list[str] = []  # by which a later call can wait for it
-    awaits: str = ""  # the call that it waits for
-    stops: bool = False
+    output: str = ""  # What it has printed so far.
+    handles: list[str] = []  # The names by which a later call can wait for it.
+    awaits: str = ""  # For a poll, the id of the call that it waits for.
+    stops: bool = False  # For a poll, whether it also ends that call.
 
 
 class CodexCalls(Struct):
+    # Codex names one place by a whole path, a relative one or none, so all are made relative.
     folder: Folder = Folder()
-    agents: Agents = field(default_factory=Agents)
-    known: dict[str, Pending | None] = {}  # by call id; None once it has its result
-    unasked: str | None = None  # the last call to be recorded as run before it was as asked for
-    runs_recorded: bool = False
+    agents: Subagents = field(default_factory=Subagents)
+    known: dict[str, Pending | None] = {}  # By call id. A call becomes None once it has its result.
+    # The record of a run can come before the model's request for it. This is the latest such call,
+    # whose request is then skipped.
+    ran_before_request: str | None = None
+    runs_recorded: bool = False  # This rollout has a record of its own for each command.
 
     def call(self, at: str, payload: Payload) -> list[Event]:
         call = _id(payload)
-        if call == self.unasked:
+        if call == self.ran_before_request:
             return []
         return self._start(at, call, request_of(payload, runs_recorded=self.runs_recorded))
 
     def _start(self, at: str, call: str, request: Request) -> list[Event]:
         name, relative = request.name, self.folder.relative
-        event, pending = ToolCall(at, call, name), Pending(name if name in _AGENT_TOOLS else "")
+        event = ToolCall(at, call, name)
+        pending = Pending(name if name in _AGENT_TOOLS else "")
         if request.command:
             event = ShellCall(at, call, name, request.command, relative(request.cwd))
             pending = Pending("shell", opens_pr=bool(_OPENS_PR.search(request.command)))
@@ -68,17 +74,18 @@ class CodexCalls(Struct):
             event = EditCall(at, call, name, tuple(map(relative, request.paths)))
             pending = Pending("edit")
         elif request.question:
-            event, pending = AskCall(at, call, name, request.question), Pending("ask")
+            event = AskCall(at, call, name, request.question)
+            pending = Pending("ask")
         elif request.handle:
             pending = Pending("poll", awaits=self._running(request.handle), stops=request.stops)
         self.known.pop(call, None)
         self.known[call] = pending
-        if len(self.known) > REMEMBERED_CALLS:
-            del self.known[next(iter(self.known))]
+        drop_oldest(self.known, REMEMBERED_CALLS)
         plan = [] if request.plan is None else [Tasks(at, request.plan, whole=True)]
         return [event, *plan, *self.agents.ended(at, [request.agent])]
 
     def _running(self, handle: str) -> str:
+        """The id of the call that goes by this handle, or ""."""
         calls = reversed(self.known.items())
         return next((call for call, one in calls if one and handle in one.handles), "")
 
@@ -105,7 +112,7 @@ class CodexCalls(Struct):
         if not progress.handle:
             return self._finish(at, call, progress._replace(output=output))
         pending.output = output[-LONGEST_HELD_OUTPUT:]
-        if len(output) > LONGEST_HELD_OUTPUT:  # a cut through a line could hide a credential
+        if len(output) > LONGEST_HELD_OUTPUT:  # A cut inside a line could hide a credential.
             pending.output = pending.output.partition("\n")[2]
         pending.handles = [*pending.handles[:1], progress.handle]
         return [Working(at)]
@@ -139,22 +146,25 @@ class CodexCalls(Struct):
     ) -> list[Event]:
         call, events = _id(payload), []
         if call not in self.known:
-            self.unasked, events = call, self._start(at, call, request)
+            self.ran_before_request = call
+            events = self._start(at, call, request)
         if payload.status == "in_progress":
             return events
-        return events + self._finish(
-            at, call, Progress() if payload.status == "declined" else progress
-        )
+        if payload.status == "declined":
+            progress = Progress()
+        return events + self._finish(at, call, progress)
 
     def give_up(self, at: str) -> list[Event]:
         """At the end of a turn, what is still running has no known result."""
         running = [call for call, one in self.known.items() if one and one.kind == "shell"]
-        return [event for call in running for event in self._finish(at, call, Progress())]
+        events: list[Event] = []
+        for call in running:
+            events += self._finish(at, call, Progress())
+        return events
 
-    def scrub_state(self, clean: Callable[[str], str]) -> None:
-        self.agents.scrub_state(clean)
+    def scrub_state(self, scrub: Scrub) -> None:
         for pending in filter(None, self.known.values()):
-            pending.output = clean(pending.output)
+            pending.output = scrub(pending.output)
 
 
 def _id(payload: Payload) -> str:
@@ -167,7 +177,7 @@ def _outcome(kind: str, text: str) -> Outcome:
             return "ok"
         return "unknown" if re.search("rejected|aborted", text[:200]) else "error"
     if kind == "ask":
-        answers = found(_json(text), "answers")
+        answers = dig(decode_json(text), "answers")
         given = answers.values() if isinstance(answers, dict) else ()
-        return "ok" if any(found(answer, "answers") for answer in given) else "unknown"
+        return "ok" if any(dig(answer, "answers") for answer in given) else "unknown"
     return "ok"

@@ -1,35 +1,36 @@
 """What the text that Codex gave the model says about how a command ended."""
 
 import re
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from openloops.core.agents.codex.shapes import found, text_at
-from openloops.core.transcript.records import part
+from openloops.core.nested import dig
+from openloops.core.transcript.events import Outcome
+from openloops.core.transcript.records import decode_json, text_at
 
-Outcome = Literal["ok", "error", "unknown"]
-
+# The lines that Codex puts above a command's output.
 _FRAME = re.compile(
     r"(?:(?:Chunk ID|Wall time|Exit code|Process (?:exited|running)|Original token count"
     r"|Total output lines|Script (?:completed|failed|running|terminated))\b.*\n)+Output:\n?"
 )
 _EXIT_CODE = re.compile(r"(?:Exit code:|exited with code) (-?\d{1,10})")
 _RUNNING = re.compile(r"running with (session|cell) ID (\S+)")
-# These differ between two runs that failed alike.
+# These notices hold counts, which would make two runs that failed alike look different.
 _CUT_NOTICE = re.compile(r"(?:Warning: truncated output .*\n)?Total output lines: \d+\n+")
 _CUT = re.compile(r"…\d+ (?:tokens|chars) truncated…")
-# How scripts print what `text(result.output)` would leave out.
+# A script that prints only a command's output often adds its exit code or session on a last line.
 _PRINTED = re.compile(r"\[?(exit(?:[ _]?code)?|session(?:[ _]?id)?)[=: ]+(-?\d{1,10})\]?", re.I)
 _TIMED_OUT = "command timed out after"
-_STOPPED = (-1, 130)  # killed by the client; Ctrl+C
-
-_json = part(Any)
+# The exit codes of a command that the client killed, and of one that got Ctrl+C.
+_STOPPED = (-1, 130)
 
 
 class Progress(NamedTuple):
+    """How far a command has come."""
+
     outcome: Outcome = "unknown"
     output: str = ""
     exit_code: int | None = None
-    handle: str = ""  # what to ask for more by, while it is still running
+    handle: str = ""  # While it is still running, later calls name it by this.
 
 
 def exited(code: int | None, output: str) -> Progress:
@@ -70,23 +71,28 @@ def _script_failure(printed: Progress) -> Progress:
 
 
 def _printed(texts: list[str]) -> Progress:
-    """All that a script printed, as the progress of one command: the worst of its own."""
+    """A script counts as one command, with all that it printed and the worst of its outcomes."""
     runs = [_from_json(text) or _from_last_line(text) for text in texts]
     if not runs:
         return Progress("ok")
-    worst = max(runs, key=lambda run: (run.handle, run.outcome != "ok", run.exit_code is not None))
+    worst = max(runs, key=_badness)
     return worst._replace(output="\n".join(run.output for run in runs if run.output))
 
 
+def _badness(run: Progress) -> tuple[str, bool, bool]:
+    """A run that goes on comes first, then one that did not succeed, then one with a known code."""
+    return run.handle, run.outcome != "ok", run.exit_code is not None
+
+
 def _from_json(text: str) -> Progress | None:
-    result = _json(text) if text.startswith("{") else None
-    output = found(result, "output")
+    result = decode_json(text) if text.startswith("{") else None
+    output = dig(result, "output")
     if not isinstance(output, str):
         return None
-    code = found(found(result, "metadata") or result, "exit_code")
+    code = dig(dig(result, "metadata") or result, "exit_code")
     if isinstance(code, int):
         return exited(code, output)
-    session = found(result, "session_id")
+    session = dig(result, "session_id")
     return Progress(output=_uncut(output), handle=f"session {session}") if session else None
 
 

@@ -1,4 +1,4 @@
-"""Codex's records to events, in file order. The legacy and paginated dialects share one table."""
+"""Turning Codex's records into events, in file order, for its legacy and paginated dialects."""
 
 from collections.abc import Callable
 
@@ -6,16 +6,10 @@ from msgspec import Struct, field
 
 from openloops.core.agents.codex import speech, threads
 from openloops.core.agents.codex.calls import CodexCalls
-from openloops.core.agents.codex.shapes import (
-    PAYLOADS,
-    RECORDS,
-    CodexRecord,
-    Payload,
-    checksum,
-    list_at,
-    text_at,
-)
+from openloops.core.agents.codex.shapes import PAYLOADS, RECORDS, CodexRecord, Payload
 from openloops.core.agents.codex.turns import Turns
+from openloops.core.agents.questions import worded
+from openloops.core.text import checksum
 from openloops.core.times import in_utc
 from openloops.core.transcript.events import (
     Aside,
@@ -28,24 +22,32 @@ from openloops.core.transcript.events import (
     ToolResult,
     Working,
 )
+from openloops.core.transcript.folder import Folder
+from openloops.core.transcript.markup import ATTACHMENT
+from openloops.core.transcript.records import list_at, text_at
+from openloops.core.transcript.said import Scrub
 
 _TYPED_BY_PAYLOAD = ("event_msg", "response_item")
 _TURN_STARTS = ("task_started", "turn_started")
+# Ids are UUIDs of version 7, whose first 13 characters give the time and sort by it.
+_TIME_IN_ID = 13
 
 
 class CodexReader(Struct):
-    """Its state can be stored after `seal`, to go on from there when the file has grown."""
+    """After `scrub_state` it can be stored, to go on from there when the file has grown."""
 
-    latest: str = ""  # the largest timestamp of any record
+    latest: str = ""  # The largest timestamp of any record.
     calls: CodexCalls = field(default_factory=CodexCalls)
     turns: Turns = field(default_factory=Turns)
-    thread: str | None = None  # the id in the first `session_meta`
-    subagent: str = ""  # its name, if the rollout is a subagent's
-    own_from: int = 0  # the ordinal at which a subagent's copy of its parent ends
-    in_copy: bool = False  # the same, where there are no ordinals
-    over: bool = False  # the turn has ended, though a command that it started may not have
-    marks_exec: bool = False  # this client says which turns `codex exec` began
-    goal: int = 0
+    thread: str | None = None  # The id in the first `session_meta`.
+    subagent: str = ""  # Its name, if the rollout is a subagent's.
+    # A subagent's rollout can begin with a copy of its parent's. In the paginated dialect the copy
+    # ends at the ordinal `own_from`. In the legacy one, `in_copy` is true while it lasts.
+    own_from: int = 0
+    in_copy: bool = False
+    over: bool = False  # The turn has ended, though a command that it started may not have.
+    marks_exec: bool = False  # This client says which turns `codex exec` began.
+    goal: int = 0  # The checksum of the last objective that `/goal` set.
 
     def read(self, lines: bytes | bytearray | memoryview) -> list[Event]:
         events: list[Event] = []
@@ -61,10 +63,10 @@ class CodexReader(Struct):
                     events += self._record(at, record, payload) if payload else [Damage(at)]
         return events
 
-    def scrub_state(self, clean: Callable[[str], str]) -> None:
-        """Scrub the text that is held."""
-        self.calls.scrub_state(clean)
-        self.turns.scrub_state(clean)
+    def scrub_state(self, scrub: Scrub) -> None:
+        """Scrub every text that is held."""
+        self.calls.scrub_state(scrub)
+        self.turns.scrub_state(scrub)
 
     def _record(self, at: str, record: CodexRecord, payload: Payload) -> list[Event]:
         if self.subagent and self._is_copied(record, payload):
@@ -91,8 +93,9 @@ class CodexReader(Struct):
         if record.type == "session_meta" and payload.id != self.thread:
             self.in_copy = True
         elif payload.type in _TURN_STARTS and self.in_copy:
-            # Ids begin with the time, so its own turns sort after its own id.
-            self.in_copy = (payload.turn_id or "~")[:13] < (self.thread or "")[:13]
+            # A turn that began before the thread was made is the parent's.
+            began = (payload.turn_id or "")[:_TIME_IN_ID]
+            self.in_copy = bool(began) and began < (self.thread or "")[:_TIME_IN_ID]
         return self.in_copy
 
     # The thread
@@ -106,14 +109,17 @@ class CodexReader(Struct):
             if meta.history_mode == "paginated":
                 self.calls.runs_recorded = self.turns.replies_announced = True
         elif meta.id != self.thread:
-            return []  # a fork's copy of its parent
+            return []  # This is a fork's copy of its parent's first record.
         branch = Setting(at, "branch", text_at(meta.git, "branch"))
         return [*self.turns.reverted(at), *self._context(at, meta), branch]
 
     def _context(self, at: str, payload: Payload) -> list[Event]:
         if payload.cwd:
-            self.calls.folder = threads.Folder.at(payload.cwd)
+            self.calls.folder = Folder.at(payload.cwd)
         return [Setting(at, "cwd", payload.cwd or ""), Setting(at, "model", payload.model or "")]
+
+    def _named(self, at: str, payload: Payload) -> list[Event]:
+        return [Setting(at, "title", payload.thread_name or "")]
 
     def _compacted(self, at: str, payload: Payload) -> list[Event]:
         """A summary that the server made is encrypted, and leaves the message empty."""
@@ -123,7 +129,7 @@ class CodexReader(Struct):
     # Turns
 
     def _started(self, at: str, payload: Payload) -> list[Event]:
-        """No event yet: a compaction, or a command of the user's own, is a turn too."""
+        """There is no event, as Codex also starts a turn to compact or to run a `!` command."""
         if text_at(payload.turn_attribution, "turn_trigger") == "exec":
             self.marks_exec = True
         elif self.marks_exec and payload.turn_attribution:
@@ -132,14 +138,16 @@ class CodexReader(Struct):
         return []
 
     def _close(self, at: str) -> list[Event]:
+        """End the turn, and give a result to each command that has none."""
         events = [] if self.over else self.calls.give_up(at)
         self.over = True
         return events
 
     def _completed(self, at: str, payload: Payload) -> list[Event]:
         answered = bool(self.turns.turns and self.turns.now.ending)
-        unknown = self._close(at)
-        events = [] if answered else unknown
+        results = self._close(at)
+        # After the final answer, a result would make the turn look unfinished.
+        events = [] if answered else results
         if payload.error:
             events += self.turns.cut_off(at, speech.error_words(payload.error))
         return events + self.turns.completed(at, payload.last_agent_message or "")
@@ -162,13 +170,14 @@ class CodexReader(Struct):
 
     def _user_event(self, at: str, payload: Payload) -> list[Event]:
         if payload.type == "UserMessage":
-            # `codex migrate-rollouts` numbers its items, and cannot add runs that were not kept.
+            # Ids such as `item-3` come from `codex migrate-rollouts`, which adds no record of runs.
             self.calls.runs_recorded = not (payload.id or "").startswith("item-")
         text = payload.message or speech.text_of(payload.content)
-        return self._prompted(at, self.turns.announced_prompt(at, text or speech.ATTACHMENT))
+        return self._prompted(at, self.turns.announced_prompt(at, text or ATTACHMENT))
 
     def _prompted(self, at: str, events: list[Event]) -> list[Event]:
-        self.over = self.over and not events
+        if events:
+            self.over = False
         if events and type(events[0]) is Prompt:
             events += self.calls.agents.forget(at)
         return events
@@ -176,13 +185,14 @@ class CodexReader(Struct):
     def _agent_event(self, at: str, payload: Payload) -> list[Event]:
         self.turns.replies_announced = True
         if payload.delivery == "async" and payload.questions:
-            return self.turns.asked(at, speech.worded(list_at(payload.questions)))
+            return self.turns.asked(at, worded(list_at(payload.questions)))
         phase = "commentary" if payload.delivery == "async" else payload.phase
         return self._reply(at, payload.message or speech.text_of(payload.content), phase)
 
     def _reply(self, at: str, text: str, phase: str | None) -> list[Event]:
         events = self._close(at) if phase == "final_answer" else []
-        self.over = self.over and phase != "commentary"
+        if phase == "commentary":
+            self.over = False
         return events + self.turns.reply(at, text, phase)
 
     def _plan(self, at: str, payload: Payload) -> list[Event]:
@@ -212,6 +222,15 @@ class CodexReader(Struct):
         self.over = False
         return self._work(self.calls.call(at, payload))
 
+    def _output(self, at: str, payload: Payload) -> list[Event]:
+        return self._work(self.calls.output(at, payload))
+
+    def _ran(self, at: str, payload: Payload) -> list[Event]:
+        return self._work(self.calls.ran(at, payload))
+
+    def _patched(self, at: str, payload: Payload) -> list[Event]:
+        return self._work(self.calls.patched(at, payload))
+
     def _work(self, events: list[Event]) -> list[Event]:
         """A process can end long after its turn, which does not make the agent busy again."""
         if self.over or not events:
@@ -232,45 +251,53 @@ class CodexReader(Struct):
 
 _Handler = Callable[[CodexReader, str, Payload], list[Event]]
 
-
-def _table(*rows: tuple[str, _Handler]) -> dict[str, _Handler]:
-    return {name: handle for names, handle in rows for name in names.split()}
-
-
-_RECORDS = _table(
-    ("session_meta", CodexReader._meta),
-    ("turn_context", CodexReader._context),
-    ("compacted", CodexReader._compacted),
-    ("inter_agent_communication", CodexReader._agent_reported),
-)
-_MODEL_ITEMS = _table(
-    ("message", CodexReader._message),
-    ("agent_message", CodexReader._agent_reported),
-    ("reasoning web_search_call tool_search_call image_generation_call", CodexReader._thought),
-    ("function_call custom_tool_call local_shell_call", CodexReader._call),
-    (
-        "function_call_output custom_tool_call_output local_shell_call_output",
-        lambda self, at, payload: self._work(self.calls.output(at, payload)),
-    ),
-)
-# The paginated dialect's items have the capitals.
-_EVENTS = _table(
-    (" ".join(_TURN_STARTS), CodexReader._started),
-    ("task_complete turn_complete", CodexReader._completed),
-    ("turn_aborted", CodexReader._aborted),
-    ("error", CodexReader._error),
-    ("thread_rolled_back", CodexReader._rolled_back),
-    ("thread_goal_updated", CodexReader._goal),
-    ("thread_name_updated", lambda _, at, named: [Setting(at, "title", named.thread_name or "")]),
-    ("user_message UserMessage", CodexReader._user_event),
-    ("agent_message AgentMessage", CodexReader._agent_event),
-    ("Plan", CodexReader._plan),
-    ("entered_review_mode EnteredReviewMode", CodexReader._review),
-    ("Reasoning McpToolCall WebSearch", CodexReader._thought),
-    ("sub_agent_activity SubAgentActivity", CodexReader._agent_activity),
-    (
-        "exec_command_end CommandExecution",
-        lambda self, at, run: self._work(self.calls.ran(at, run)),
-    ),
-    ("patch_apply_end FileChange", lambda self, at, edit: self._work(self.calls.patched(at, edit))),
-)
+# By the type of the record.
+_RECORDS: dict[str, _Handler] = {
+    "session_meta": CodexReader._meta,
+    "turn_context": CodexReader._context,
+    "compacted": CodexReader._compacted,
+    "inter_agent_communication": CodexReader._agent_reported,
+}
+# By the type of a `response_item`, which is what the model was sent or sent back.
+_MODEL_ITEMS: dict[str, _Handler] = {
+    "message": CodexReader._message,
+    "agent_message": CodexReader._agent_reported,
+    "reasoning": CodexReader._thought,
+    "web_search_call": CodexReader._thought,
+    "tool_search_call": CodexReader._thought,
+    "image_generation_call": CodexReader._thought,
+    "function_call": CodexReader._call,
+    "custom_tool_call": CodexReader._call,
+    "local_shell_call": CodexReader._call,
+    "function_call_output": CodexReader._output,
+    "custom_tool_call_output": CodexReader._output,
+    "local_shell_call_output": CodexReader._output,
+}
+# By the type of an `event_msg`. The names with capitals are the paginated dialect's items.
+_EVENTS: dict[str, _Handler] = {
+    "task_started": CodexReader._started,
+    "turn_started": CodexReader._started,
+    "task_complete": CodexReader._completed,
+    "turn_complete": CodexReader._completed,
+    "turn_aborted": CodexReader._aborted,
+    "error": CodexReader._error,
+    "thread_rolled_back": CodexReader._rolled_back,
+    "thread_goal_updated": CodexReader._goal,
+    "thread_name_updated": CodexReader._named,
+    "user_message": CodexReader._user_event,
+    "UserMessage": CodexReader._user_event,
+    "agent_message": CodexReader._agent_event,
+    "AgentMessage": CodexReader._agent_event,
+    "Plan": CodexReader._plan,
+    "entered_review_mode": CodexReader._review,
+    "EnteredReviewMode": CodexReader._review,
+    "Reasoning": CodexReader._thought,
+    "McpToolCall": CodexReader._thought,
+    "WebSearch": CodexReader._thought,
+    "sub_agent_activity": CodexReader._agent_activity,
+    "SubAgentActivity": CodexReader._agent_activity,
+    "exec_command_end": CodexReader._ran,
+    "CommandExecution": CodexReader._ran,
+    "patch_apply_end": CodexReader._patched,
+    "FileChange": CodexReader._patched,
+}

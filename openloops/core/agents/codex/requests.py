@@ -5,16 +5,15 @@ import shlex
 from typing import Any, NamedTuple
 
 from openloops.core.agents.codex import scripts
-from openloops.core.agents.codex.shapes import Payload, found, list_at, text_at
-from openloops.core.agents.codex.speech import worded
+from openloops.core.agents.codex.shapes import Payload
+from openloops.core.agents.questions import worded
+from openloops.core.nested import dig
 from openloops.core.transcript.events import Task
-from openloops.core.transcript.records import part
+from openloops.core.transcript.records import decode_json, list_at, text_at
 
 _SHELLS = ("exec_command", "shell", "shell_command", "container.exec", "local_shell_call")
 _PATCHED = re.compile(r"^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)", re.MULTILINE)
 _PATCH_COMMAND = re.compile(r"(?:cd \S+ && )?apply_?patch\s")
-
-_json = part(Any)
 
 
 class Request(NamedTuple):
@@ -24,15 +23,15 @@ class Request(NamedTuple):
     paths: tuple[str, ...] = ()
     question: str = ""
     plan: tuple[Task, ...] | None = None
-    handle: str = ""  # of the running command or script that it waits for
-    stops: bool = False  # it ends what it waits for
-    agent: str = ""  # the subagent that it stops
+    handle: str = ""  # The running command or script that it waits for.
+    stops: bool = False  # It also ends what it waits for.
+    agent: str = ""  # The subagent that it stops.
 
 
 def request_of(call: Payload, *, runs_recorded: bool) -> Request:
-    """`runs_recorded`: the commands that a script runs get records of their own."""
+    """`runs_recorded` means that the commands which a script runs get records of their own."""
     name = call.name or call.type
-    given = _json(call.arguments) if isinstance(call.arguments, str) else call.arguments
+    given = decode_json(call.arguments) if isinstance(call.arguments, str) else call.arguments
     if name in _SHELLS:
         return _shell(name, given or call.action)
     if name == "exec":
@@ -41,14 +40,15 @@ def request_of(call: Payload, *, runs_recorded: bool) -> Request:
         return Request(name, paths=_patched(text_at(call.input) or text_at(given, "input")))
     if name == "request_user_input":
         return Request(name, question=worded(list_at(given, "questions")))
-    if name == "update_plan" and isinstance(steps := found(given, "plan"), list):
-        subjects, states = ([text_at(step, key) for step in steps] for key in ("step", "status"))
+    if name == "update_plan" and isinstance(steps := dig(given, "plan"), list):
+        subjects = [text_at(step, "step") for step in steps]
+        states = [text_at(step, "status") for step in steps]
         return Request(name, plan=_plan(subjects, states))
     if name == "write_stdin":
-        handle = f"session {found(given, 'session_id')}"
+        handle = f"session {dig(given, 'session_id')}"
         return Request(name, handle=handle, stops="\x03" in text_at(given, "chars"))
-    if name == "wait" and (cell := found(given, "cell_id")):
-        return Request(name, handle=f"cell {cell}", stops=bool(found(given, "terminate")))
+    if name == "wait" and (cell := dig(given, "cell_id")):
+        return Request(name, handle=f"cell {cell}", stops=bool(dig(given, "terminate")))
     if name in ("close_agent", "interrupt_agent"):
         return Request(name, agent=text_at(given, "target") or text_at(given, "id"))
     return Request(name)
@@ -66,7 +66,7 @@ def command_line(command: Any) -> str:
 
 
 def _shell(name: str, given: Any) -> Request:
-    command = command_line(found(given, "cmd") or found(given, "command"))
+    command = command_line(dig(given, "cmd") or dig(given, "command"))
     if _PATCH_COMMAND.match(command) and (paths := _patched(command)):
         return Request(name, paths=paths)
     return Request(name, command, text_at(given, "workdir") or text_at(given, "working_directory"))
@@ -77,7 +77,7 @@ def _script(script: str, runs_recorded: bool) -> Request:
     request = Request("exec")
     if "update_plan" in called:
         subjects, states = scripts.values(script, "step"), scripts.values(script, "status")
-        if len(subjects) == len(states):  # else part of it is computed
+        if len(subjects) == len(states):  # Otherwise the script computes part of the plan.
             request = request._replace(plan=_plan(subjects, states))
     if called.intersection(_SHELLS) and runs_recorded:
         return request

@@ -5,13 +5,14 @@ import re
 from openloops.core.transcript.records import part
 
 _CALL = re.compile(r"\btools\.(\w+)\(")
-# The closing quote is optional, or each quote of an unclosed literal would cost a pass.
+# A JavaScript string. Requiring the closing quote would make an unclosed one take quadratic time.
 _LITERAL = "|".join(rf"{quote}[^{quote}\\]*(?:\\.[^{quote}\\]*)*{quote}?" for quote in "\"'`")
 # Comments and other literals are matched too, so that their insides are not read as code.
 _PROPERTY = re.compile(
     rf"""(?<!\w)(["']?)(\w{{1,20}})\1\s*:\s*({_LITERAL}|\d+)|{_LITERAL}|//[^\n]*""", re.DOTALL
 )
 _ESCAPE = re.compile(r"\\(.)", re.DOTALL)
+_ESCAPED = {"n": "\n", "t": "\t"}
 
 _json_string = part(str)
 
@@ -29,4 +30,7 @@ def _value(literal: str) -> str:
     if literal.isdigit():
         return literal
     text: str | None = _json_string(literal)
-    return text or _ESCAPE.sub(lambda m: {"n": "\n", "t": "\t"}.get(m[1], m[1]), literal[1:-1])
+    if text:
+        return text
+    # JSON has no strings in single quotes or backticks.
+    return _ESCAPE.sub(lambda escape: _ESCAPED.get(escape[1], escape[1]), literal[1:-1])

@@ -1,7 +1,6 @@
 """The fields that are read from a rollout's records. All others are skipped undecoded."""
 
 from typing import Any
-from zlib import crc32
 
 from msgspec import Raw, Struct
 
@@ -26,12 +25,12 @@ Content = str | list[CodexBlock] | None
 
 
 class Payload(Struct, gc=False):
-    """A record's payload, or the item in an `item_completed` one: they name things alike."""
+    """A record's payload, or the item in an `item_completed` one. Both use these names."""
 
     type: str = ""
     id: str | None = None
     item: "Payload | None" = None
-    # the thread
+    # About the thread.
     source: Any = None
     thread_source: Any = None
     originator: str | None = None
@@ -44,7 +43,7 @@ class Payload(Struct, gc=False):
     git: Any = None
     model: str | None = None
     thread_name: str | None = None
-    # turns
+    # About a turn.
     turn_id: str | None = None
     turn_attribution: Any = None
     last_agent_message: str | None = None
@@ -53,7 +52,7 @@ class Payload(Struct, gc=False):
     num_turns: int | None = None
     goal: Any = None
     user_facing_hint: str | None = None
-    # speech
+    # About what was said.
     role: str | None = None
     content: Content = None
     message: str | None = None
@@ -61,7 +60,7 @@ class Payload(Struct, gc=False):
     phase: str | None = None
     delivery: Any = None
     questions: Any = None
-    # tools
+    # About a tool call.
     call_id: str | None = None
     name: str | None = None
     arguments: Any = None
@@ -74,37 +73,15 @@ class Payload(Struct, gc=False):
     aggregated_output: str | None = None
     exit_code: int | None = None
     changes: dict[str, Raw] | None = None
-    # other agents
+    # About other agents.
     author: str | None = None
     agent_path: str | None = None
     kind: Any = None
 
 
 RECORDS = RecordDecoder(CodexRecord, types=("session_meta", "response_item", "event_msg"))
-# One of these that cannot be read may hide how the session ended.
+# A payload of these types that cannot be read counts as damage, since it may hide the ending.
 PAYLOADS = RecordDecoder(
     Payload,
     types=("message", "user_message", "agent_message", "task_complete", "turn_complete"),
 )
-
-
-def found(value: Any, *names: str) -> Any:
-    """What lies down a path of keys, or None where the value has another shape."""
-    for name in names:
-        value = value.get(name) if isinstance(value, dict) else None
-    return value
-
-
-def text_at(value: Any, *names: str) -> str:
-    text = found(value, *names)
-    return text if isinstance(text, str) else ""
-
-
-def list_at(value: Any, *names: str) -> list[Any]:
-    items = found(value, *names)
-    return items if isinstance(items, list) else []
-
-
-def checksum(text: str) -> int:
-    """Stands for a text that is only ever compared, and so need not be held or scrubbed."""
-    return crc32(text.encode())

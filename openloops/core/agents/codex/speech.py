@@ -3,12 +3,11 @@
 import re
 from typing import Any
 
-from openloops.core.agents.codex.shapes import Content, list_at, text_at
-from openloops.core.transcript.markup import inside, without_elements
-from openloops.core.transcript.records import part
+from openloops.core.agents.codex.shapes import Content
+from openloops.core.transcript.markup import ATTACHMENT, inside, without_elements
+from openloops.core.transcript.records import decode_json, text_at
 
-ATTACHMENT = "[an attachment]"
-# Sent as the user's own message, by a timer or a hook.
+# A timer, a hook or a subagent sends these as if they were the user's own messages.
 FROM_A_MACHINE = ("<heartbeat>", "<hook_prompt", "<subagent_notification>")
 _CONTEXT = (
     "environment_context",
@@ -34,8 +33,6 @@ _DIRECTIVE = re.compile(r"^::(?!code-comment)([a-z][\w-]*)\{(.*)\}[ \t]*$", re.M
 _CITATIONS = "oai-mem-citation"
 _PLAN = "proposed_plan"
 
-_json = part(Any)
-
 
 def text_of(content: Content) -> str:
     if isinstance(content, list):
@@ -52,10 +49,11 @@ def typed_words(text: str) -> str:
 
 
 def unannounced_words(content: Content) -> str:
-    """What may have been typed, in a message as the model got it: context has the same role."""
-    texts = (
-        [block.text or "" for block in content] if isinstance(content, list) else [content or ""]
-    )
+    """What may have been typed in a message to the model, where context has the user's role too."""
+    if isinstance(content, list):
+        texts = [block.text or "" for block in content]
+    else:
+        texts = [content or ""]
     return typed_words("\n\n".join(text for text in texts if not _is_context(text.strip())))
 
 
@@ -68,37 +66,35 @@ def _is_context(text: str) -> bool:
 
 
 def spoken_words(text: str) -> str:
-    """A reply as its reader saw it, without a plan that was shown apart."""
-    text = without_elements(text, (_CITATIONS, _PLAN) if plan_in(text) else (_CITATIONS,))
-    return (_DIRECTIVE.sub("", text) if "::" in text else text).strip()
+    """A reply as the user saw it: without citations, directives, or a plan that was shown apart."""
+    hidden = (_CITATIONS, _PLAN) if plan_in(text) else (_CITATIONS,)
+    text = without_elements(text, hidden)
+    if "::" in text:
+        text = _DIRECTIVE.sub("", text)
+    return text.strip()
 
 
 def plan_in(text: str) -> str:
-    return inside(text, _PLAN) if f"\n<{_PLAN}>" in f"\n{text}" and f"</{_PLAN}>" in text else ""
+    """The plan that a reply proposes, or "". A tag in the middle of a line is only a mention."""
+    opens_a_line = f"\n<{_PLAN}>" in f"\n{text}"
+    return inside(text, _PLAN) if opens_a_line and f"</{_PLAN}>" in text else ""
 
 
 def directed(text: str, directive: str, attribute: str) -> list[str]:
-    """That attribute of each such directive in a reply."""
+    """The attribute's values in a reply's directives, such as `url` in `::git-create-pr{…}`."""
     if f"::{directive}{{" not in text:
         return []
-    lines = (body for name, body in _DIRECTIVE.findall(text) if name == directive)
-    return [value for body in lines for value in re.findall(rf'\b{attribute}="([^"]+)"', body)]
-
-
-def worded(questions: list[Any]) -> str:
-    return " ".join(filter(None, map(_worded, questions)))
-
-
-def _worded(question: Any) -> str:
-    words = text_at(question, "question") or text_at(question, "title")
-    labels = [text_at(one) or text_at(one, "label") for one in list_at(question, "options")]
-    return f"{words} ({' / '.join(labels)})" if labels else words
+    values = []
+    for name, body in _DIRECTIVE.findall(text):
+        if name == directive:
+            values += re.findall(rf'\b{attribute}="([^"]+)"', body)
+    return values
 
 
 def error_words(error: Any) -> str:
     """The client passes on the API's own answer as JSON when it has no words for it."""
     text = text_at(error) or text_at(error, "message")
-    answer = _json(text)
+    answer = decode_json(text)
     inner = text_at(answer, "error", "message") or text_at(answer, "detail")
     return inner or text or "The turn ended in an error."
 

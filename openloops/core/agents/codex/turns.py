@@ -10,7 +10,8 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from openloops.core.agents.codex import speech
-from openloops.core.agents.codex.shapes import checksum
+from openloops.core.agents.questions import plan_question
+from openloops.core.text import checksum
 from openloops.core.transcript.events import (
     AskCall,
     CutOff,
@@ -91,8 +92,7 @@ class Turns(Struct):
         return events + self.proposed(at, plan)
 
     def proposed(self, at: str, plan: str) -> list[Event]:
-        heading = plan.strip().partition("\n")[0].lstrip("# ")
-        return self.asked(at, f"Approve this plan? {heading}\n\n{plan.strip()}") if heading else []
+        return self.asked(at, plan_question(plan)) if plan.strip("# \n") else []
 
     def asked(self, at: str, question: str) -> list[Event]:
         """A question that stands until the next prompt, whatever the agent goes on to say."""

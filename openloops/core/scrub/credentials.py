@@ -61,13 +61,13 @@ _RULES: dict[str, tuple[Rule, ...]] = {
 
 def find_credential(text: str) -> Credential | None:
     """The earliest credential in `text`."""
-    findings = _findings(text)
+    findings = find_credentials(text)
     return findings[0] if findings else None
 
 
 def withhold_credentials(text: str) -> str:
     """Replace each credential by a notice that names its kind."""
-    if not (findings := _findings(text)):
+    if not (findings := find_credentials(text)):
         return text
     pieces = []
     done = 0
@@ -83,7 +83,7 @@ def _rules_for(signs: frozenset[str]) -> list[Rule]:
     return list(dict.fromkeys(rule for sign in _RULES if sign in signs for rule in _RULES[sign]))
 
 
-def _findings(text: str) -> list[Credential]:
+def find_credentials(text: str) -> list[Credential]:
     """Every finding in order of position, and at one position the most exact rule's first."""
     findings = _run_rules(text)
     if not findings:

@@ -1,5 +1,6 @@
 """Kills, full disks and races, with real processes: nothing stored is lost or torn."""
 
+import json
 import os
 import random
 import shutil
@@ -209,3 +210,84 @@ def test_an_unreadable_folder_in_the_store_costs_only_itself():
     run = run_as_a_user("ls")
     assert run.returncode == 1 and "fix the parser" in run.stdout
     assert "digests may be missing: Permission denied" in run.stderr
+
+
+def two_sessions_and_a_mark():
+    write("s1", exchange())
+    write("s2", exchange(HANDOFF))
+    openloops.sync()
+    openloops.snooze("s2")
+
+
+def link_to_a_missing_drive():
+    data_dir().rename(data_dir().with_name("away"))
+    data_dir().symlink_to(data_dir().with_name("drive") / "openloops")
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (link_to_a_missing_drive, "Broken link"),
+        (lambda: data_dir().chmod(0), "Permission denied"),
+        (lambda: (data_dir() / "digests/laptop").chmod(0), "Permission denied"),
+        (lambda: (data_dir() / "digests/laptop/open").chmod(0o300), "Permission denied"),
+    ],
+    ids=["link", "data folder", "source", "state"],
+)
+def test_a_store_that_cannot_be_read_is_never_zero_or_ok(damage, cause):
+    two_sessions_and_a_mark()
+    damage()
+
+    def printed(*words):
+        run = run_as_a_user(*words)
+        assert run.returncode == 1 and cause in run.stderr and "Traceback" not in run.stderr, words
+        return run.stdout
+
+    assert printed() == "?  could not check what was left open\n"
+    listing = json.loads(printed("--json"))
+    assert (listing["counts"], listing["sync"]["written"]) == (None, 0)
+    assert json.loads(printed("status", "--json"))["digests"] == {"open": None, "archive": None}
+    for words in (["ls", "-p", "widget"], ["search", "merge"], ["show", "s1"], ["done", "s1"]):
+        assert printed(*words, "--json") == ""
+    checks = json.loads(printed("doctor", "--json"))["checks"]
+    assert {one["status"] for one in checks if one["name"] == "store"} == {"problem"}
+    assert not data_dir().with_name("drive").exists()
+
+
+def test_no_second_store_is_started_where_a_drive_was_mounted(tmp_path):
+    if subprocess.run(["unshare", "-rm", "true"], capture_output=True).returncode:
+        pytest.skip("cannot make a mount namespace here")
+    write("s1", exchange())
+    drive = tmp_path / "drive"
+    drive.mkdir()
+    env = {"OPENLOOPS_DATA_DIR": str(drive / "openloops")}
+    script = f'mount -t tmpfs none "{drive}" && "$@" sync'
+    command = ["unshare", "-rm", "sh", "-c", script, "-", *OL]
+    subprocess.run(command, env={**os.environ, **env}, check=True, capture_output=True)
+    run = ol(env=env)
+    assert run.stdout.startswith("?") and f"Nothing is mounted at {drive}" in run.stderr
+    assert list(drive.iterdir()) == []
+    (state_dir() / "drive.json").unlink()
+    assert ol(env=env).returncode == 0
+
+
+def test_an_unreadable_digest_costs_only_itself():
+    two_sessions_and_a_mark()
+    before = digests()
+    (data_dir() / "digests/laptop/open/s2.md").chmod(0)
+    run = run_as_a_user()
+    assert run.returncode == 1 and "s2: could not read its digest: Permission" in run.stderr
+    assert "1 open: 1 question; ? more" in run.stdout
+    assert run_as_a_user("show", "s1").returncode == 0
+    assert "Permission denied" in run_as_a_user("show", "s2").stderr
+    (data_dir() / "digests/laptop/open/s2.md").chmod(0o600)
+    assert digests() == before
+
+
+def test_an_unreadable_marks_file_costs_only_itself():
+    two_sessions_and_a_mark()
+    (data_dir() / "marks/desk.jsonl").touch(0)
+    run = run_as_a_user("ls", "--json")
+    assert [row["session"] for row in json.loads(run.stdout)] == ["s1"]
+    assert run.returncode == 1 and "marks may be missing: Permission denied" in run.stderr
+    assert "1 session marked done" in run_as_a_user("done", "s1").stdout

@@ -1,24 +1,28 @@
-"""What a cache must have been made under to be believed."""
+"""A number that changes whenever the same transcript could give a different digest.
+
+Caches are stored with it, and are ignored once it differs.
+"""
 
 import os
 from functools import cache
-from zlib import crc32
 
 from openloops import core
 from openloops.adapters import paths
+from openloops.core.text import checksum
 
 
 @cache
 def _code() -> str:
-    """Any change to the rules changes this, so nobody has to remember to raise a number."""
-    marks = []
+    """The size and time of every file in `core`, so nobody has to remember to raise a number."""
+    versions = []
     for folder, subfolders, names in os.walk(core.__path__[0]):
         subfolders[:] = (name for name in subfolders if name != "__pycache__")
         for name in names:
             status = os.stat(os.path.join(folder, name))
-            marks.append(f"{name}{status.st_size}.{status.st_mtime_ns}")
-    return "".join(sorted(marks))
+            versions.append(f"{name}{status.st_size}.{status.st_mtime_ns}")
+    return "".join(sorted(versions))
 
 
 def code_version() -> int:
-    return crc32(ascii((_code(), paths.home_aliases())).encode())
+    # The home folder counts too, since a digest has it rewritten.
+    return checksum(ascii((_code(), paths.home_aliases())))

@@ -94,7 +94,7 @@ def refuse_broken_link(path: StrPath) -> None:
         nearest = os.path.dirname(nearest)
     if not os.path.exists(nearest):
         target = os.path.realpath(nearest)
-        raise OSError(errno.ENODEV, f"The link's target {target} is missing", nearest)
+        raise OSError(errno.ENODEV, f"Broken link to {target}", nearest)
 
 
 def evicted_name(name: str) -> str:

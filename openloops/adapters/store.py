@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, MutableMapping, Sequen
 from contextlib import suppress
 from functools import cached_property
 
-from openloops.adapters import files, paths
+from openloops.adapters import drive, files, paths
 from openloops.adapters.files import StrPath
 from openloops.core.digest import header
 from openloops.core.errors import Problem, problem
@@ -96,7 +96,12 @@ class DigestFiles(Digests):
 
     def _entries(self, place: str, on_error: _OnError) -> list[os.DirEntry[str]]:
         try:
-            return files.record_entries(os.path.join(self.root, place) if place else self.root)
+            if place:
+                return files.record_entries(f"{self.root}/{place}")
+            sources = files.record_entries(self.root)
+            if not sources:
+                drive.require_mounted(self.root)
+            return sources
         except OSError as error:
             on_error(place, error)
             return []
@@ -123,6 +128,7 @@ class DigestStore:
     def __init__(self, digests: Digests) -> None:
         self._digests = digests
         self.place = type(digests).__name__  # How messages name the store.
+        self.is_default = False  # Whether it is the one in this user's data folder.
         self.unreadable: dict[str, OSError] = {}  # By path in the store, which is "" for all of it.
 
     @cached_property
@@ -189,8 +195,11 @@ class DigestStore:
         return self._digests[key].encode(errors="replace")
 
     def version(self, key: str) -> str:
-        """A short text that differs whenever the digest does."""
-        return str(checksum(self.read(key)))
+        """A short text that differs whenever the digest does; "" if it cannot be read."""
+        try:
+            return str(checksum(self.read(key)))
+        except OSError:
+            return ""
 
     def set_aside(self, key: str, text: str) -> str:
         """Keep a digest where no list looks, and return its key there."""
@@ -210,6 +219,7 @@ class FolderStore(DigestStore):
         self._files = DigestFiles(root)
         super().__init__(self._files)
         self.place = self._files.root
+        self.is_default = self.place == DigestFiles().root
 
     @cached_property
     def digests(self) -> Digests:
@@ -239,7 +249,7 @@ class FolderStore(DigestStore):
     def version(self, key: str) -> str:
         try:
             return files.version(os.stat(f"{self.place}/{key}"))
-        except FileNotFoundError:
+        except OSError:
             return ""
 
     def tidy(self, source: str) -> None:

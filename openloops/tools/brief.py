@@ -18,7 +18,8 @@ from openloops.core.errors import Mistyped, Problem, in_words
 from openloops.core.ids import ARCHIVE, KINDS, OPEN
 from openloops.core.times import DAY
 from openloops.tools import _catalog
-from openloops.tools.sync import Progress, Sessions, Synced, origin_of, run_sync
+from openloops.tools._origins import Sessions, origin_of
+from openloops.tools.sync import Progress, Synced, run_sync
 
 WARN_AHEAD = 7 * DAY
 
@@ -79,7 +80,8 @@ def brief(
         raise Mistyped("\n".join([str(mistake), *problems])) from None
     result = brief_of(rows, synced, limit=limit, scripted=scripted)
     result["expiring"] = _expiring(rows, origin.found, scripted)
-    result["warnings"] = [warning] if warning else []
+    if warning:
+        result["warnings"].append(warning)
     return result
 
 
@@ -93,7 +95,7 @@ def brief_of(rows: list[Row], synced: Synced, *, limit: int | None, scripted: bo
         counts=None if shown.errors and not counts["open"] else counts,
         complete=not shown.errors,
         expiring=[],
-        warnings=[],
+        warnings=list(synced["warnings"]),
         sync=synced,
         errors=synced["errors"] + new_errors,
     )

@@ -1,6 +1,6 @@
-"""Closing, reopening and snoozing a loop. No digest changes, and any mark undoes the last."""
+"""`ol done`, `ol reopen` and `ol snooze`. Any mark undoes the last, and none is in a digest."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from time import time
 from typing import Annotated, TypedDict
 
@@ -8,63 +8,112 @@ from openloops.adapters import marks as stored_marks
 from openloops.adapters import paths
 from openloops.adapters.label import default_source
 from openloops.adapters.locks import locked
-from openloops.adapters.store import Digests, store_of
+from openloops.adapters.store import Digests, DigestStore, store_of
 from openloops.core.digest import marks
-from openloops.core.digest.filters import list_of
-from openloops.core.digest.rows import Row, public, when
-from openloops.core.errors import UsageError
+from openloops.core.digest.filters import in_list
+from openloops.core.digest.rows import Row, Rows, public, when
+from openloops.core.errors import Problem, UsageError
 from openloops.core.ids import OPEN
 from openloops.core.times import span
 from openloops.tools import _catalog
 from openloops.tools._options import Option
+from openloops.tools.sync import catch_up
 
 
 class Marked(TypedDict):
     mark: str
-    rows: list[Row]
+    rows: list[Row]  # As they are now.
+    dry_run: bool  # If true, nothing was marked, and `rows` are those that would be.
+    errors: list[Problem]
 
 
 def done(
     *sessions: _catalog.SessionId,
     older_than: Annotated[
-        str | None, Option("every open session with no turn for this long: 30d", metavar="SPAN")
+        str | None,
+        Option("every open session with no turn for this long: 30d, 6mo", metavar="SPAN"),
     ] = None,
+    scripted: Annotated[bool, Option("with --older-than, those that a script drove too")] = False,
+    dry_run: Annotated[bool, Option("only show what would be marked", "-n")] = False,
+    among: Collection[str] | None = None,
     digests_store: Digests | None = None,
 ) -> Marked:
-    """Mark sessions as done, until they get a new turn."""
+    """Mark sessions as done, until they get a new turn.
+
+    `among` keeps `older_than` to some sessions, such as those that a dry run gave.
+    """
     if bool(sessions) == bool(older_than):
         raise UsageError("name the sessions to mark, or give --older-than, but not both")
-    if not older_than:
-        return _mark(_named(sessions, digests_store), marks.DONE)
-    before = time() - span(older_than)
     store = store_of(digests_store)
-    rows = _catalog.rows_of(store, store.keys())
-    old = [row for row in rows if list_of(row) in (OPEN, "scripted") and 0 < when(row) < before]
-    return _mark(old, marks.DONE)
+    if older_than:
+        cutoff = time() - span(older_than, usually_months=True)
+        rows = _last_active_before(cutoff, store, scripted, among, dry_run)
+    else:
+        rows = _catalog.rows_named(store, sessions) if dry_run else _named(sessions, store)
+    return _result(rows, marks.DONE, dry_run=True) if dry_run else _mark(rows, marks.DONE)
 
 
 def reopen(*sessions: _catalog.SessionId, digests_store: Digests | None = None) -> Marked:
     """Put sessions back on the open list: archived, done or snoozed ones."""
     if not sessions:
         raise UsageError("name the sessions to reopen")
-    return _mark(_named(sessions, digests_store), marks.REOPENED)
+    return _mark(_named(sessions, store_of(digests_store)), marks.REOPENED)
 
 
 def snooze(
     session: _catalog.SessionId,
-    duration: Annotated[str, Option("for how long: 12h, 3d, 2w", metavar="SPAN")] = "1d",
+    duration: Annotated[str, Option("for how long: 12h, 3d, 2w, 1mo", metavar="SPAN")] = "1d",
     *,
     digests_store: Digests | None = None,
 ) -> Marked:
     """Keep a session off the open list for a while, or until it gets a new turn."""
-    return _mark(_named([session], digests_store), marks.SNOOZED, span(duration))
+    seconds = span(duration)
+    return _mark(_named([session], store_of(digests_store)), marks.SNOOZED, seconds)
 
 
-def _named(sessions: Sequence[str], digests_store: Digests | None) -> list[Row]:
-    return _catalog.rows_named(store_of(digests_store), sessions)
+def _named(given: Sequence[str], store: DigestStore) -> Rows:
+    """The rows of some sessions as they stand now.
+
+    A mark made on a stale digest would lapse at the next sync, so they are synced first.
+    """
+    from openloops.adapters.transcripts.find import find_transcripts
+
+    found = find_transcripts()
+    stored = set(map(_catalog.session_of, store.keys()))
+    sessions = []
+    for one in given:
+        # The short ids that lists show are only unique among the digests, so those come first.
+        has_digest = one in stored or any(session.startswith(one) for session in stored)
+        sessions.append(_catalog.resolve(one, stored if has_digest else found.sessions, store))
+    errors = catch_up(store, found, sessions)
+    rows = _catalog.rows_named(store, sessions)
+    rows.add_errors(errors)
+    return rows
 
 
-def _mark(rows: list[Row], mark: str, seconds: float = 0) -> Marked:
+def _last_active_before(
+    cutoff: float, store: DigestStore, scripted: bool, among: Collection[str] | None, dry_run: bool
+) -> Rows:
+    """The sessions on the open list whose last turn was before `cutoff`."""
+
+    def old_ones(rows: Rows) -> Rows:
+        opened = in_list(rows, OPEN, scripted=scripted)
+        return Rows((row for row in opened if 0 < when(row) < cutoff), rows.errors)
+
+    stored = _catalog.select(store)
+    if store.errors and not stored:
+        raise _catalog.failure_of(store.errors[0])
+    old = old_ones(stored)
+    if dry_run:
+        return old
+    sessions = [row["session"] for row in old if among is None or row["session"] in among]
+    # A session may have gone on since the last sync, and then it is not old.
+    current = old_ones(_named(sessions, store))
+    current.add_errors(stored.errors)
+    return current
+
+
+def _mark(rows: Rows, mark: str, seconds: float = 0) -> Marked:
     now = time()
     if rows:
         with locked(paths.state_dir() / "marks.lock"):
@@ -74,4 +123,8 @@ def _mark(rows: list[Row], mark: str, seconds: float = 0) -> Marked:
             ]
             stored_marks.add(default_source(), new)
         marks.apply(rows, marks.latest(new), now)
-    return Marked(mark=mark, rows=list(map(public, rows)))
+    return _result(rows, mark)
+
+
+def _result(rows: Rows, mark: str, *, dry_run: bool = False) -> Marked:
+    return Marked(mark=mark, rows=list(map(public, rows)), dry_run=dry_run, errors=rows.errors)

@@ -14,7 +14,8 @@ from openloops.core.errors import Problem, problem
 from openloops.core.ids import STATES, as_label, split_key
 from openloops.tools import _catalog
 from openloops.tools._options import Option, read_only
-from openloops.tools.sync import Sessions, SinceDays, origin_of
+from openloops.tools._origins import Sessions, origin_of
+from openloops.tools.sync import SinceDays, count_sessions
 
 
 class Status(TypedDict):
@@ -83,7 +84,7 @@ def status(
         cache_file=str(cache.file),
         cache_mtime=synced_at if isinstance(synced_at, float) else None,
         roots=found.roots,
-        sessions_on_disk=sum(one not in seen or bool(seen[one].key) for one in origin.versions),
+        sessions_on_disk=count_sessions(origin, seen),
         retained=None if found.unreadable else known(retained),
         notes=[
             problem(seen[one].note, session=one if seen[one].key else "")

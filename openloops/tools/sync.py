@@ -1,27 +1,26 @@
-"""Bringing the digests up to date with the transcripts."""
+"""`ol sync`: bring the digests up to date with the transcripts."""
 
-from collections.abc import Callable, Iterator, Mapping
-from time import monotonic, time
+from collections.abc import Callable, Collection
+from time import monotonic
 from typing import TYPE_CHECKING, Annotated, TypedDict
 
+from openloops.adapters import drive, label
 from openloops.adapters.cache import Cache, Seen
 from openloops.adapters.files import StrPath, explain
-from openloops.adapters.label import source_or_default
 from openloops.adapters.store import Digests, DigestStore, store_of
-from openloops.adapters.transcripts.find import Found, find_transcripts
+from openloops.adapters.transcripts.find import Found
 from openloops.core.errors import Problem, in_words, problem
 from openloops.core.ids import STATES, is_digest_key, split_key
-from openloops.core.times import DAY
 from openloops.tools._options import Option
+from openloops.tools._origins import OnDisk as OnDisk
+from openloops.tools._origins import Origin, Sessions, origin_of
 
 if TYPE_CHECKING:
     from openloops.adapters.transcripts.sessions import DigestAttempt
-    from openloops.core.transcript.session import Session
 
-SAVE_EVERY = 5  # seconds; what a killed sync has to do again
+SAVE_EVERY = 5  # Seconds between saves of the cache. A sync that is killed loses no more work.
 
 Progress = Callable[[int, int], None]
-Sessions = Mapping[str, "Session"]
 SinceDays = Annotated[
     float | None, Option("only transcripts modified in the last DAYS days", metavar="DAYS")
 ]
@@ -31,10 +30,11 @@ class Synced(TypedDict):
     source: str
     scanned: int
     written: int
-    unchanged: int
-    moved: int
+    unchanged: int  # Sessions that did not have to be read again.
+    moved: int  # Digests that went from `open` to `archive`, or back.
     errors: list[Problem]
-    digests: int
+    warnings: list[str]  # What is wrong with the setup, though the sync did all its work.
+    digests: int | None  # In the whole store; None if it could not be read.
     roots: list[str]
 
 
@@ -52,180 +52,190 @@ def sync(
 
     `progress` is called with how many transcripts have been read, and how many are to be.
     """
-    source = source_or_default(source)
+    source = label.source_or_default(source)
     origin = origin_of(transcript_source, since_days)
-    return run_sync(
-        origin, store_of(digests_store), source, Cache(state_dir, source), force, progress
-    )
-
-
-class OnDisk:
-    """The transcript files as the origin of sessions."""
-
-    def __init__(self, found: Found, since_days: float | None = None) -> None:
-        self.found = found
-        oldest = time() - since_days * DAY if since_days and since_days > 0 else float("-inf")
-        self.versions = {
-            session: " ".join(sorted(copy.version for copy in copies))
-            for session, copies in found.sessions.items()
-            if any(copy.modified >= oldest for copy in copies)
-        }
-
-    def digest(
-        self, sessions: list[str], source: str, cache: Cache, afresh: bool
-    ) -> Iterator[tuple[str, "DigestAttempt"]]:
-        from openloops.adapters.transcripts.workers import digest_all
-
-        jobs = [(self.found.sessions[one], source, cache.checkpoints, afresh) for one in sessions]
-        return ((sessions[number], outcome) for number, outcome in digest_all(jobs))
-
-
-class Given:
-    """A caller's mapping as the origin of sessions."""
-
-    def __init__(self, sessions: Sessions) -> None:
-        self.found = Found({}, [], [], [])
-        self._sessions = sessions
-        self.versions = {session: self._version(session) for session in list(sessions)}
-
-    def _version(self, session: str) -> str:
-        from hashlib import sha256
-
-        revision = getattr(self._sessions, "revision", self._sessions.__getitem__)
-        try:
-            return sha256(ascii(revision(session)).encode()).hexdigest()[:24]
-        except Exception:  # it is met again, and reported, when the session is read
-            return str(time())
-
-    def digest(
-        self, sessions: list[str], source: str, cache: Cache, afresh: bool
-    ) -> Iterator[tuple[str, "DigestAttempt"]]:
-        from openloops.adapters.transcripts.sessions import digest_given
-
-        return ((one, digest_given(self._sessions, one, source)) for one in sessions)
-
-
-def origin_of(sessions: Sessions | None, since_days: float | None = None) -> OnDisk | Given:
-    return OnDisk(find_transcripts(), since_days) if sessions is None else Given(sessions)
+    store, cache = store_of(digests_store), Cache(state_dir, source)
+    return run_sync(origin, store, source, cache, force=force, progress=progress)
 
 
 def run_sync(
-    origin: OnDisk | Given,
+    origin: Origin,
     store: DigestStore,
     source: str,
     cache: Cache,
+    *,
     force: bool = False,
     progress: Progress | None = None,
 ) -> Synced:
-    run = _Run(origin, store, source, cache)
-    errors = [problem(one) for one in origin.found.problems]
+    """A whole sync, for callers that go on to use the origin or the store."""
+    run = _SyncRun(origin, store, source, cache, force, progress)
+    run.errors += [problem(one) for one in origin.found.problems]
+    run.bring_up_to_date()
+    errors = sorted(run.errors + store.errors, key=lambda error: error["session"])
     try:
-        if run.plan(force):
-            from openloops.adapters.locks import locked
-
-            with locked(cache.lock):
-                # Another sync may have done the work while this one waited.
-                run.update(run.plan(force), force, progress, errors)
-        errors += store.errors
         cache.note_sync(wrote=run.written > 0, errors=list(map(in_words, errors)))
     except OSError as error:
-        errors.append(problem("could not finish", explain(error)))
+        errors.append(problem("could not record the sync", explain(error)))
+    shared = label.sharing_problem(source) if store.is_default else None
     return Synced(
-        source=source,
-        scanned=sum(1 for one in origin.versions if one not in run.seen or run.seen[one].key),
+        source=run.source,
+        scanned=count_sessions(origin, run.seen),
         written=run.written,
         unchanged=run.unchanged,
         moved=run.moved,
-        errors=sorted(errors, key=lambda one: one["session"]),
-        digests=run.digests,
+        errors=errors,
+        warnings=[in_words(shared)] if shared else [],
+        digests=None if store.errors and not run.digests else run.digests,
         roots=origin.found.roots,
     )
 
 
-class _Run:
+def catch_up(store: DigestStore, found: Found, sessions: Collection[str]) -> list[Problem]:
+    """Sync only some sessions, and return what went wrong."""
+    origin = OnDisk(found)
+    origin.versions = {one: origin.versions[one] for one in sessions if one in origin.versions}
+    if not origin.versions:
+        return []
+    source = label.default_source()
+    run = _SyncRun(origin, store, source, Cache(None, source))
+    run.bring_up_to_date()
+    return run.errors
+
+
+def count_sessions(origin: Origin, seen: dict[str, Seen]) -> int:
+    """How many transcripts there are, without those that are known to hold no conversation."""
+    return sum(1 for one in origin.versions if one not in seen or seen[one].key)
+
+
+class _SyncRun:
+    """One sync: it finds the sessions that have changed, and stores a new digest of each."""
+
     def __init__(
-        self, origin: OnDisk | Given, store: DigestStore, source: str, cache: Cache
+        self,
+        origin: Origin,
+        store: DigestStore,
+        source: str,
+        cache: Cache,
+        force: bool = False,
+        progress: Progress | None = None,
     ) -> None:
-        self.origin, self.store, self.source, self.cache = origin, store, source, cache
+        self.origin = origin
+        self.store = store
+        self.source = source
+        self.cache = cache
+        self.force = force
+        self.progress = progress
         self.seen: dict[str, Seen] = {}
-        self.keys: dict[str, list[str]] = {}  # this source's digests, by session
+        self.own_keys: dict[str, list[str]] = {}  # This source's digests, by session.
+        self.errors: list[Problem] = []
         self.written = self.unchanged = self.moved = self.digests = 0
 
-    def plan(self, force: bool) -> list[str]:
+    def bring_up_to_date(self) -> None:
+        try:
+            if self._plan():
+                from openloops.adapters.locks import locked
+
+                with locked(self.cache.lock):
+                    # Another sync may have done the work while this one waited.
+                    self._update(self._plan())
+        except OSError as error:
+            self.errors.append(problem("could not finish", explain(error)))
+
+    def _plan(self) -> list[str]:
         """The sessions whose transcript or digest is not as the last sync left it."""
-        self.seen, self.keys = self.cache.load(), {}
+        self.seen = self.cache.load()
+        self._list_store()
+        # A digest that cannot be seen may be fuller than the one that would replace it.
+        unreadable = self.store.unreadable
+        own_folders = ["", *(f"{self.source}/{state}" for state in STATES)]
+        if any(folder in unreadable for folder in own_folders):
+            return []
+        out_of_reach = self._own_by_session(list(filter(is_digest_key, unreadable)))
+
+        stale, self.unchanged = [], 0
+        for session in self.origin.versions.keys() - out_of_reach.keys():
+            if self.force or not self._is_current(session):
+                stale.append(session)
+            elif self.seen[session].key:
+                self.unchanged += 1
+        return sorted(stale)
+
+    def _list_store(self) -> None:
         keys = self.store.keys()
+        self.digests = len(keys)
+        self.own_keys = self._own_by_session(keys)
+        if not self.own_keys:
+            # Release 1.0.0 kept the capitals of `--source Work`. That folder stays in use, since
+            # on macOS a folder `work` would be the same one, and we would delete what we wrote.
+            sources = sorted({split_key(key).source for key in keys})
+            self.source = next((one for one in sources if one.lower() == self.source), self.source)
+            self.own_keys = self._own_by_session(keys)
+
+    def _own_by_session(self, keys: list[str]) -> dict[str, list[str]]:
+        """Conflict copies are left out, so that a sync never replaces or deletes one."""
+        own: dict[str, list[str]] = {}
         for key in keys:
             parts = split_key(key)
             if parts.source == self.source and not parts.is_copy:
-                self.keys.setdefault(parts.session, []).append(key)
-        self.digests = len(keys)
-        if self._own_folder_is_unreadable():
-            return []
-        versions = self.origin.versions
-        stale = [one for one in versions if force or not self._is_current(one)]
-        current = versions.keys() - stale
-        self.unchanged = sum(1 for one in current if self.seen[one].key)
-        return sorted(set(stale) - self._out_of_reach())
-
-    def _own_folder_is_unreadable(self) -> bool:
-        """If so, nothing may be written: it could replace a fuller digest that we cannot see."""
-        own_folders = ("", *(f"{self.source}/{state}" for state in STATES))
-        return any(folder in self.store.unreadable for folder in own_folders)
-
-    def _out_of_reach(self) -> set[str]:
-        """The sessions whose digests exist but cannot be read, and so must not be replaced."""
-        digests = map(split_key, filter(is_digest_key, self.store.unreadable))
-        return {parts.session for parts in digests if parts.source == self.source}
+                own.setdefault(parts.session, []).append(key)
+        return own
 
     def _is_current(self, session: str) -> bool:
-        seen, keys = self.seen.get(session), self.keys.get(session, [])
+        seen, keys = self.seen.get(session), self.own_keys.get(session, [])
         if seen is None or seen.transcript != self.origin.versions[session]:
             return False
         if not keys:
             return not seen.key
         return keys == [seen.key] and seen.digest == self.store.version(seen.key)
 
-    def update(
-        self, stale: list[str], force: bool, progress: Progress | None, errors: list[Problem]
-    ) -> None:
-        from openloops.tools._save_digest import file_digest, sort_out
+    def _update(self, stale: list[str]) -> None:
+        from openloops.tools._save_digest import sort_out
 
         self.store.tidy(self.source)
         readable, refused = sort_out(stale)
         for session, line in refused:
-            errors.append(problem(line))
+            self.errors.append(problem(line))
             self.seen[session] = Seen(self.origin.versions[session], "", "", line)
         saved_at = monotonic()
-        outcomes = self.origin.digest(readable, self.source, self.cache, force)
-        for count, (session, outcome) in enumerate(outcomes, 1):
-            keys = self.keys.get(session, [])
-            filed = file_digest(self.store, outcome, keys)
-            before = self.seen.pop(session, None)
-            if filed.problem and not (before and before.note == filed.problem and not force):
-                errors.append(problem(filed.problem, session=session))
-            if filed.settled:
-                digest = self.store.version(filed.key) if filed.key else ""
-                self.seen[session] = Seen(
-                    self.origin.versions[session], filed.key, digest, filed.note
-                )
-                self.digests += bool(filed.key) - len(keys)
-            self.written += filed.written
-            self.moved += filed.moved
-            if progress:
-                progress(count, len(readable))
+        attempts = self.origin.digest(readable, self.source, self.cache, self.force)
+        for count, (session, attempt) in enumerate(attempts, 1):
+            self._save_digest(session, attempt)
+            if self.progress:
+                self.progress(count, len(readable))
             if monotonic() - saved_at > SAVE_EVERY:
-                self._save(errors=[])
+                self._save_cache()  # If this fails, so will the last save, which reports it.
                 saved_at = monotonic()
-        self._save(errors)
+        self.errors += self._save_cache()
+        if self.store.is_default and self.digests:
+            label.claim(self.source.lower())
+            drive.remember(self.store.place)
 
-    def _save(self, errors: list[Problem]) -> None:
+    def _save_digest(self, session: str, attempt: "DigestAttempt") -> None:
+        from openloops.tools._save_digest import file_digest
+
+        keys = self.own_keys.get(session, [])
+        filed = file_digest(self.store, attempt, keys)
+        before = self.seen.pop(session, None)
+        reported_before = before and before.note == filed.problem and not self.force
+        if filed.problem and not reported_before:
+            self.errors.append(problem(filed.problem, session=session))
+        if filed.settled:
+            version = self.store.version(filed.key) if filed.key else ""
+            self.seen[session] = Seen(self.origin.versions[session], filed.key, version, filed.note)
+            self.digests += bool(filed.key) - len(keys)
+        self.written += filed.written
+        self.moved += filed.moved
+
+    def _save_cache(self) -> list[Problem]:
         found = self.origin.found
-        if found.roots and not found.problems:
+        # A session is only known to be gone if every folder of transcripts could be read.
+        saw_everything = found.roots and not found.problems
+        if saw_everything:
             self.seen = {one: seen for one, seen in self.seen.items() if one in found.sessions}
         try:
             self.cache.save(self.seen)
-            if found.roots and not found.problems:
+            if saw_everything:
                 self.cache.tidy(found.sessions)
         except OSError as error:
-            errors.append(problem("could not save the cache", explain(error)))
+            return [problem("could not save the cache", explain(error))]
+        return []

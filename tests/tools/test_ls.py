@@ -7,6 +7,7 @@ import pytest
 import openloops
 from tests.core.scrub.made_up import CREDENTIALS
 from tests.support import ol
+from tests.terminal import on_a_terminal
 from tests.transcripts import (
     DONE,
     HANDOFF,
@@ -93,6 +94,9 @@ def store():
         ({"scripted": True}, ["vague", "hands", "asks", "robot"]),
         ({"confidence": "high"}, ["hands", "asks"]),
         ({"kind": "question"}, ["asks"]),
+        ({"kind": "asks"}, ["asks"]),
+        ({"kind": "question,For You"}, ["hands", "asks"]),
+        ({"kind": "unsure"}, ["vague"]),
         ({"project": "engine"}, ["hands"]),
         ({"branch": "login"}, ["hands"]),
         ({"since": "1d"}, ["vague"]),
@@ -113,6 +117,7 @@ def test_filters(store, options, expected):
         (["--branch", "mian"], "main"),
         (["--source", "lptop"], "laptop"),
         (["--since", "lately"], "3d"),
+        (["--since", "6M"], "6mo"),
     ],
 )
 @pytest.mark.parametrize("command", [[], ["ls"]])
@@ -252,3 +257,22 @@ def test_a_background_copy_does_not_hide_what_the_original_said_later():
     write("copy", [*start, calls("Read"), result("y"), says(DONE)], sessionKind="bg")
     openloops.sync()
     assert ids() == ["first"]
+
+
+def test_a_repeated_kind_lists_both(store):
+    rows = json.loads(ol("ls", "-k", "question", "-k", "handoff", "--json").stdout)
+    assert [row["session"] for row in rows] == ["hands", "asks"]
+
+
+def test_an_empty_list_says_what_there_is_none_of(store):
+    assert ol("ls", "-k", "failing").stdout == "(no session is open with these filters)\n"
+    assert ol("ls", "--state", "snoozed").stdout.startswith("(no session is snoozed")
+
+
+@pytest.mark.parametrize("columns", [60, 61, 80])
+def test_a_wrapped_sentence_of_wide_characters_loses_none(columns):
+    question = "我已经改好了配置文件和测试，要不要现在把分支合并到 main 并发布新版本？"
+    write("s1", exchange(question))
+    openloops.sync()
+    shown = on_a_terminal("ls", columns=columns, env={"NO_COLOR": "1"})
+    assert len(shown.splitlines()) == 3 and question.replace(" ", "") in "".join(shown.split())

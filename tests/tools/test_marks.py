@@ -92,6 +92,9 @@ def test_older_than_takes_only_old_open_sessions():
         ["done"],
         ["done", "s1", "nope"],
         ["done", "--older-than", "30"],
+        ["done", "--older-than", "6M"],
+        ["done", "--older-than", "6m"],
+        ["snooze", "s1", "6M"],
         ["snooze", "s1", "-3d"],
         ["reopen"],
     ],
@@ -124,3 +127,43 @@ def test_a_mark_lapses_at_a_turn_that_has_no_time(news, transcript):
     append(transcript, [news])
     openloops.sync()
     assert ids() == ["s1"]
+
+
+def test_older_than_marks_only_what_the_list_shows():
+    write("robot", exchange(), promptSource="sdk", entrypoint="sdk-cli")
+    openloops.sync()
+    marked = [row["session"] for row in openloops.done(older_than="30d")["rows"]]
+    openloops.reopen(*marked)
+    assert marked == ids() == ["s1"]
+    assert len(openloops.done(older_than="30d", scripted=True)["rows"]) == 2
+
+
+def test_older_than_spares_a_session_that_has_gone_on_since_the_last_sync(transcript):
+    append(transcript, exchange(), start=datetime.now(timezone.utc).replace(tzinfo=None))
+    assert openloops.done(older_than="30d")["rows"] == []
+
+
+def test_a_dry_run_marks_nothing():
+    assert "1 session would be marked done" in ol("done", "--older-than", "1mo", "-n").stdout
+    assert ids() == ["s1"]
+
+
+@pytest.mark.parametrize("mark", [openloops.done, openloops.snooze])
+def test_a_mark_made_after_the_last_turn_but_before_a_sync_holds(mark, transcript):
+    append(transcript, exchange())
+    write("never-synced", exchange())
+    mark("s1")
+    mark("never")
+    openloops.sync(force=True)
+    assert ids() == []
+
+
+def test_a_mark_goes_with_a_session_that_is_sent_to_the_background():
+    openloops.snooze("s1", "3d")
+    copy = write("copy", exchange(), sessionKind="bg")
+    counts = openloops.brief()["counts"]
+    assert (ids(), ids("snoozed"), counts["continued"]) == ([], ["copy"], 1)
+    assert openloops.show("copy")["mark"] == "snoozed"
+    append(copy, exchange(), sessionKind="bg")
+    openloops.sync()
+    assert ids() == ["copy"]

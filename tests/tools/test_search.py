@@ -53,3 +53,8 @@ def test_a_cut_list_is_the_start_of_the_whole_one_and_says_what_it_left_out():
     openloops.sync()
     assert openloops.search("walrus", limit=4) == openloops.search("walrus", limit=0)[:4]
     assert "5 more not shown" in ol("search", "walrus", "-l", "4").stdout
+
+
+def test_marks_apply_before_the_filters():
+    openloops.reopen("long")
+    assert [row["session"] for row in openloops.search("rotate", kind="unfinished")] == ["long"]

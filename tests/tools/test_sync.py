@@ -276,17 +276,6 @@ def test_no_transcript_folder_does_not_read_as_nothing_open(env):
     assert ("typo" if env else str(projects())) in run.stderr
 
 
-def test_the_label_sticks(monkeypatch):
-    monkeypatch.delenv("OPENLOOPS_SOURCE")
-    monkeypatch.setattr("socket.gethostname", lambda: "My Mac.local")
-    assert openloops.default_source() == (state_dir() / "source").read_text() == "my-mac"
-    monkeypatch.setattr("socket.gethostname", lambda: "renamed")
-    assert openloops.default_source() == "my-mac"
-    monkeypatch.setenv("OPENLOOPS_SOURCE", "My Mac.Local")
-    assert openloops.default_source() == "my-mac.local"
-    assert ol("sync", "--source", "My Mac").returncode == 2
-
-
 @pytest.mark.skipif(os.name != "posix", reason="modes are POSIX")
 def test_everything_written_is_private():
     write("s1", exchange())

@@ -19,7 +19,7 @@ ROW_FIELDS = """
 """.split()  # noqa: SIM905
 _EMPTY_ROW = dict.fromkeys(ROW_FIELDS, "")
 # These fields of a header are for our own use, and callers never see them.
-_INTERNAL = ("cases", "copied_turns", "turn_id", "facts", "format")
+_INTERNAL = ("cases", "copied_turns", "turn_id", "former_turn_id", "facts", "format")
 
 MOST_CASES = 20  # A digest lists this many repeated failures, the newest ones.
 # A header's values are cut to these many characters, so that a list can read every header quickly.
@@ -43,6 +43,9 @@ class Rows(list[Row]):
         self.errors = list(errors)  # With any, rows may be missing or have the wrong mark.
         self.over_limit = 0  # How many rows the limit cut off.
         self.scripted = 0  # How many open sessions were left out because a script drove them.
+
+    def add_errors(self, errors: Iterable[Problem]) -> None:
+        self.errors += [error for error in errors if error not in self.errors]
 
 
 def row_of(key: str, data: bytes) -> Row:

@@ -1,20 +1,25 @@
+from openloops.core.digest.marks import REOPENED
 from openloops.core.text import counted
 from openloops.surfaces.call import Call
 from openloops.surfaces.views._rows import print_rows
 from openloops.tools.marks import Marked
 
-MOST_ROWS = 20
+MOST_ROWS = 20  # A bulk mark may take thousands, and the count must stay in sight.
 
 
 def done(result: Marked, call: Call) -> None:
-    rows = result["rows"]
+    rows, mark = result["rows"], result["mark"]
     print_rows(call.screen, rows[:MOST_ROWS])
-    undo = "done" if result["mark"] == "reopened" else "reopen"
-    more = f" `ol ls --state done` lists the {len(rows) - MOST_ROWS} not shown." * bool(
-        rows[MOST_ROWS:]
-    )
-    hint = f" `ol {undo} ID` undoes it." * bool(rows)
-    call.screen.paragraph(f"{counted(len(rows), 'session')} marked {result['mark']}.{hint}{more}")
+    if len(rows) > MOST_ROWS:
+        call.screen.paragraph(f"{len(rows) - MOST_ROWS} more not shown; --json lists them all.")
+    sessions = counted(len(rows), "session")
+    if result["dry_run"]:
+        call.screen.paragraph(f"{sessions} would be marked {mark}.", "")
+    elif rows:
+        undo = "done" if mark == REOPENED else "reopen"
+        call.screen.paragraph(f"{sessions} marked {mark}. `ol {undo} ID` undoes it.")
+    else:
+        call.screen.paragraph(f"{sessions} marked {mark}.")
 
 
 reopen = snooze = done

@@ -1,4 +1,4 @@
-"""The real pipeline on a few bundled sessions, for someone who has none."""
+"""`ol demo`: the real pipeline on a few bundled sessions, for someone who has none."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,14 +9,15 @@ from openloops.adapters.cache import Cache
 from openloops.adapters.store import DigestStore, FolderStore
 from openloops.adapters.transcripts.find import Found
 from openloops.tools import _catalog
+from openloops.tools._origins import OnDisk
 from openloops.tools.brief import Brief, brief_of
-from openloops.tools.sync import OnDisk, Synced, run_sync
+from openloops.tools.sync import Synced, run_sync
 
 SOURCE = "demo"
 
 
 class Demo(Brief):
-    digest: str  # the first row's, in full
+    digest: str  # The first row's digest, in full.
 
 
 def demo() -> Demo:

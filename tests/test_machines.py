@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 import openloops
-from tests.support import REPO
-from tests.transcripts import DONE, QUESTION, append, data_dir, exchange, write
+from tests.support import REPO, ol
+from tests.transcripts import DONE, HANDOFF, QUESTION, append, data_dir, exchange, write
 
 PAGE = REPO / "docs" / "storage.md"
 
@@ -17,7 +17,9 @@ def recipe(language, holding):
     return next(block for block in blocks if holding in block)
 
 
-def test_two_machines_share_digests_and_marks_through_git(tmp_path, monkeypatch):
+@pytest.fixture
+def on(tmp_path, monkeypatch):
+    """Switches to a machine's home. All of the machines share one git remote."""
     remote = tmp_path / "remote.git"
     subprocess.run(["git", "init", "-q", "--bare", "-b", "main", remote], check=True)
     monkeypatch.setenv("REMOTE", str(remote))
@@ -25,17 +27,24 @@ def test_two_machines_share_digests_and_marks_through_git(tmp_path, monkeypatch)
         monkeypatch.setenv(f"GIT_{role}_NAME", "test")
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.com")
 
-    def on(machine):
+    def switch(machine, label=None):
         (tmp_path / machine).mkdir(exist_ok=True)
         monkeypatch.setenv("HOME", str(tmp_path / machine))
-        monkeypatch.setenv("OPENLOOPS_SOURCE", machine)
+        monkeypatch.setenv("OPENLOOPS_SOURCE", label or machine)
 
-    def run(holding):
-        subprocess.run(["sh", "-ec", recipe("sh", holding)], check=True, capture_output=True)
+    return switch
 
-    def ids():
-        return sorted(row["session"] for row in openloops.ls())
 
+def run(holding):
+    done = subprocess.run(["sh", "-ec", recipe("sh", holding)], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def ids(state="open"):
+    return sorted(row["session"] for row in openloops.ls(state=state))
+
+
+def test_two_machines_share_digests_and_marks_through_git(on):
     for machine in ("desk", "laptop"):
         on(machine)
         write(f"on-{machine}", exchange())
@@ -55,7 +64,39 @@ def test_two_machines_share_digests_and_marks_through_git(tmp_path, monkeypatch)
     run("git push")
     assert ids() == ["on-laptop"]
     assert openloops.show("on-both")["source"] == "laptop"
-    assert sorted(path.name for path in data_dir().iterdir()) == [".git", "digests", "marks"]
+    assert openloops.sync()["warnings"] == []
+
+
+def test_two_machines_with_one_label_lose_nothing_and_are_told(on):
+    replies = {"desk": [*exchange(DONE), *exchange(HANDOFF)], "laptop": exchange()}
+    for machine, records in replies.items():
+        on(machine, "same")
+        write(f"on-{machine}", exchange())
+        write("moves", exchange())
+        gone = write("differs", records)
+        openloops.sync()
+        gone.unlink()
+        openloops.done(f"on-{machine}")
+        run("git init")
+        run("git push")
+
+    # One machine moves a digest to `archive`, while the other changes it where it is.
+    append(write("moves", exchange()), exchange(DONE))
+    openloops.sync()
+    run("git push")
+    on("desk", "same")
+    append(write("moves", exchange()), exchange("Shall I go on?"), first=2000)
+    openloops.sync()
+    run("git push")
+
+    for machine in ("laptop", "desk"):
+        on(machine, "same")
+        run("git push")
+        assert ids("done") == ["on-desk", "on-laptop"]
+        assert [row["left_open"] for row in openloops.ls()] == ["Shall I go on?", HANDOFF]
+        assert not subprocess.check_output(["git", "status", "--porcelain"], cwd=data_dir())
+        assert "another machine also writes under the label same" in ol("sync").stderr
+        assert [one["what"] for one in openloops.doctor()["errors"]] == ["store"]
 
 
 def test_a_dol_store_on_an_s3_server(monkeypatch):

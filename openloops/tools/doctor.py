@@ -1,22 +1,24 @@
-"""Everything that can be wrong with an installation, each with its cure."""
+"""`ol doctor`: everything that can be wrong with an installation, each with its cure."""
 
 import os
 import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import Literal, NamedTuple, TypedDict
 
-from openloops.adapters import paths
+from openloops.adapters import label, paths
+from openloops.adapters import marks as stored_marks
 from openloops.adapters.files import explain, write_whole
-from openloops.core.errors import Failure, in_words
+from openloops.adapters.store import store_of
+from openloops.adapters.transcripts.find import find_transcripts
+from openloops.core.digest.rows import DAMAGED
+from openloops.core.errors import Failure, Problem, problem
 from openloops.core.text import counted
+from openloops.tools import _catalog
+from openloops.tools.status import Status, status
 
-if TYPE_CHECKING:
-    from openloops.tools.status import Status
-
-Level = Literal["ok", "note", "problem"]
-_Finding = tuple[Level, str, str]  # and what was found, and the cure
-MOST_NAMED = 10
+Level = Literal["ok", "note", "problem"]  # Only a problem makes the exit status 1.
+MOST_NAMED = 10  # A longer list of files or sessions ends with how many more there are.
 
 
 class Check(TypedDict):
@@ -28,142 +30,159 @@ class Check(TypedDict):
 
 class Checkup(TypedDict):
     checks: list[Check]
-    errors: list[str]  # the problems again
+    errors: list[Problem]  # The checks whose status is "problem".
+
+
+class _Result(NamedTuple):
+    """A check that has yet to be given its name."""
+
+    level: Level
+    detail: str
+    cure: str = ""
 
 
 def doctor() -> Checkup:
     """Check the transcripts, the store, the cache, the job, the plugin and gh."""
-    from functools import cache
-
-    from openloops.tools.status import status
-
-    standing = cache(status)
-    examinations: dict[str, Callable[[], Iterator[_Finding]]] = {
-        "transcripts": lambda: _transcripts(standing()),
-        "store": lambda: _store(standing()),
-        "marks": _marks,
-        "cache": lambda: _cache(standing()),
-        "withheld": lambda: _withheld(standing()),
-        "job": _job,
-        "plugin": _plugin,
-        "gh": _gh,
+    current = status()
+    parts: dict[str, Callable[[], Iterator[_Result]]] = {
+        "transcripts": lambda: _check_transcripts(current),
+        "store": lambda: _check_store(current),
+        "marks": lambda: _check_marks(current),
+        "cache": lambda: _check_cache(current),
+        "withheld": lambda: _check_withheld(current),
+        "job": _check_job,
+        "plugin": _check_plugin,
+        "gh": _check_gh,
     }
-    checks = [
-        Check(name=name, status=level, detail=detail, cure=cure)
-        for name, examine in examinations.items()
-        for level, detail, cure in _findings(examine)
-    ]
-    errors = [f"{one['name']}: {one['detail']}" for one in checks if one["status"] == "problem"]
-    return Checkup(checks=checks, errors=errors)
+    checkup = Checkup(checks=[], errors=[])
+    for name, check in parts.items():
+        for level, detail, cure in _results_of(check):
+            checkup["checks"].append(Check(name=name, status=level, detail=detail, cure=cure))
+            if level == "problem":
+                checkup["errors"].append(problem(name, detail, cure))
+    return checkup
 
 
-def _findings(examine: Callable[[], Iterator[_Finding]]) -> Iterator[_Finding]:
+def _results_of(check: Callable[[], Iterator[_Result]]) -> Iterator[_Result]:
+    """A check that fails is a problem of its own, and does not stop the others."""
     try:
-        yield from examine()
+        yield from check()
     except OSError as error:
-        yield "problem", explain(error), "make that folder readable and writable, with room in it"
+        cure = "make that folder readable and writable, with room in it"
+        yield _Result("problem", explain(error), cure)
     except Failure as error:
-        yield "problem", *_cause_and_cure(str(error))
+        yield _from_problem(error.problem)
 
 
-def _cause_and_cure(message: str) -> tuple[str, str]:
-    cause, _, cure = message.partition("; ")
-    return cause, cure
+def _from_problem(trouble: Problem, level: Level = "problem") -> _Result:
+    detail = ": ".join(filter(None, (trouble["session"], trouble["what"], trouble["cause"])))
+    return _Result(level, detail, trouble["cure"])
 
 
-def _transcripts(status: "Status") -> Iterator[_Finding]:
-    for error in status["errors"]:
-        cause, cure = _cause_and_cure(error["problem"])
-        yield "problem", cause, cure or "give this user read access to it"
-    if status["roots"]:
-        sessions = counted(status["sessions_on_disk"], "transcript")
-        yield "ok", f"{sessions} in {', '.join(status['roots'])}", ""
-    for note in status["notes"][:MOST_NAMED]:
-        yield "note", *_cause_and_cure(in_words(note))
+def _check_transcripts(current: Status) -> Iterator[_Result]:
+    for line in find_transcripts().problems:
+        yield _Result("problem", line, "see that the folder exists, and that this user can read it")
+    if current["roots"]:
+        sessions = counted(current["sessions_on_disk"], "transcript")
+        yield _Result("ok", f"{sessions} in {', '.join(current['roots'])}")
+    for note in current["notes"][:MOST_NAMED]:
+        yield _from_problem(note, "note")
 
 
-def _store(status: "Status") -> Iterator[_Finding]:
-    _try_writing(Path(status["store"]))
-    total = sum(count or 0 for count in status["digests"].values())
-    if status["complete"]:
-        yield "ok", f"{counted(total, 'digest')} in {status['store']}", ""
-    if damaged := status["damaged_digests"]:
+def _check_store(current: Status) -> Iterator[_Result]:
+    store = store_of(None)
+    rows = _catalog.select(store)
+    yield from map(_from_problem, store.errors[:MOST_NAMED])
+    if not store.errors:
+        _try_writing(Path(store.place))
+        yield _Result("ok", f"{counted(len(rows), 'digest')} in {store.place}")
+    if damaged := [row["key"] for row in rows if row["rule"] == DAMAGED]:
         cure = "`ol sync` mends those with a transcript; restore the others from a backup"
-        yield "problem", f"damaged: {_some(damaged)}", cure
+        yield _Result("problem", f"damaged: {_some(damaged)}", cure)
+    if shared := label.sharing_problem(current["source"]):
+        yield _from_problem(shared)
 
 
-def _marks() -> Iterator[_Finding]:
-    from openloops.adapters import marks
-
-    stored = marks.load()
-    yield "ok", f"{counted(len(stored.latest), 'session')} marked", ""
+def _check_marks(current: Status) -> Iterator[_Result]:
+    stored = stored_marks.load()
+    yield from map(_from_problem, stored.errors)
     if stored.unreadable:
         cure = "upgrade openloops if a newer one wrote them; else mend or delete those lines"
-        yield "problem", f"unreadable: {_some(stored.unreadable)}", cure
+        yield _Result("problem", f"unreadable: {_some(stored.unreadable)}", cure)
+    # Where the store's drive is away, the marks are too, though their folder only looks empty.
+    if not stored.errors and (stored.latest or current["complete"]):
+        yield _Result("ok", f"{counted(len(stored.latest), 'session')} marked")
 
 
-def _cache(status: "Status") -> Iterator[_Finding]:
+def _check_cache(current: Status) -> Iterator[_Result]:
     _try_writing(paths.state_dir())
-    if status["cached_sessions"] or not status["sessions_on_disk"]:
-        yield "ok", f"{counted(status['cached_sessions'], 'session')} in {status['cache_file']}", ""
+    if current["cached_sessions"] or not current["sessions_on_disk"]:
+        sessions = counted(current["cached_sessions"], "session")
+        yield _Result("ok", f"{sessions} in {current['cache_file']}")
     else:
-        yield "note", "missing, corrupt, or from another release", "`ol sync` builds it again"
+        detail = "missing, corrupt, or from another release"
+        yield _Result("note", detail, "`ol sync` builds it again")
 
 
-def _withheld(status: "Status") -> Iterator[_Finding]:
-    if sessions := status["withheld_sessions"]:
+def _check_withheld(current: Status) -> Iterator[_Result]:
+    if sessions := current["withheld_sessions"]:
         cure = "rotate each one that is real; `ol show ID` says where it was and of what kind"
-        yield "note", f"a credential was kept out of the digest of {_some(sessions)}", cure
+        yield _Result("note", f"a credential was kept out of the digest of {_some(sessions)}", cure)
+    elif not current["complete"]:
+        yield _Result("note", "could not be checked", "mend the store first")
     else:
-        yield "ok", "no digest has a withheld section", ""
+        yield _Result("ok", "no credential is waiting to be rotated")
 
 
-def _job() -> Iterator[_Finding]:
+def _check_job() -> Iterator[_Result]:
     from openloops.tools.job import job_status
 
     job = job_status()
-    for problem in job["problems"]:
-        yield "problem", problem["problem"], problem["cure"]
+    for trouble in job["problems"]:
+        yield _Result("problem", trouble["problem"], trouble["cure"])
     if not job["installed"]:
-        yield "note", "not installed", "`ol install-job` syncs even when you forget to"
+        yield _Result("note", "not installed", "`ol install-job` syncs even when you forget to")
     elif not job["problems"]:
-        yield (
-            "ok",
-            f"installed with {job['scheduler']}; last tick: {job['last_tick'] or 'none'}",
-            "",
-        )
+        last_run = job["last_tick"] or "none"
+        yield _Result("ok", f"installed with {job['scheduler']}; last tick: {last_run}")
 
 
-def _plugin() -> Iterator[_Finding]:
+def _check_plugin() -> Iterator[_Result]:
     from openloops import __version__
     from openloops.adapters.plugin.diagnosis import health
 
     plugin = health(__version__)
     for fault in plugin.faults:
-        yield "problem", fault.problem, fault.cure
+        yield _Result("problem", fault.problem, fault.cure)
     if not plugin.installed:
-        yield "note", "not installed", "`ol install-plugin` shows loops inside Claude Code"
+        yield _Result("note", "not installed", "`ol install-plugin` shows loops inside Claude Code")
     elif not plugin.faults:
-        yield "ok", "installed", ""
+        yield _Result("ok", "installed")
 
 
-def _gh() -> Iterator[_Finding]:
+def _check_gh() -> Iterator[_Result]:
+    """gh is optional, so nothing that is wrong with it is more than a note."""
     from openloops.adapters.github import gh
 
-    if shutil.which("gh"):
-        yield "ok", f"logged in as {gh.login()}", ""
-    else:
-        cure = "only `ol owed` and `ol blocked` need it: see https://cli.github.com"
-        yield "note", "not installed", cure
+    optional = "only `ol owed` and `ol blocked` need it"
+    if not shutil.which("gh"):
+        yield _Result("note", "not installed", f"{optional}: see https://cli.github.com")
+        return
+    try:
+        yield _Result("ok", f"logged in as {gh.login()}")
+    except Failure as error:
+        _, detail, cure = _from_problem(error.problem)
+        yield _Result("note", detail, f"{optional}: {cure}" if cure else optional)
 
 
 def _try_writing(folder: Path) -> None:
-    """In the nearest folder that exists, so that a check-up leaves nothing behind."""
-    probe = next(one for one in (folder, *folder.parents) if one.exists()) / f".ol-{os.getpid()}"
+    """Write and delete a file in the nearest folder that exists, leaving nothing behind."""
+    nearest = next(one for one in (folder, *folder.parents) if one.exists())
+    probe = nearest / f".ol-{os.getpid()}"
     write_whole(probe, b"-", durable=False)
     probe.unlink()
 
 
 def _some(names: list[str]) -> str:
-    more = len(names) - MOST_NAMED
-    return ", ".join(names[:MOST_NAMED]) + f" and {more} more" * (more > 0)
+    named = ", ".join(names[:MOST_NAMED])
+    return named if len(names) <= MOST_NAMED else f"{named} and {len(names) - MOST_NAMED} more"

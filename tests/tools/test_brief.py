@@ -1,5 +1,7 @@
 import json
 import os
+import re
+import shutil
 import time
 
 import pytest
@@ -79,3 +81,10 @@ def test_the_doctor_names_each_problem_with_a_cure():
 def test_a_folder_with_no_transcripts_is_named():
     projects().mkdir(parents=True)
     assert f"Found no transcript in {projects()}" in ol().stdout
+
+
+@pytest.mark.skipif(not shutil.which("gh"), reason="gh is not installed")
+def test_the_doctor_does_not_fail_because_gh_is_not_logged_in():
+    write("s1", exchange())
+    run = ol("doctor")
+    assert run.returncode == 0 and re.search("note +gh .*not logged in", run.stdout)

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from openloops.adapters.store import Digests, store_of
-from openloops.core.digest.filters import ALL, listed
-from openloops.core.digest.rows import Row, Rows
+from openloops.adapters.store import Digests, DigestStore, store_of
+from openloops.core.digest.filters import ALL, Filters, first, listed
+from openloops.core.digest.rows import Row, Rows, row_of, when
 from openloops.core.digest.search import matches, passage, terms
 from openloops.core.errors import UsageError
 from openloops.tools import _catalog
@@ -30,28 +30,40 @@ def search(
     filters = _catalog.filters_of(project, branch, kind, None, since, here)
     store = store_of(digests_store)
     digests = store.read_many(_catalog.keys_of(store, source), whole=True)
-    keys_by_session: dict[str, list[str]] = {}
-    for key in digests:
-        keys_by_session.setdefault(_catalog.session_of(key), []).append(key)
+    hits = _matching_keys(digests, wanted, filters, store)
 
-    def keys_that_match(session: str) -> list[str]:
-        return [key for key in keys_by_session[session] if matches(digests[key], wanted)]
+    # Whole rows cost more than the search, so they are made only for the sessions that are shown.
+    # But a session's kind depends on its mark, so that filter needs the rows of all the hits.
+    sessions = set(hits if filters.kinds else first(list(hits), limit))
+    session_by_key = {key: _catalog.session_of(key) for key in digests}
+    rows = _catalog.rows_from(
+        store, {key: data for key, data in digests.items() if session_by_key[key] in sessions}
+    )
+    _catalog.require_an_answer(rows, store, digests_read=digests)
+    rows = _catalog.narrow(rows, Filters(kinds=filters.kinds))
 
-    # Making a row costs about as much as searching a digest, so each is done as seldom as it can
-    # be. Filters need every row, and then spare the search; without them it is the other way round.
-    if filters == _catalog.NO_FILTERS:
-        sessions = set(filter(keys_that_match, keys_by_session))
-        found = {key: digests[key] for session in sessions for key in keys_by_session[session]}
-        hits = _catalog.rows_from(store, found)
-    else:
-        passing = _catalog.narrow(_catalog.rows_from(store, digests), filters)
-        hits = Rows((row for row in passing if keys_that_match(row["session"])), passing.errors)
-    _catalog.require_an_answer(hits, store, digests_read=digests)
-
-    shown = listed(hits, ALL, scripted=True, limit=limit)
-    _catalog.set_short_ids(shown, keys_by_session)
+    shown = listed(rows, ALL, scripted=True, limit=limit)
+    shown.over_limit += len(hits) - len(sessions)
+    _catalog.set_short_ids(shown, session_by_key.values())
     for row in shown:
-        keys = keys_that_match(row["session"])
-        key = row["key"] if row["key"] in keys else max(keys)
-        row["passage"] = passage(digests[key], wanted)
+        row["passage"] = passage(digests[hits[row["session"]]], wanted)
     return shown
+
+
+def _matching_keys(
+    digests: dict[str, bytes], wanted: list[bytes], filters: Filters, store: DigestStore
+) -> dict[str, str]:
+    """For each session, newest first, the key of its latest digest that holds the words."""
+    fields = filters.header_fields()
+    filters = filters._replace(kinds=None)
+    # Whichever step comes first spares the other most of its work.
+    if any(filters):
+        rows = Rows((row_of(key, data, fields) for key, data in digests.items()), store.errors)
+        passing = _catalog.narrow(rows, filters)
+        hits = [row for row in passing if matches(digests[row["key"]], wanted)]
+    else:
+        hits = [row_of(key, data, fields) for key, data in digests.items() if matches(data, wanted)]
+    newest: dict[str, str] = {}
+    for row in sorted(hits, key=lambda row: (when(row), row["key"]), reverse=True):
+        newest.setdefault(row["session"], row["key"])
+    return newest

@@ -58,3 +58,21 @@ def test_a_cut_list_is_the_start_of_the_whole_one_and_says_what_it_left_out():
 def test_marks_apply_before_the_filters():
     openloops.reopen("long")
     assert [row["session"] for row in openloops.search("rotate", kind="unfinished")] == ["long"]
+
+
+def test_search_and_ls_give_the_same_rows_for_every_filter():
+    write("s1", exchange(), cwd="/srv/Engine", gitBranch="fix/login", first=500)
+    openloops.sync()
+    openloops.done("cafe")
+    for filters in (
+        {},
+        {"project": "engine"},
+        {"branch": "login"},
+        {"since": "2026-08-20T10:05:00Z"},
+        {"kind": "question", "limit": 2},
+    ):
+        found = openloops.search("e", **filters)
+        listed = openloops.ls(state="all", **filters)
+        for row in found:
+            del row["passage"]
+        assert found == listed != [] and found.over_limit == listed.over_limit

@@ -1,7 +1,7 @@
 """The filters that every list shares, and which list a session belongs to."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from openloops.core.digest.labels import is_of_kind
 from openloops.core.digest.marks import DONE, SNOOZED
@@ -15,6 +15,8 @@ CONFIDENCES = ("high", "low")
 # Sessions are counted under these headings too, but neither is a value of `--state`.
 SCRIPTED = "scripted"
 CONTINUED = "continued"
+
+_Item = TypeVar("_Item")
 
 
 class Place(NamedTuple):
@@ -31,6 +33,17 @@ class Filters(NamedTuple):
     confidence: str | None = None
     since: float | None = None
     place: Place | None = None
+
+    def header_fields(self) -> list[str]:
+        """The fields that the filters read, apart from `kinds` and `confidence`."""
+        fields = ["last_turn", "ended"]
+        if self.project or self.place:
+            fields += ["project"]
+        if self.place:
+            fields += ["cwd"]
+        if self.branch:
+            fields += ["branches", "later_branches"]
+        return fields
 
 
 def choice(name: str, value: str | None, allowed: Sequence[str]) -> str | None:
@@ -128,6 +141,6 @@ def listed(rows: list[Row], state: str, *, scripted: bool, limit: int | None) ->
     return result
 
 
-def first(rows: list[Row], limit: int | None) -> list[Row]:
+def first(rows: list[_Item], limit: int | None) -> list[_Item]:
     """As many rows as a `limit` option allows. One of 0 or less allows them all."""
     return rows[:limit] if limit and limit > 0 else rows

@@ -1,7 +1,7 @@
 """A digest's header: `key: value` lines between two `---` lines. It is not YAML: nothing is
 quoted, and a value is one line."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from openloops.core.text import one_line
 
@@ -29,6 +29,18 @@ def split(text: str) -> tuple[dict[str, str], str]:
         if colon:
             fields[key.strip()] = text.strip()
     return fields, body.partition("\n")[2]
+
+
+def pick(data: bytes, keys: Iterable[str]) -> dict[str, str]:
+    """A few fields of a whole header. It is several times quicker than `split`."""
+    end = end_of(data)
+    fields = {}
+    for key in keys:
+        start = data.rfind(f"\n{key}:".encode(), 0, end)
+        if start >= 0:
+            line = data[start : data.find(b"\n", start + 1)]
+            fields[key] = line.partition(b":")[2].decode("utf-8", "replace").strip()
+    return fields
 
 
 def end_of(data: bytes) -> int:

@@ -1,6 +1,6 @@
 """Digests as the rows of a list. Every value is a string, and an absent one is empty."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from openloops.core.digest import header, sections
 from openloops.core.digest.replace import fullness
@@ -48,17 +48,18 @@ class Rows(list[Row]):
         self.errors += [error for error in errors if error not in self.errors]
 
 
-def row_of(key: str, data: bytes) -> Row:
+def row_of(key: str, data: bytes, only: Sequence[str] = ()) -> Row:
     """The row of one digest, whose text may be cut off after a header that `is_enough`.
 
     Where the key and the header disagree, the key wins, so that moving a file changes its list.
+    A caller that needs `only` some fields gets them sooner, and may find the others empty.
     """
     if header.is_enough(data):
+        if only:
+            return _with_key(_EMPTY_ROW | header.pick(data, only), key)
         data = data[: header.end_of(data) + len("\n---")]
     fields, body = header.split(data.decode("utf-8", "replace"))
-    row = _EMPTY_ROW | fields
-    row["key"] = key
-    row["source"], row["state"], row["session"], _ = split_key(key)
+    row = _with_key(_EMPTY_ROW | fields, key)
     if not fields:
         row.update(title="(damaged digest)", rule=DAMAGED, confidence="low")
     elif is_no_session(fields, body):
@@ -67,6 +68,12 @@ def row_of(key: str, data: bytes) -> Row:
         _fill_in_from_body(row, body.replace("\r\n", "\n"))
     if not row["title"]:
         row["title"] = row["project"] or f"session {row['session'][:SHORT_ID]}"
+    return row
+
+
+def _with_key(row: Row, key: str) -> Row:
+    row["key"] = key
+    row["source"], row["state"], row["session"], _ = split_key(key)
     return row
 
 

@@ -1,4 +1,7 @@
-"""What the last sync saw. Deleting it changes no digest, and it holds no text of a session's."""
+"""What the last sync saw, so that the next one reads only what has changed.
+
+Deleting it changes no digest, and it holds none of a session's text.
+"""
 
 import json
 import shutil
@@ -12,15 +15,21 @@ from openloops.adapters import paths
 from openloops.adapters.code_version import code_version
 from openloops.adapters.files import PART, StrPath, entries, write_whole
 
+MOST_ERRORS_KEPT = 20  # A full disk fails once for every session, and a few of those are enough.
+
 
 class Seen(NamedTuple):
-    transcript: str  # its version
-    key: str  # of its digest; "" if it has none
-    digest: str  # its version
-    note: str = ""  # a problem that has been reported, and still holds
+    """One session, as a sync left it."""
+
+    transcript: str  # The version of its transcript.
+    key: str  # The key of its digest, or "" if it has none.
+    digest: str  # The version of that digest.
+    note: str = ""  # A problem that has been reported once, and still holds.
 
 
 class Cache:
+    """The files that a sync keeps in the state folder."""
+
     def __init__(self, state_dir: StrPath | None, source: str) -> None:
         self.folder = Path(state_dir).expanduser() if state_dir else paths.state_dir()
         self.file = self.folder / "cache" / f"{source}.json"
@@ -29,7 +38,7 @@ class Cache:
         self.last_sync = self.folder / paths.last_sync_file().name
 
     def load(self) -> dict[str, Seen]:
-        """Nothing, if it is missing, corrupt, or from other rules."""
+        """What was seen, by session. A cache that is corrupt, or from other code, is empty."""
         with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
             stored = json.loads(self.file.read_bytes())
             if stored["rules"] == code_version():
@@ -37,12 +46,11 @@ class Cache:
         return {}
 
     def save(self, seen: dict[str, Seen]) -> None:
-        write_whole(
-            self.file, json.dumps({"rules": code_version(), "seen": seen}).encode(), durable=False
-        )
+        stored = {"rules": code_version(), "seen": seen}
+        write_whole(self.file, json.dumps(stored).encode(), durable=False)
 
     def tidy(self, sessions: Container[str]) -> None:
-        """Forget sessions whose transcripts are gone, and what an interrupted write left."""
+        """Delete what is kept for any session but these, and what an interrupted write left."""
         for name in ("checkpoints", "live"):
             for entry in entries(self.folder / name):
                 if entry.name not in sessions:
@@ -52,12 +60,14 @@ class Cache:
                 leftover.unlink(missing_ok=True)
 
     def synced(self) -> dict[str, object]:
+        """What `note_sync` last recorded."""
         with suppress(OSError, ValueError, TypeError, RecursionError):
             return dict(json.loads(self.last_sync.read_bytes()))
         return {}
 
     def note_sync(self, *, wrote: bool, errors: list[str]) -> None:
+        """Record that a sync has ended, for `ol status` and the job's health check."""
         now = time()
         wrote_at = now if wrote else self.synced().get("wrote_at")
-        record = {"at": now, "wrote_at": wrote_at, "errors": errors[:20]}
+        record = {"at": now, "wrote_at": wrote_at, "errors": errors[:MOST_ERRORS_KEPT]}
         write_whole(self.last_sync, json.dumps(record).encode(), durable=False)

@@ -21,29 +21,31 @@ from openloops.tools import _catalog
 from openloops.tools._origins import Sessions, origin_of
 from openloops.tools.sync import Progress, Synced, run_sync
 
-WARN_AHEAD = 7 * DAY
+WARN_AHEAD = 7 * DAY  # Someone who runs `ol` once a week still hears of a transcript in time.
 
 
 class Counts(TypedDict):
     open: int
     kinds: dict[str, int]
-    unsure: int  # of the open ones
+    unsure: int  # How many of the open ones have a verdict of low confidence.
     archived: int
     done: int
     snoozed: int
-    scripted: int  # open, but not counted as such
-    continued: int
+    scripted: int  # Open sessions that a script drove. `open` leaves them out.
+    continued: int  # Sessions that went on in the background, under another id.
 
 
 class Expiring(TypedDict):
+    """An open session whose agent will soon delete its transcript."""
+
     session: str
     short_id: str
-    days: int  # 0 once it may go at any time
+    days: int  # 0 once it may go at any time.
 
 
 class Brief(TypedDict):
     rows: list[Row]
-    more: int  # open sessions past the limit
+    more: int  # How many open sessions the limit cut off.
     counts: Counts | None  # None if nothing is known to be open, but not all could be read.
     complete: bool  # False if a digest or a marks file could not be read.
     expiring: list[Expiring]
@@ -75,7 +77,8 @@ def brief(
     synced = run_sync(origin, store, label, Cache(state_dir, label), progress=progress)
     try:
         rows = _catalog.select(store, source, filters)
-    except Mistyped as mistake:  # some of the sync's problems are only ever said once
+    except Mistyped as mistake:
+        # A sync reports some problems only once, so they must not be lost with this result.
         problems = map(in_words, synced["errors"])
         raise Mistyped("\n".join([str(mistake), *problems])) from None
     result = brief_of(rows, synced, limit=limit, scripted=scripted)
@@ -86,6 +89,7 @@ def brief(
 
 
 def brief_of(rows: list[Row], synced: Synced, *, limit: int | None, scripted: bool) -> Brief:
+    """The open list and the counts of some rows."""
     shown = listed(rows, OPEN, scripted=scripted, limit=limit)
     counts = counts_of(rows, scripted=scripted)
     new_errors = [error for error in shown.errors if error not in synced["errors"]]
@@ -105,9 +109,11 @@ def counts_of(rows: list[Row], *, scripted: bool = False) -> Counts:
     headings = Counter(map(list_of, rows))
     opened = in_list(rows, OPEN, scripted=scripted)
     kinds = Counter(row["kind"] or "unfinished" for row in opened)
+    # A digest from a later release may have a kind that this one does not know.
+    in_order = [*KINDS, *kinds]
     return Counts(
         open=len(opened),
-        kinds={kind: kinds[kind] for kind in (*KINDS, *kinds) if kinds[kind]},
+        kinds={kind: kinds[kind] for kind in in_order if kinds[kind]},
         unsure=sum(row["confidence"] != "high" for row in opened),
         archived=headings[ARCHIVE],
         done=headings[DONE],

@@ -1,4 +1,4 @@
-"""Where the digests are, and how they stand to the transcripts."""
+"""`ol status`: where the digests are, and how they stand to the transcripts."""
 
 from collections import Counter
 from typing import Annotated, TypedDict
@@ -6,7 +6,7 @@ from typing import Annotated, TypedDict
 from openloops.adapters import paths
 from openloops.adapters.cache import Cache
 from openloops.adapters.files import StrPath
-from openloops.adapters.label import source_or_default
+from openloops.adapters.label import default_source
 from openloops.adapters.store import Digests, store_of
 from openloops.core.digest.marks import MARKS
 from openloops.core.digest.rows import DAMAGED, NO_SESSION
@@ -33,11 +33,11 @@ class Status(TypedDict):
     damaged_digests: list[str]
     cached_sessions: int
     cache_file: str
-    cache_mtime: float | None  # when a sync last ended
+    cache_mtime: float | None  # When a sync last ended.
     roots: list[str]
     sessions_on_disk: int
-    retained: int | None  # None if a folder could not be read
-    notes: list[Problem]  # what a sync reported once, and still holds
+    retained: int | None  # How many digests have outlived their transcripts.
+    notes: list[Problem]  # What a sync reported once, and still holds.
     complete: bool  # False if a digest or a marks file could not be read.
     errors: list[Problem]
 
@@ -52,16 +52,19 @@ def status(
     state_dir: StrPath | None = None,
 ) -> Status:
     """Say where this machine's digests are, how many there are, and how fresh."""
-    asked_for, source = source, source_or_default(source)
-    store, cache = store_of(digests_store), Cache(state_dir, source)
-    keys = _catalog.keys_of(store, asked_for)
-    own_keys = (key for key in keys if as_label(split_key(key).source) == as_label(source))
+    store = store_of(digests_store)
+    # A label that the user gave must exist. This machine's own may have no digests yet.
+    keys = _catalog.keys_of(store, source)
+    source = as_label(source) if source else default_source()
+    cache = Cache(state_dir, source)
+    own_keys = (key for key in keys if split_key(key).source.lower() == source)
     stored = _catalog.rows_of(store, own_keys)
     rows = [row for row in stored if row["rule"] != NO_SESSION]
     origin, seen = origin_of(transcript_source, since_days), cache.load()
     found = origin.found
     surviving = found.sessions.keys() | origin.versions.keys()
-    states, marks = Counter(row["state"] for row in rows), Counter(row["mark"] for row in rows)
+    states = Counter(row["state"] for row in rows)
+    marks = Counter(row["mark"] for row in rows)
     withheld = [row["session"] for row in rows if row["withheld"]]
     synced_at = cache.synced().get("at")
     retained = sum(row["session"] not in surviving for row in rows)

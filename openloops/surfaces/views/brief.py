@@ -5,7 +5,7 @@ from openloops.surfaces.views._rows import print_left_out, print_rows
 from openloops.surfaces.views.sync import sync_line
 from openloops.tools.brief import Brief, Counts, Expiring
 
-MOST_EXPIRING = 6
+MOST_EXPIRING = 6  # More ids than this would not fit on a line or two.
 
 
 def brief(result: Brief, call: Call) -> None:

@@ -55,7 +55,9 @@ if TYPE_CHECKING:
     from openloops.tools.brief import brief as brief
     from openloops.tools.dashboard import dashboard as dashboard
     from openloops.tools.demo import demo as demo
+    from openloops.tools.dismiss import dismiss as dismiss
     from openloops.tools.doctor import doctor as doctor
+    from openloops.tools.forget import forget as forget
     from openloops.tools.hook import hook as hook
     from openloops.tools.job import install_job as install_job
     from openloops.tools.job import job_status as job_status
@@ -67,6 +69,7 @@ if TYPE_CHECKING:
     from openloops.tools.mcp import mcp as mcp
     from openloops.tools.owed import owed as owed
     from openloops.tools.plugin import install_plugin as install_plugin
+    from openloops.tools.redact import redact as redact
     from openloops.tools.repeats import loop_pane as loop_pane
     from openloops.tools.repeats import loop_report as loop_report
     from openloops.tools.repeats import loop_reset as loop_reset

@@ -170,7 +170,7 @@ def test_an_unreadable_transcript_keeps_its_digest_and_is_tried_again():
     path.chmod(0)
     for _ in range(2):
         assert (
-            "s1: could not read its transcript (Permission denied)" in run_as_a_user("sync").stderr
+            "s1: could not read its transcript: Permission denied" in run_as_a_user("sync").stderr
         )
     assert digests() == before
 

@@ -5,21 +5,27 @@ from typing import NamedTuple
 
 import openloops
 from openloops.surfaces.actions import dashboard as dashboard_actions
+from openloops.surfaces.actions import forget as forget_actions
 from openloops.surfaces.actions import hook as hook_actions
+from openloops.surfaces.actions import marks as marks_actions
 from openloops.surfaces.actions import mcp as mcp_actions
+from openloops.surfaces.actions import redact as redact_actions
 from openloops.surfaces.actions import repeats as repeats_actions
 from openloops.surfaces.actions import resume as resume_actions
 from openloops.surfaces.views import (
     blocked,
     brief,
     demo,
+    dismiss,
     doctor,
+    forget,
     hook,
     job,
     ls,
     marks,
     owed,
     plugin,
+    redact,
     repeats,
     search,
     show,
@@ -51,10 +57,13 @@ PRESENTATIONS: dict[Operation, Presentation] = {
     openloops.show: Presentation(show.show),
     openloops.search: Presentation(search.search),
     openloops.status: Presentation(status.status),
-    openloops.done: Presentation(marks.done),
+    openloops.done: Presentation(marks.done, before=marks_actions.confirm_bulk_mark),
     openloops.reopen: Presentation(marks.reopen),
     openloops.snooze: Presentation(marks.snooze),
     openloops.resume: Presentation(after=resume_actions.start_agent),
+    openloops.redact: Presentation(redact.redact, before=redact_actions.read_value),
+    openloops.forget: Presentation(forget.forget, before=forget_actions.confirm),
+    openloops.dismiss: Presentation(dismiss.dismiss),
     openloops.owed: Presentation(owed.owed, view_shows_errors=True),
     openloops.blocked: Presentation(blocked.blocked, view_shows_errors=True),
     openloops.loop_report: Presentation(repeats.loop_report),

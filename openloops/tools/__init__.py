@@ -12,7 +12,9 @@ from openloops.tools.blocked import blocked
 from openloops.tools.brief import brief
 from openloops.tools.dashboard import dashboard
 from openloops.tools.demo import demo
+from openloops.tools.dismiss import dismiss
 from openloops.tools.doctor import doctor
+from openloops.tools.forget import forget
 from openloops.tools.hook import hook
 from openloops.tools.job import install_job, job_status, uninstall_job
 from openloops.tools.ls import ls
@@ -20,6 +22,7 @@ from openloops.tools.marks import done, reopen, snooze
 from openloops.tools.mcp import mcp
 from openloops.tools.owed import owed
 from openloops.tools.plugin import install_plugin
+from openloops.tools.redact import redact
 from openloops.tools.repeats import loop_pane, loop_report, loop_reset, loop_status
 from openloops.tools.resume import resume
 from openloops.tools.search import search
@@ -40,6 +43,9 @@ TOOLS: list[Operation] = [
     reopen,
     snooze,
     resume,
+    redact,
+    forget,
+    dismiss,
     owed,
     blocked,
     loop_report,

@@ -1,87 +1,162 @@
-"""Putting one new digest in the store without ever losing the old one."""
+"""Putting one new digest in the store, without ever losing the old one."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from openloops.adapters import paths
-from openloops.adapters.files import explain
-from openloops.adapters.store import DigestStore
-from openloops.core.digest import header, replace
+from openloops.adapters import paths, privacy
+from openloops.adapters.files import cure_for, explain
+from openloops.adapters.store import DigestFiles, DigestStore
+from openloops.core.digest import header, notices
+from openloops.core.digest.replace import Replacement, fullness, replacement
 from openloops.core.digest.rows import is_no_session
-from openloops.core.ids import SAFE_NAMES, is_safe
+from openloops.core.digest.stored_text import with_text_changed
+from openloops.core.errors import Problem, problem
+from openloops.core.ids import SAFE_NAMES, is_safe, split_key
 from openloops.core.text import visible
 
 if TYPE_CHECKING:
     from openloops.adapters.transcripts.sessions import DigestAttempt
-
-_KEPT = (
-    "its transcript holds less than when its digest was made, so the digest was kept; "
-    "delete the digest to have it made again"
-)
-_UNREADABLE = "its transcript holds no readable conversation, so it has no digest"
+    from openloops.core.digest.render import Digest
 
 
 class Filed(NamedTuple):
-    key: str = ""  # the session's digest now
+    """What became of one session's digest."""
+
+    key: str = ""  # The key of its digest now, or "" if it has none.
     written: bool = False
     moved: bool = False
-    problem: str = ""
-    note: str = ""  # the problem again, if it lasts
-    settled: bool = True  # False if the next sync should try again
+    errors: list[Problem] = []  # noqa: RUF012
+    lasting: bool = False  # The first error will hold until the transcript or the digest changes.
+    settled: bool = True  # False if the next sync should try again.
+
+    @property
+    def problem(self) -> str:
+        return "; ".join(error["problem"] for error in self.errors)
+
+    @property
+    def note(self) -> str:
+        return self.problem if self.lasting else ""
 
 
 def sort_out(sessions: list[str]) -> tuple[list[str], list[tuple[str, str]]]:
-    """The ids that can name a digest, and the others with what to say of each."""
-    return [one for one in sessions if is_safe(one)], [
-        (one, _bad_name(one)) for one in sessions if not is_safe(one)
-    ]
+    refused = [(one, bad_name(one)["problem"]) for one in sessions if not is_safe(one)]
+    return list(filter(is_safe, sessions)), refused
 
 
-def _bad_name(session: str) -> str:
+def bad_name(session: str) -> Problem:
+    """What to say of a transcript whose name cannot be a session's id."""
     from openloops.core.scrub import mask
 
     name = visible(mask(session, paths.home_aliases()))
-    return f"skipped '{name}': rename it, since a session id takes only {SAFE_NAMES}"
+    return problem(f"skipped '{name}'", f"a session id takes only {SAFE_NAMES}", "rename the file")
 
 
-def file_digest(store: DigestStore, outcome: "DigestAttempt", keys: list[str]) -> Filed:
-    """`keys` are the session's stored digests: two, if a move was interrupted."""
-    if outcome.failure:
-        return Filed(problem=outcome.failure, settled=False)
+def file_digest(store: DigestStore, attempt: "DigestAttempt", keys: list[str]) -> Filed:
+    """`keys` are those of the session's stored digests. There are two if a move was interrupted."""
+    if attempt.failure:
+        return Filed(errors=[attempt.failure], settled=False)
     try:
-        return _file(store, outcome, {key: store.read(key) for key in keys})
+        return _file(store, attempt, keys)
     except OSError as error:
-        return Filed(problem=f"could not store its digest ({explain(error)})", settled=False)
-    except Exception as error:  # a caller's store fails in its own ways
-        return Filed(problem=f"could not store its digest ({type(error).__name__})", settled=False)
+        cause, cure = explain(error), cure_for(error)
+    except Exception as error:  # A caller's store fails in its own ways.
+        cause, cure = type(error).__name__, "check the store"
+    failure = problem("could not store its digest", cause, cure, session=attempt.session)
+    return Filed(errors=[failure], settled=False)
 
 
-def _file(store: DigestStore, outcome: "DigestAttempt", stored: dict[str, str]) -> Filed:
+def _file(store: DigestStore, attempt: "DigestAttempt", keys: list[str]) -> Filed:
+    session, digest = attempt.session, attempt.digest
+    if attempt.forgotten:
+        for key in keys:
+            del store.digests[key]
+        return Filed()
+    if attempt.imported and not keys:
+        return Filed()
+    stored = {key: store.read(key) for key in keys}
     headers = {key: header.split(text)[0] for key, text in stored.items()}
-    old_key = max(headers, key=lambda key: replace.fullness(headers[key], key), default="")
-    old = headers.get(old_key, {})
-    digest, problems = outcome.digest, []
-    if digest is None:
-        had_words = old and not is_no_session(old, stored[old_key])
-        problem = _KEPT if had_words else _UNREADABLE * outcome.damaged
-        return Filed(old_key, problem=problem, note=problem)
-    if replace.is_poorer(digest.fields, digest.recorded_until, old):
-        if not replace.has_news(digest.fields, old):
-            return Filed(old_key, problem=_KEPT, note=_KEPT)
-        aside = store.set_aside(old_key, stored[old_key])
-        problems.append(
-            f"its transcript has lost its earlier part; the fuller digest is now {aside}"
-        )
-    elif replace.is_another_story(digest.fields, old):
-        store.set_aside(old_key, stored[old_key])
-    if found := replace.newly_withheld(digest.fields, old):
-        problems.append(
-            f"a credential was withheld from its digest ({'; '.join(found)}); "
-            "the transcript still holds it, so rotate it if it is real"
-        )
+    old_key = max(headers, key=lambda key: fullness(headers[key], key), default="")
+    old, old_text = headers.get(old_key, {}), stored.get(old_key, "")
+
+    if digest is None and (not old or is_no_session(old, old_text)):
+        errors = [_unreadable(session)] if attempt.damaged else []
+        return Filed(old_key, errors=errors, lasting=attempt.damaged)
+    decision = replacement(digest, old) if digest else Replacement.KEEP_OLD
+    if digest is None or decision is Replacement.KEEP_OLD:
+        _clean_older_digests(store, attempt, keys)
+        return Filed(old_key, errors=[_kept(session)], lasting=True)
+
+    errors = []
+    if decision is not Replacement.REPLACE:
+        aside = store.set_aside(old_key, _without_known_values(old_text, attempt))
+        if decision is Replacement.LOST_START:
+            errors.append(_set_aside(session, aside))
+    _clean_older_digests(store, attempt, [])
     written = stored.get(digest.key) != digest.text
     if written:
         store.digests[digest.key] = digest.text
     superseded = stored.keys() - {digest.key}
     for key in superseded:
         del store.digests[key]
-    return Filed(digest.key, written, bool(superseded), "; ".join(problems))
+    if found := _credentials_to_report(store, digest, old, old_text):
+        errors.append(_withheld(session, found))
+    return Filed(digest.key, written, bool(superseded), errors)
+
+
+def _without_known_values(text: str, attempt: "DigestAttempt") -> str:
+    return with_text_changed(text, attempt.secrets.without_known) if attempt.secrets else text
+
+
+def _clean_older_digests(store: DigestStore, attempt: "DigestAttempt", kept: list[str]) -> None:
+    """They may repeat a value that the session only later showed to be a credential."""
+    if not (attempt.secrets and attempt.secrets.origins):
+        return
+    source = attempt.digest.fields["source"] if attempt.digest else ""
+    for key in [*kept, *store.set_aside_keys()]:
+        parts = split_key(key)
+        if parts.session == attempt.session and (key in kept or parts.source == source):
+            text = store.read(key)
+            if (cleaned := _without_known_values(text, attempt)) != text:
+                store.digests[key] = cleaned
+
+
+def _credentials_to_report(
+    store: DigestStore, digest: "Digest", old: dict[str, str], old_text: str
+) -> list[str]:
+    """The entries of the digest's `withheld` field that no sync has told of.
+
+    A credential leaves the digest when the session moves on, and can come back. So what was told is
+    also recorded in the data folder, if that is where the digests are.
+    """
+    found = notices.newly_withheld(digest.fields, old, old_text)
+    if not digest.fields["withheld"] or store.place != DigestFiles().root:
+        return list(found.values())
+    session, records = digest.fields["session"], privacy.load()
+    told = records.reported | records.dismissed
+    untold = [one for one in notices.entries_by_notice(digest.fields) if (session, one) not in told]
+    # If this fails the digest still counts as withheld, and the user must hear of it in any case.
+    with suppress(OSError):
+        privacy.add(digest.fields["source"], [privacy.reported(session, one) for one in untold])
+    return [found[notice] for notice in untold if notice in found]
+
+
+def _withheld(session: str, entries: list[str]) -> Problem:
+    cure = "the transcript still holds it, so rotate it if it is real, then run `ol dismiss`"
+    return problem(notices.CREDENTIAL_WITHHELD, notices.joined(entries), cure, session=session)
+
+
+def _set_aside(session: str, key: str) -> Problem:
+    cause = "its transcript has lost its earlier part"
+    return problem(notices.DIGEST_SET_ASIDE, cause, f"read it in {key}", session=session)
+
+
+def _kept(session: str) -> Problem:
+    cause = "its transcript holds less than when the digest was made"
+    cure = "delete the digest to have it made again"
+    return problem("the digest was kept as it is", cause, cure, session=session)
+
+
+def _unreadable(session: str) -> Problem:
+    cause = "its transcript holds no readable conversation"
+    cure = "restore the transcript from a backup, or delete it"
+    return problem("it has no digest", cause, cure, session=session)

@@ -1,6 +1,6 @@
 """`ol show`: one stored digest in full."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from openloops.adapters.store import Digests, store_of
 from openloops.adapters.transcripts.find import find_transcripts
@@ -8,6 +8,7 @@ from openloops.core.digest import header
 from openloops.core.digest.rows import without_internals
 from openloops.tools import _catalog
 from openloops.tools._options import Option, read_only
+from openloops.tools._outgoing import masked_digest
 
 
 @read_only
@@ -18,16 +19,27 @@ def show(
         str | None, Option("the copy from this machine", "-s", metavar="LABEL")
     ] = None,
     digests_store: Digests | None = None,
-) -> dict[str, str]:
+) -> dict[str, Any]:
     """Show one session's digest in full."""
     store = store_of(digests_store)
-    [row] = _catalog.rows_named(store, [session], source)
-    text = store.read(row["key"])
-    found = find_transcripts(row["session"])
-    resumable = "true" if row["session"] in found.sessions else "" if found.unreadable else "false"
-    return {
-        **without_internals(header.split(text)[0]),
-        **{name: row[name] for name in ("state", "mark", "snoozed_until", "key") if row[name]},
-        "resumable": resumable,
-        "text": text,
-    }
+    rows = _catalog.rows_named(store, [session], source)
+    [row] = rows
+    text = masked_digest(store.read(row["key"]))
+    shown: dict[str, Any] = without_internals(header.split(text)[0])
+    shown.pop("scrubbed", None)
+    # The row knows better than the header: it has the user's mark, and the digest's place.
+    for name in ("state", "mark", "snoozed_until", "key"):
+        if row[name]:
+            shown[name] = row[name]
+    shown.update(resumable=_resumable(row["session"]), text=text)
+    if rows.errors:
+        shown["errors"] = rows.errors
+    return shown
+
+
+def _resumable(session: str) -> str:
+    """Whether its transcript is on this machine, or "" if that could not be checked."""
+    found = find_transcripts(session)
+    if session in found.sessions:
+        return "true"
+    return "" if found.unreadable else "false"

@@ -209,7 +209,7 @@ def test_the_start_tells_of_each_withheld_credential_once(unseen_sync):
     answer = start()
     assert (answer["withheld"], answer["problems"], answer["open"]) == (["leaky"], [], exactly(1))
     assert start()["withheld"] == []
-    append(path, exchange(f"The new one is {token}. Shall I save it?"))
+    append(path, exchange(f"The new one is {token[:-1]}Z. Shall I save it?"))
     assert start()["withheld"] == ["leaky"]
     assert token.encode() not in transcripts.everything_written()
 

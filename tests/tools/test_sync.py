@@ -390,7 +390,7 @@ def test_a_transcript_replaced_by_another_keeps_the_first_digest_aside():
 def test_a_second_credential_in_the_same_place_is_reported_too():
     path = write("s1", exchange(prompt=TOKEN))
     assert problems()
-    append(path, exchange(prompt=TOKEN))
+    append(path, exchange(prompt=TOKEN[:4] + TOKEN[:3:-1]))
     run = ol("sync", "--json")
     assert run.returncode == 1 and "a credential was withheld" in run.stderr
 

@@ -1,27 +1,301 @@
-"""Taking a transcript file through the one pass, from its checkpoint where there is one."""
+"""Taking a session's files through the one pass, from a checkpoint where there is one.
+
+The files of a session are read together, and nothing is saved until all have been read: a value
+that is recognised as a credential in one of them must be kept out of what is saved for the others.
+"""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
-from openloops.adapters import paths
-from openloops.adapters.transcripts import checkpoints
+import msgspec
+
+from openloops.adapters import paths, privacy
+from openloops.adapters.files import version
+from openloops.adapters.transcripts import checkpoints, raw_text, subagents
 from openloops.adapters.transcripts.chunks import Chunk, chunks, open_transcript
 from openloops.adapters.transcripts.find import Transcript, agent
+from openloops.adapters.transcripts.raw_text import Location
+from openloops.adapters.transcripts.subagents import SubagentResult
+from openloops.core.digest.cleaning import clean_case
 from openloops.core.ids import as_label
 from openloops.core.repeats.case import DEFAULT_THRESHOLD, Case
 from openloops.core.repeats.detector import Detector
+from openloops.core.scrub.spellings import suspicious_words
+from openloops.core.scrub.withholding import SessionSecrets
 from openloops.core.transcript.one_pass import Pass
+
+# Words are looked up in this much of a transcript's end, so that an append to a huge one is cheap.
+LOOKED_UP_BYTES = 16 * 2**20
+# Opening and setting out to read a file costs about as much as reading this much of it.
+BYTES_LIKE_OPENING = 2**16
 
 
 class Plan(NamedTuple):
     """How to read a session's files."""
 
-    checkpoints: Path | None = None  # the folder for this session's; None reads everything
-    every: int = 0  # fewer new bytes than this are read again sooner than a checkpoint is written
-    afresh: bool = False  # write checkpoints, but trust none
+    checkpoints: Path | None = None  # The folder for this session's. Without one, all is read.
+    every: int = 0  # A checkpoint is saved after this many new bytes. Fewer are read again.
+    afresh: bool = False  # Save checkpoints, but load none.
     threshold: int = DEFAULT_THRESHOLD
+
+
+class _Unsaved(NamedTuple):
+    """A checkpoint that waits until all of the session's credentials are known."""
+
+    position: checkpoints.Position
+    state: bytes
+    words: list[str]  # The text that reader and fold held.
+    evidence: list[str]  # The text that the detector held.
+
+
+class _FileReading:
+    """One file's way through the pass."""
+
+    def __init__(self, transcript: Transcript, path: str, plan: Plan, fold: Any, start: int):
+        self.transcript, self.path, self.plan = transcript, path, plan
+        reader_type = agent(transcript.agent).reader()
+        detector = Detector(threshold=plan.threshold)
+        self.state: Pass[Any, Any] = Pass(reader_type(), fold, detector)
+        self.start = start
+        self.purpose = f"{plan.threshold}.{start}"
+        self.resumed = False
+        self.locations: dict[str, Location] = {}
+        self._unsaved: _Unsaved | None = None
+        self._checkpoint: Path | None = None
+
+    def read(self, before_reading: Callable[[int], None] | None) -> None:
+        is_main = self.path == self.transcript.path
+        size = self.transcript.size if is_main else os.path.getsize(self.path)
+        if self.plan.checkpoints and size >= self.plan.every and not self.path.endswith(".zst"):
+            self._checkpoint = self.plan.checkpoints / os.path.basename(self.path)
+        with open_transcript(self.path) as file:
+            self._load_checkpoint(file)
+            if not self.resumed:
+                self._catch_up()
+            if before_reading:
+                before_reading(size - self.start)
+            file.seek(self.start)
+            offset, unended = self.start, None
+            for chunk in chunks(file):
+                if chunk.ended:
+                    self._feed(chunk, offset)
+                    offset += chunk.size
+                else:
+                    unended = chunk
+            if self._checkpoint and offset - self.start >= self.plan.every:
+                self._take_checkpoint(file, offset)
+        # A last line with no newline may still be being written, so no checkpoint includes it.
+        if unended:
+            self._feed(unended, offset)
+
+    def _load_checkpoint(self, file: IO[bytes]) -> None:
+        if self._checkpoint and not self.plan.afresh:
+            reader, fold = type(self.state.reader), type(self.state.fold)
+            shape = Pass[reader, fold]  # type: ignore[valid-type]
+            if loaded := checkpoints.load(self._checkpoint, self.purpose, file, shape):
+                self.start, self.state, self.locations = loaded
+                self.resumed = True
+
+    def _catch_up(self) -> None:
+        """Give a new pass what it needs of the things that lie before its start."""
+        if self.start:
+            # The first record can say how the rest is to be read.
+            with open_transcript(self.path) as file:
+                self.state.reader.read(next(chunks(file), Chunk(None, 0)).lines or b"")
+        elif self.path == self.transcript.path:
+            for earlier in self.transcript.earlier:
+                with open_transcript(earlier) as file:
+                    for chunk in chunks(file):
+                        self.state.feed(chunk.lines, paths.home_aliases())
+
+    def _feed(self, chunk: Chunk, offset: int) -> None:
+        values = self.state.secrets.origins
+        known = len(values)
+        self.state.feed(chunk.lines, paths.home_aliases())
+        # Locating a value now spares a search of the whole file later.
+        if len(values) > known and self.plan.checkpoints:
+            new = list(values)[known:]
+            self.locations.update(raw_text.locate_in(bytes(chunk.lines or b""), offset, new))
+
+    def _take_checkpoint(self, file: IO[bytes], offset: int) -> None:
+        words = self.state.scrub_state(paths.home_aliases())
+        position = checkpoints.position_in(file, offset)
+        state = msgspec.json.encode(self.state)
+        self._unsaved = _Unsaved(position, state, words, self.state.evidence())
+
+    def save_checkpoint(self, secrets: SessionSecrets) -> None:
+        """Save nothing if a credential is not in the file as it is, say with a colour inside."""
+        if not (self._checkpoint and self._unsaved):
+            return
+        position, state, words, evidence = self._unsaved
+        recognised = SessionSecrets({})
+        for text in words:
+            recognised.learn(text)
+        to_cut = {*self.state.secrets.origins, *recognised.origins}
+        for text in (*words, *evidence):
+            to_cut.update(text[start:end] for start, end, _ in secrets.known_in(text, cut=True))
+        learnt = self.learnt()
+        if learnt is not None and self._locate(to_cut):
+            locations = {text: self.locations[text] for text in to_cut}
+            checkpoints.save(self._checkpoint, self.purpose, position, state, learnt, locations)
+
+    def learnt(self) -> checkpoints.Learnt | None:
+        """This file's credentials in a form that can be stored, or None if one has no location."""
+        origins = self.state.secrets.origins
+        if not self._locate(origins):
+            return None
+        return [(self.locations[value], origin) for value, origin in origins.items()]
+
+    def _locate(self, texts: Collection[str]) -> bool:
+        if missing := [text for text in texts if text not in self.locations]:
+            with open_transcript(self.path) as file:
+                self.locations.update(raw_text.locate(file, missing))
+        return all(text in self.locations for text in missing)
+
+
+class SessionReading:
+    """One session's files. Read them, `look_up` what is about to be stored, and then `save`.
+
+    `starts` gives the offset at which to begin, by file name. `before_reading` is told how many
+    bytes of a file are about to be read.
+    """
+
+    def __init__(
+        self,
+        transcript: Transcript,
+        plan: Plan,
+        *,
+        starts: Mapping[str, int] | None = None,
+        before_reading: Callable[[int], None] | None = None,
+    ) -> None:
+        records = privacy.load()
+        self.secrets = SessionSecrets(paths.home_aliases(), records.redactions)
+        if records.is_forgotten(transcript.session):
+            plan = plan._replace(checkpoints=None)
+        self._transcript, self._plan = transcript, plan
+        self._starts, self._before_reading = starts or {}, before_reading
+        self._files: list[_FileReading] = []
+        self._subagent_results: dict[str, SubagentResult] = {}  # Empty if there is no news to save.
+
+    @property
+    def resumed(self) -> bool:
+        """Whether any file was read from a checkpoint."""
+        return any(file.resumed for file in self._files)
+
+    def read_main(self, fold: Any = None) -> Pass[Any, Any]:
+        """Read the session's own file. This comes first."""
+        return self._read(self._transcript.path, fold).state
+
+    def _read(self, path: str, fold: Any = None) -> _FileReading:
+        file = _FileReading(self._transcript, path, self._plan, fold, self._start_of(path))
+        file.read(self._before_reading)
+        self.secrets.merge(file.state.secrets)
+        self._files.append(file)
+        return file
+
+    def _start_of(self, path: str) -> int:
+        start = self._starts.get(os.path.basename(path), 0)
+        return start if start and start <= os.path.getsize(path) else 0
+
+    def read_subagents(self) -> list[Case]:
+        """The subagents' repeated failures. They still have to be cleaned."""
+        files = agent(self._transcript.agent).subagent_files(self._transcript)
+        folder = self._plan.checkpoints
+        before = subagents.load(folder) if files and folder and not self._plan.afresh else {}
+        cases, results, cost = [], {}, 0
+        for path in files:
+            name = os.path.basename(path)
+            with suppress(OSError):  # That costs the subagent's cases, and not the session.
+                status = os.stat(path)
+                cost += status.st_size + BYTES_LIKE_OPENING
+                current = f"{version(status)} {self._plan.threshold} {self._start_of(path)}"
+                if name in before and self._reuse(path, before[name], current):
+                    cases += before[name].cases
+                    results[name] = before[name]
+                    continue
+                file = self._read(path)
+                found = _as_subagents(file.state.detector.cases(), path)
+                cases += found
+                if folder and (learnt := file.learnt()) is not None:
+                    results[name] = SubagentResult(current, found, learnt)
+        if cost >= self._plan.every and results != before:
+            self._subagent_results = results
+        return cases
+
+    def _reuse(self, path: str, result: SubagentResult, current: str) -> bool:
+        """Take the credentials of a file from its last result, if that is still current."""
+        if result.version != current:
+            return False
+        if result.learnt:
+            try:
+                with open_transcript(path) as file:
+                    checkpoints.relearn(file, result.learnt, self.secrets)
+            except ValueError:
+                return False
+        return True
+
+    def look_up(self, text: str) -> bool:
+        """Learn whether a word of `text` is a credential that some tool's input or output names.
+
+        Most of a transcript is files that were read or written, which the pass does not decode, and
+        scrubbing them all would take several times as long as the rest. Returns True if any is.
+        """
+        words = suspicious_words(text)
+        if not words:
+            return False
+        found = SessionSecrets({}, self.secrets.redactions)
+        path, start = self._transcript.path, max(0, self._transcript.size - LOOKED_UP_BYTES)
+        with open_transcript(path) as file:
+            for word, offset, passage in raw_text.passages(file, start, words):
+                found.learn_from_tool(passage, offset, word=word)
+        known = len(self.secrets.origins)
+        self.secrets.merge(found)
+        # The main file's checkpoint remembers them, for when the passage is far from the end.
+        self._files[0].state.secrets.merge(found)
+        return len(self.secrets.origins) > known
+
+    def save(self) -> None:
+        """Save the checkpoints that are due, and delete older ones that hold a credential."""
+        folder = self._plan.checkpoints
+        if folder is None:
+            return
+        with suppress(OSError):  # Without them the next run reads more, and that is all.
+            for file in self._files:
+                file.save_checkpoint(self.secrets)
+            for result in self._subagent_results.values():
+                result.cases = [clean_case(case, self.secrets) for case in result.cases]
+            if self._subagent_results:
+                subagents.save(folder, self._subagent_results)
+        checkpoints.delete_those_holding(folder.glob("*"), self.secrets)
+
+
+def read_cases(
+    transcript: Transcript,
+    plan: Plan,
+    *,
+    subagents: bool,
+    starts: Mapping[str, int] | None = None,
+    before_reading: Callable[[int], None] | None = None,
+) -> list[Case]:
+    """A session's repeated failures, fit to show."""
+    reading = SessionReading(transcript, plan, starts=starts, before_reading=before_reading)
+    cases = reading.read_main().detector.cases()
+    if subagents:
+        cases += reading.read_subagents()
+    reading.look_up("\n".join(f"{case['command']}\n{case['failure']}" for case in cases))
+    reading.save()
+    return [clean_case(case, reading.secrets) for case in cases]
+
+
+def _as_subagents(cases: list[Case], path: str) -> list[Case]:
+    """A subagent's cases are never the main agent's, even if its records do not name it."""
+    for case in cases:
+        if case["agent"] in ("main", "sidechain"):
+            case["agent"] = as_label(Path(path).stem.removeprefix("agent-"))
+    return cases
 
 
 def read_file(
@@ -29,58 +303,18 @@ def read_file(
     path: str,
     plan: Plan,
     *,
-    fold: Any = None,
     start: int = 0,
     before_reading: Callable[[int], None] | None = None,
 ) -> Pass[Any, Any]:
-    """Read one of a session's files from `start`. `before_reading` is told how many bytes."""
-    reader = agent(transcript.agent).reader()
-    state: Pass[Any, Any] = Pass(reader(), fold, Detector(threshold=plan.threshold))
-    aliases = paths.home_aliases()
-    purpose = f"{plan.threshold}.{start}"
-    place = saved = None
-    with open_transcript(path) as file:
-        size = transcript.size if path == transcript.path else os.path.getsize(path)
-        if plan.checkpoints and size >= plan.every and not path.endswith(".zst"):
-            place = plan.checkpoints / os.path.basename(path)
-            shape = Pass[reader, type(fold)]  # type: ignore[valid-type, misc]
-            if not plan.afresh and (saved := checkpoints.load(place, purpose, file, shape)):
-                start, state = saved
-        if not saved:
-            _catch_up(state, transcript, path, start)
-        if before_reading:
-            before_reading(size - start)
-        file.seek(start)
-        offset, unended = start, Chunk(None, 0)
-        for run in chunks(file):
-            if run.ended:
-                state.feed(run.lines, aliases)
-                offset += run.size
-            else:
-                unended = run  # it may still be being written, so the checkpoint comes first
-        if place and offset - start >= plan.every and state.scrub_state(aliases):
-            checkpoints.save(place, purpose, file, offset, state)
-    if unended.size:
-        state.feed(unended.lines, aliases)
+    """Read one of a session's files alone."""
+    starts = {os.path.basename(path): start}
+    reading = SessionReading(transcript, plan, starts=starts, before_reading=before_reading)
+    state = reading._read(path).state
+    reading.save()
+    state.secrets = reading.secrets
     return state
 
 
 def cases_of(state: Pass[Any, Any], transcript: Transcript, path: str) -> list[Case]:
-    """A subagent's are never the main agent's, even if its records do not say whose they are."""
-    cases = state.detector.cases()
-    for case in cases if path != transcript.path else ():
-        if case["agent"] in ("main", "sidechain"):
-            case["agent"] = as_label(Path(path).stem.removeprefix("agent-"))
-    return cases
-
-
-def _catch_up(state: Pass[Any, Any], transcript: Transcript, path: str, start: int) -> None:
-    """Give a new pass what lies before the place where it begins."""
-    if start:
-        with open_transcript(path) as file:  # the first record can say how to read the rest
-            state.reader.read(next(chunks(file), Chunk(None, 0)).lines or b"")
-    elif path == transcript.path:
-        for earlier in transcript.earlier:
-            with open_transcript(earlier) as file:
-                for run in chunks(file):
-                    state.feed(run.lines, paths.home_aliases())
+    cases = [clean_case(case, state.secrets) for case in state.detector.cases()]
+    return cases if path == transcript.path else _as_subagents(cases, path)

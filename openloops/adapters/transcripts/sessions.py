@@ -1,84 +1,145 @@
-"""Transcripts as `Session`s, and as the digests made from them."""
+"""Transcripts as `Session`s, and as the digests that are made from them."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from time import time
 from typing import NamedTuple
 
-from openloops.adapters import paths
+from openloops.adapters import paths, privacy
 from openloops.adapters.agents import claude
-from openloops.adapters.files import StrPath
-from openloops.adapters.transcripts.find import Transcript, agent
-from openloops.adapters.transcripts.read import Plan, cases_of, read_file
-from openloops.core.digest.header import number
+from openloops.adapters.files import StrPath, cure_for, explain
+from openloops.adapters.transcripts import checkpoints, live, unchecked
+from openloops.adapters.transcripts.find import Transcript
+from openloops.adapters.transcripts.read import Plan, SessionReading
+from openloops.core.digest import header
 from openloops.core.digest.render import Digest, make_digest
-from openloops.core.ids import OPEN
+from openloops.core.digest.replace import best_of_copies
+from openloops.core.errors import Problem, problem
+from openloops.core.scrub.withholding import SessionSecrets
 from openloops.core.times import DAY
 from openloops.core.transcript.fold import Fold
 from openloops.core.transcript.session import Session
 
-# Below this, a whole file is read in about ten milliseconds.
+# A smaller file is read whole in about ten milliseconds, so it needs no checkpoint.
 CHECKPOINT_EVERY = 4 * 2**20
 
 
 class DigestAttempt(NamedTuple):
-    digest: Digest | None = None  # None for a file that holds no conversation
+    """What came of reading one session."""
+
+    session: str
+    digest: Digest | None = None  # None if it holds no conversation, or could not be read.
+    # Its credentials, which must also be kept out of its earlier digests.
+    secrets: SessionSecrets | None = None
     damaged: bool = False
-    failure: str = ""
+    imported: bool = False  # It is another agent's session, and has no turn of its own yet.
+    forgotten: bool = False
+    failure: Problem | None = None
 
 
 def read_session(transcript: Transcript, plan: Plan) -> Session:
-    state = read_file(transcript, transcript.path, plan, fold=Fold())
-    cases = []
-    for path in agent(transcript.agent).subagent_files(transcript):
-        with suppress(OSError):  # it costs that subagent's cases, not the session
-            cases += cases_of(read_file(transcript, path, plan), transcript, path)
+    """The session with its text as recorded, not yet scrubbed."""
+    return _session(SessionReading(transcript, plan), transcript)
+
+
+def _session(reading: SessionReading, transcript: Transcript) -> Session:
+    state = reading.read_main(Fold())
+    cases = reading.read_subagents() + state.detector.cases()
     session: Session = state.fold.session(
-        transcript.session, transcript.agent, state.reader.latest, cases + state.detector.cases()
+        transcript.session, transcript.agent, state.reader.latest, cases
     )
     return session
 
 
 def digest_files(
-    copies: list[Transcript], source: str, checkpoints: Path, afresh: bool
+    copies: list[Transcript], source: str, checkpoint_root: Path, afresh: bool
 ) -> DigestAttempt:
-    plan = Plan(checkpoints / copies[0].session, CHECKPOINT_EVERY, afresh)
-    return _outcome((read_session(copy, Plan() if copies[1:] else plan) for copy in copies), source)
+    """The digest of a session, from the one or more files that have its id."""
+    session = copies[0].session
+    folder = checkpoint_root / session
+    # Checkpoints are named after their files, and copies may all have one name.
+    plan = Plan(folder, CHECKPOINT_EVERY, afresh) if len(copies) == 1 else Plan()
+
+    def attempt() -> DigestAttempt:
+        readings = {copy: SessionReading(copy, plan) for copy in copies}
+        made = _from_readings(session, readings, source)
+        unchecked.note(folder, is_unchecked=any(one.resumed for one in readings.values()))
+        if made.secrets and made.secrets.origins:
+            checkpoints.delete_those_holding(live.folder_of(session).glob("*/*"), made.secrets)
+        return made
+
+    return _guarded(session, attempt)
 
 
 def digest_given(sessions: Mapping[str, Session], key: str, source: str) -> DigestAttempt:
-    return _outcome((replace(sessions[one], key=one) for one in [key]), source)
+    """The digest of a session from a caller's mapping."""
+
+    def attempt() -> DigestAttempt:
+        if type(sessions) is ClaudeCodeTranscripts:
+            # The file shows credentials that the few texts of a `Session` may only repeat.
+            transcript = sessions.transcript(key)
+            return _from_readings(key, {transcript: SessionReading(transcript, Plan())}, source)
+        secrets = SessionSecrets(paths.home_aliases(), privacy.load().redactions)
+        return _from_sessions(key, [replace(sessions[key], key=key)], secrets, source)
+
+    return _guarded(key, attempt)
 
 
-def _outcome(copies: Iterator[Session], source: str) -> DigestAttempt:
-    """The digest of one session, read as it is iterated. What goes wrong costs no other."""
+def _guarded(session: str, attempt: Callable[[], DigestAttempt]) -> DigestAttempt:
+    """Whatever goes wrong with one session must cost no other."""
     try:
-        sessions = list(copies)
-        digests = [
-            make_digest(session, source=source, aliases=paths.home_aliases())
-            for session in sessions
-            if session.messages != 0
-        ]
+        records = privacy.load()
     except OSError as error:
-        return DigestAttempt(
-            failure=f"could not read its transcript ({error.strerror or 'I/O error'})"
-        )
-    except Exception as error:  # only the name: the message may quote the transcript
-        return DigestAttempt(
-            failure=f"could not make sense of its transcript ({type(error).__name__})"
-        )
-    return DigestAttempt(_best(digests) if digests else None, any(one.damaged for one in sessions))
+        what = "could not read what was redacted or forgotten"
+        failure = problem(what, explain(error), cure_for(error), session=session)
+        return DigestAttempt(session, failure=failure)
+    if records.is_forgotten(session):
+        return DigestAttempt(session, forgotten=True)
+    try:
+        return attempt()
+    except OSError as error:
+        # The path is left out: it would put the home folder in the record of the last sync.
+        cause = error.strerror or "I/O error"
+        failure = problem("could not read its transcript", cause, cure_for(error), session=session)
+    except Exception as error:
+        # Only the exception's name is given, because its message may quote the transcript.
+        what = "could not make sense of its transcript"
+        failure = problem(what, type(error).__name__, "please report this", session=session)
+    return DigestAttempt(session, failure=failure)
 
 
-def _best(digests: list[Digest]) -> Digest:
-    """Of several files with one id, the fullest; but an open one that is as full, or is later."""
-    most = max(number(one.fields, "messages") for one in digests)
-    in_order = sorted(digests, key=lambda one: (one.fields["ended"], one.text), reverse=True)
-    fullest = [one for one in in_order if number(one.fields, "messages") == most]
-    opened = (one for one in (in_order[0], *fullest) if one.fields["state"] == OPEN)
-    return next(opened, fullest[0])
+def _from_readings(
+    key: str, readings: dict[Transcript, SessionReading], source: str
+) -> DigestAttempt:
+    sessions = [_session(reading, transcript) for transcript, reading in readings.items()]
+    secrets = next(iter(readings.values())).secrets
+    for reading in readings.values():
+        secrets.merge(reading.secrets)
+    made = _from_sessions(key, sessions, secrets, source)
+    for reading in readings.values():
+        if made.digest and reading.look_up(header.split(made.digest.text)[1]):
+            secrets.merge(reading.secrets)
+            made = _from_sessions(key, sessions, secrets, source)
+        reading.save()
+    return made
+
+
+def _from_sessions(
+    key: str, sessions: list[Session], secrets: SessionSecrets, source: str
+) -> DigestAttempt:
+    digests = [
+        make_digest(session, source=source, aliases=secrets.aliases, secrets=secrets)
+        for session in sessions
+        if session.messages != 0
+    ]
+    return DigestAttempt(
+        key,
+        best_of_copies(digests) if digests else None,
+        secrets,
+        damaged=any(session.damaged for session in sessions),
+        imported=all(session.imported for session in sessions),
+    )
 
 
 class ClaudeCodeTranscripts(Mapping[str, Session]):
@@ -87,18 +148,18 @@ class ClaudeCodeTranscripts(Mapping[str, Session]):
     def __init__(self, root: StrPath | None = None, *, since_days: float | None = None) -> None:
         self._roots = [Path(root).expanduser()] if root else claude.roots()
         self._oldest = time() - since_days * DAY if since_days and since_days > 0 else 0
-        self._found = self._look()
+        self._found = self._find()
 
-    def _look(self) -> dict[str, Transcript]:
+    def _find(self) -> dict[str, Transcript]:
         unreadable: list[OSError] = []
         found = [one for root in self._roots for one in claude.find(root, unreadable, "")]
         if unreadable:
             raise unreadable[0]
-        found.sort(key=lambda one: one.size)
+        found.sort(key=lambda one: one.size)  # Of several files with one id, the largest is kept.
         return {one.session: one for one in found if one.modified >= self._oldest}
 
     def __iter__(self) -> Iterator[str]:
-        self._found = self._look()
+        self._found = self._find()
         return iter(sorted(self._found))
 
     def __len__(self) -> int:
@@ -110,8 +171,12 @@ class ClaudeCodeTranscripts(Mapping[str, Session]):
     def __getitem__(self, key: str) -> Session:
         return read_session(self._found[key], Plan())
 
+    def transcript(self, key: str) -> Transcript:
+        return self._found[key]
+
     def path_of(self, key: str) -> Path:
         return Path(self._found[key].path)
 
     def revision(self, key: str) -> str:
+        """A short text that differs after any write to the session's files."""
         return self._found[key].version

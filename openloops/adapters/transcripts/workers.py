@@ -3,7 +3,7 @@
 `multiprocessing` would run the caller's script again on macOS and Windows, and forking a program
 with threads is unsafe, so the helpers are fresh interpreters that import only this package.
 They work from the front of the list and this process from the back. It stops when every result
-is in, so a helper that is slow, or dead, loses nothing.
+is in, so a helper that is slow, is dead or could not be started loses nothing.
 """
 
 import gc
@@ -24,9 +24,11 @@ from openloops.adapters.transcripts.find import Transcript
 if TYPE_CHECKING:
     from openloops.adapters.transcripts.sessions import DigestAttempt
 
-# Starting a helper costs about as much as digesting this much.
+# Starting a helper costs about as much as digesting this many bytes.
 BYTES_A_HELPER = 24 * 2**20
-BYTES_LIKE_A_FILE = 2**18  # what a digest costs, however short its transcript
+# Making a digest costs about as much as reading this many bytes, however short its transcript.
+BYTES_LIKE_A_FILE = 2**18
+# This process stores every digest itself, and could not keep up with more helpers.
 MOST_HELPERS = 7
 
 _Job = tuple[list[Transcript], str, Path, bool]
@@ -58,20 +60,21 @@ def digest_all(jobs: list[_Job]) -> Iterator[tuple[int, "DigestAttempt"]]:
 
 
 def _helpers_for(jobs: list[_Job]) -> int:
-    if getattr(sys, "frozen", False) or not Path(sys.executable or "").name.lower().startswith(
-        "py"
-    ):
-        return 0  # embedded in a program that is no interpreter
+    program = Path(sys.executable or "").name.lower()
+    if getattr(sys, "frozen", False) or not program.startswith("py"):
+        return 0  # Python is embedded in some other program, which cannot be started as a helper.
     usable = getattr(os, "sched_getaffinity", None)
     cores = len(usable(0)) if usable else os.cpu_count() or 1
-    # One large file is one process's work, and most of it may be behind a checkpoint.
-    work = sum(min(job[0][0].size, BYTES_A_HELPER // 4) + BYTES_LIKE_A_FILE for job in jobs)
+    # A large file counts for little: it cannot be shared, and a checkpoint may cover most of it.
+    sizes = [min(copies[0].size, BYTES_A_HELPER // 4) for copies, *_ in jobs]
+    work = sum(sizes) + BYTES_LIKE_A_FILE * len(jobs)
     return min(cores - 1, MOST_HELPERS, work // BYTES_A_HELPER)
 
 
 def _start(
     jobs: list[tuple[int, _Job]], results: "SimpleQueue[tuple[int, DigestAttempt]]"
 ) -> subprocess.Popen[bytes] | None:
+    """Start a helper on some jobs. Returns None if the system allows no process or thread."""
     search_path = [os.path.abspath(folder) for folder in sys.path]
     try:
         helper = subprocess.Popen(
@@ -91,12 +94,20 @@ def _start(
             while True:
                 results.put(pickle.load(helper.stdout))
 
-    Thread(target=talk, daemon=True).start()
+    try:
+        Thread(target=talk, daemon=True).start()
+    except RuntimeError:
+        helper.kill()
+        helper.communicate()
+        return None
     return helper
 
 
 def serve() -> None:
-    """A helper's whole life. If its parent dies, the next write ends it."""
+    """Run as a helper: read jobs from stdin, and write each outcome to stdout.
+
+    If the parent process dies, the next write fails, which ends the helper.
+    """
     gc.set_threshold(COLLECT_AFTER)
     from openloops.adapters.transcripts.sessions import digest_files
 

@@ -15,15 +15,31 @@ COMPACTION = "Context-compaction summary"
 FILES = "Files it edited"
 POINTERS = "Pointers"
 HEADINGS = (
-    *(STATE, LAST_WORD, LAST_PROMPT, FIRST_PROMPT, QUESTION, QUEUED, TASKS, FAILURES, RECAP),
-    *(COMPACTION, FILES, POINTERS),
+    STATE,
+    LAST_WORD,
+    LAST_PROMPT,
+    FIRST_PROMPT,
+    QUESTION,
+    QUEUED,
+    TASKS,
+    FAILURES,
+    RECAP,
+    COMPACTION,
+    FILES,
+    POINTERS,
 )
 
-_DATED = (LAST_WORD, LAST_PROMPT, RECAP, COMPACTION)
+# The sections of text that a digest of openloops 0.1 can have.
+_OLD_SECTIONS = (LAST_WORD, LAST_PROMPT, RECAP, COMPACTION)
 
 
 def section(body: str, heading: str) -> str:
-    """The text under a dated heading. A session's own words can hold headings too."""
-    after = body.partition(f"\n## {heading} (")[2].partition("\n")[2]
-    after = after.rpartition(f"\n## {POINTERS}")[0] or after
-    return re.split(rf"\n## (?:{'|'.join(_DATED)}) \(", after, maxsplit=1)[0].strip()
+    """The text under a heading in a digest of openloops 0.1.
+
+    A session's own words can hold headings too, so only one of the digest's own ends the text.
+    """
+    from_heading = body.partition(f"\n## {heading} (")[2]
+    text = from_heading.partition("\n")[2]
+    text = text.rpartition(f"\n## {POINTERS}")[0] or text
+    next_heading = rf"\n## (?:{'|'.join(_OLD_SECTIONS)}) \("
+    return re.split(next_heading, text, maxsplit=1)[0].strip()

@@ -85,10 +85,6 @@ def gist(prompt: str) -> str:
     return one_line(text)
 
 
-def title_from_prompt(prompt: str) -> str:
-    return gist(prompt) or one_line(prompt[:SEARCHED])
-
-
 def _under_headings(text: str) -> str:
     """The first heading, unless it only names a section. Then it is the text that follows."""
     while text.startswith(("#", '"#')):

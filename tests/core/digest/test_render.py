@@ -1,8 +1,10 @@
 import re
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from markdown_it import MarkdownIt
 
 from openloops import Locator, Session
 from openloops.core.digest import header
@@ -98,14 +100,28 @@ def test_the_newest_links_are_kept_and_the_rest_counted():
     assert "/52/" in text and "/2/" not in text and "3 earlier ones" in text
 
 
-def test_a_credential_costs_its_section_and_not_the_verdict():
+def test_a_credential_costs_only_its_value():
     made = digest(
         last_assistant_text=f"Neighbour words, then `{TOKEN}`.\n\n{QUESTION}",
-        last_user_prompt="go on",
+        last_user_prompt="mend the parser",
     )
-    assert TOKEN[4:12] not in made.text and "Neighbour" not in made.text
-    assert (made.fields["left_open"], made.fields["title"]) == (QUESTION, "go on")
-    assert re.fullmatch(r"last word: .+ at offset 23", made.fields["withheld"])
+    assert f"Neighbour words, then `[withheld: github-token]`.\n\n{QUESTION}" in made.text
+    assert TOKEN[4:12] not in made.text
+    assert (made.fields["left_open"], made.fields["title"]) == (QUESTION, "mend the parser")
+    assert made.fields["withheld"] == "last word: github-token at offset 23"
+
+
+@pytest.mark.parametrize("padding", [0, 2000])
+@pytest.mark.parametrize(
+    "opening",
+    ["~~~", "~~~~ sh", "```", "````\n```", "~~~\n```\n```", "1. Run:\n   ```", "<!-- a"],
+)
+def test_a_block_that_is_left_open_does_not_swallow_later_sections(opening, padding):
+    code = "   code line\n" * (padding + 1)
+    text = digest(last_assistant_text=f"See:\n\n{opening}\n{code}", last_user_prompt="go").text
+    tokens = MarkdownIt().parse(header.split(text)[1])
+    headings = [after.content for one, after in pairwise(tokens) if one.type == "heading_open"]
+    assert headings[-2:] == ["What was asked of it, last (undated)", "Pointers"]
 
 
 @pytest.mark.parametrize("before", [70, 290, 830, 1190, 5000])

@@ -1,0 +1,14 @@
+"""What `ol dismiss` prints."""
+
+from openloops.core.text import counted
+from openloops.surfaces.call import Call
+from openloops.tools.dismiss import Dismissed
+
+
+def dismiss(result: Dismissed, call: Call) -> None:
+    if sessions := result["dismissed"]:
+        call.screen.line(
+            f"Dismissed the credential notices of {counted(len(sessions), 'session')}."
+        )
+    else:
+        call.screen.line("There was no notice of a credential to dismiss.")

@@ -1,0 +1,134 @@
+"""What `ol redact` and `ol forget` share, and what `sync` and `doctor` do on their behalf."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, TypedDict
+
+from openloops.adapters import privacy
+from openloops.adapters.cache import Cache
+from openloops.adapters.files import cure_for, explain, write_whole
+from openloops.adapters.label import default_source
+from openloops.adapters.store import DigestStore
+from openloops.core.digest.stored_text import with_text_changed
+from openloops.core.errors import Failure, Problem, problem
+from openloops.core.text import checksum
+
+if TYPE_CHECKING:
+    from openloops.adapters.removal import Removal
+
+MOST_NAMED = 10  # Of the files that one problem lists.
+
+OUT_OF_REACH = [
+    "The agent's own transcript is never changed, and neither is a page that you saved.",
+    "Git history, backups and a sync service's old versions keep what they were given.",
+    "Another machine cleans up at its first sync after it receives the data folder.",
+]
+
+
+class Removed(TypedDict):
+    changed: list[str]  # The files that were rewritten.
+    deleted: list[str]
+    out_of_reach: list[str]  # Sentences that say where a copy may remain.
+    errors: list[Problem]
+
+
+def remove_for_good(
+    removal: "Removal", records: Sequence[privacy.Record], store: DigestStore
+) -> Removed:
+    """The records are written first, so that the next sync finishes an interrupted removal."""
+    from openloops.adapters.locks import locked
+    from openloops.adapters.removal import remove
+
+    source = default_source()
+    cache = Cache(None, source)
+    with locked(cache.lock):
+        try:
+            privacy.add(source, records)
+        except OSError as error:
+            raise Failure("nothing was removed", explain(error), cure_for(error)) from error
+        sweep = remove(removal, store, cache)
+    return Removed(
+        changed=sweep.changed,
+        deleted=sweep.deleted,
+        out_of_reach=list(OUT_OF_REACH),
+        errors=sweep.errors,
+    )
+
+
+def apply_new_removals(store: DigestStore, source: str, cache: Cache) -> list[Problem]:
+    """Clean this machine's files after a redaction or a forgetting that it has not yet applied.
+
+    Another machine cannot reach this one's caches, or the digests that it has not sent yet.
+    """
+    try:
+        records = privacy.load()
+        if not (records.redactions or records.forgotten):
+            return []
+        wanted = str(checksum(repr((sorted(records.redactions), sorted(records.forgotten)))))
+        applied = cache.folder / "removals" / f"{checksum(f'{source} {store.place}'):08x}"
+        if applied.exists() and applied.read_bytes() == wanted.encode():
+            return []
+        errors = _apply(records, store, source, cache)
+        if not errors:
+            write_whole(applied, wanted.encode(), durable=False)
+    except OSError as error:
+        what = "could not apply what was redacted or forgotten"
+        return [problem(what, explain(error), cure_for(error))]
+    return errors
+
+
+def _apply(
+    records: privacy.PrivacyRecords, store: DigestStore, source: str, cache: Cache
+) -> list[Problem]:
+    from openloops.adapters.locks import locked
+    from openloops.adapters.removal import Removal, remove
+    from openloops.core.scrub.withholding import SessionSecrets
+
+    removal = Removal(records.is_forgotten, only_source=source)
+    if records.redactions:
+        clean = SessionSecrets({}, records.redactions).without_known
+        clean_digest = partial(with_text_changed, change=clean)
+        removal = removal._replace(clean_digest=clean_digest, clean_text=clean)
+    with locked(cache.lock):
+        return remove(removal, store, cache).errors
+
+
+def without_recognised(text: str, records: privacy.PrivacyRecords) -> str:
+    """A stored digest without the credentials that it names, and without redacted values."""
+    from openloops.tools._outgoing import secrets_of_digest
+
+    secrets = secrets_of_digest(text, records.redactions)
+
+    def clean(part: str) -> str:
+        cleaned, origins = secrets.withhold(part, cut=True)
+        return cleaned if origins else part  # A home path or a line end is no reason to rewrite.
+
+    return with_text_changed(text, clean)
+
+
+def exposure_problems(store: DigestStore) -> list[Problem]:
+    """For `doctor`: stored files that hold a credential, and records that are unreadable."""
+    from openloops.adapters.removal import stored_files
+
+    records = privacy.load()
+    unreadable: list[OSError] = []
+    files = stored_files(store, unreadable.append)
+    exposed = [name for name, text in files if without_recognised(text, records) != text]
+    problems = [
+        problem("could not check for credentials", explain(error), cure_for(error))
+        for error in unreadable
+        if not isinstance(error, FileNotFoundError)
+    ]
+    if exposed:
+        cure = "rotate each one that is real; `ol redact --recognised` takes them out"
+        problems.append(problem("a credential is stored", f"it is in {_some(exposed)}", cure))
+    if records.unreadable:
+        what = "a redaction may no longer hold"
+        cure = "upgrade openloops if a newer one wrote them; else delete them and redact again"
+        problems.append(problem(what, f"lines are unreadable: {_some(records.unreadable)}", cure))
+    return problems
+
+
+def _some(names: list[str]) -> str:
+    shown = ", ".join(names[:MOST_NAMED])
+    return f"{shown} and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else shown

@@ -9,11 +9,12 @@ from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
 from time import time
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from openloops.adapters import paths
 from openloops.adapters.code_version import code_version
 from openloops.adapters.files import PART, StrPath, entries, write_whole
+from openloops.core.errors import Problem, problem
 
 MOST_ERRORS_KEPT = 20  # A full disk fails once for every session, and a few of those are enough.
 
@@ -24,7 +25,15 @@ class Seen(NamedTuple):
     transcript: str  # The version of its transcript.
     key: str  # The key of its digest, or "" if it has none.
     digest: str  # The version of that digest.
-    note: str = ""  # A problem that has been reported once, and still holds.
+    note: Problem | None = None  # A problem that has been reported once, and still holds.
+
+
+def _seen_from(transcript: object, key: object, digest: object, note: Any) -> Seen:
+    """Each value is made a string, since the file may hold any JSON."""
+    if note is not None:
+        what, cause, cure = (str(note[part]) for part in ("what", "cause", "cure"))
+        note = problem(what, cause, cure, session=str(note["session"]))
+    return Seen(str(transcript), str(key), str(digest), note)
 
 
 class Cache:
@@ -42,7 +51,7 @@ class Cache:
         with suppress(OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
             stored = json.loads(self.file.read_bytes())
             if stored["rules"] == code_version():
-                return {session: Seen(*map(str, seen)) for session, seen in stored["seen"].items()}
+                return {session: _seen_from(*seen) for session, seen in stored["seen"].items()}
         return {}
 
     def save(self, seen: dict[str, Seen]) -> None:

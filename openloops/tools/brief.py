@@ -19,6 +19,7 @@ from openloops.core.ids import ARCHIVE, KINDS, OPEN
 from openloops.core.times import DAY
 from openloops.tools import _catalog
 from openloops.tools._origins import Sessions, origin_of
+from openloops.tools._outgoing import mask_rows
 from openloops.tools.sync import Progress, Synced, run_sync
 
 WARN_AHEAD = 7 * DAY  # Someone who runs `ol` once a week still hears of a transcript in time.
@@ -82,6 +83,7 @@ def brief(
         problems = map(in_words, synced["errors"])
         raise Mistyped("\n".join([str(mistake), *problems])) from None
     result = brief_of(rows, synced, limit=limit, scripted=scripted)
+    mask_rows(result["rows"], store)
     result["expiring"] = _expiring(rows, origin.found, scripted)
     if warning:
         result["warnings"].append(warning)

@@ -125,13 +125,17 @@ def _check_cache(current: Status) -> Iterator[_Result]:
 
 
 def _check_withheld(current: Status) -> Iterator[_Result]:
+    from openloops.tools._removal import exposure_problems
+
+    exposed = exposure_problems(store_of(None))
+    yield from map(_from_problem, exposed)
     if sessions := current["withheld_sessions"]:
-        cure = "rotate each one that is real; `ol show ID` says where it was and of what kind"
+        cure = "rotate each one that is real (`ol show ID` says where), then run `ol dismiss`"
         yield _Result("note", f"a credential was kept out of the digest of {_some(sessions)}", cure)
-    elif not current["complete"]:
+    elif not exposed and not current["complete"]:
         yield _Result("note", "could not be checked", "mend the store first")
-    else:
-        yield _Result("ok", "no credential is waiting to be rotated")
+    elif not exposed:
+        yield _Result("ok", "no credential is stored, or waiting to be rotated")
 
 
 def _check_job() -> Iterator[_Result]:

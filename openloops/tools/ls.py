@@ -8,6 +8,7 @@ from openloops.core.digest.rows import Row
 from openloops.core.ids import OPEN
 from openloops.tools import _catalog
 from openloops.tools._options import Option, read_only
+from openloops.tools._outgoing import mask_rows
 
 
 @read_only
@@ -31,4 +32,6 @@ def ls(
     store = store_of(digests_store)
     rows = _catalog.rows_of(store, _catalog.keys_of(store, source))
     _catalog.require_an_answer(rows, store, digests_read=rows)
-    return listed(_catalog.narrow(rows, filters), state, scripted=scripted, limit=limit)
+    shown = listed(_catalog.narrow(rows, filters), state, scripted=scripted, limit=limit)
+    mask_rows(shown, store)
+    return shown

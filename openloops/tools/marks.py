@@ -17,6 +17,7 @@ from openloops.core.ids import OPEN
 from openloops.core.times import span
 from openloops.tools import _catalog
 from openloops.tools._options import Option
+from openloops.tools._outgoing import mask_rows
 from openloops.tools.sync import catch_up
 
 
@@ -50,14 +51,19 @@ def done(
         rows = _last_active_before(cutoff, store, scripted, among, dry_run)
     else:
         rows = _catalog.rows_named(store, sessions) if dry_run else _named(sessions, store)
-    return _result(rows, marks.DONE, dry_run=True) if dry_run else _mark(rows, marks.DONE)
+    if not dry_run:
+        _mark(rows, marks.DONE)
+    return _result(rows, store, marks.DONE, dry_run=dry_run)
 
 
 def reopen(*sessions: _catalog.SessionId, digests_store: Digests | None = None) -> Marked:
     """Put sessions back on the open list: archived, done or snoozed ones."""
     if not sessions:
         raise UsageError("name the sessions to reopen")
-    return _mark(_named(sessions, store_of(digests_store)), marks.REOPENED)
+    store = store_of(digests_store)
+    rows = _named(sessions, store)
+    _mark(rows, marks.REOPENED)
+    return _result(rows, store, marks.REOPENED)
 
 
 def snooze(
@@ -68,7 +74,10 @@ def snooze(
 ) -> Marked:
     """Keep a session off the open list for a while, or until it gets a new turn."""
     seconds = span(duration)
-    return _mark(_named([session], store_of(digests_store)), marks.SNOOZED, seconds)
+    store = store_of(digests_store)
+    rows = _named([session], store)
+    _mark(rows, marks.SNOOZED, seconds)
+    return _result(rows, store, marks.SNOOZED)
 
 
 def _named(given: Sequence[str], store: DigestStore) -> Rows:
@@ -113,18 +122,19 @@ def _last_active_before(
     return current
 
 
-def _mark(rows: Rows, mark: str, seconds: float = 0) -> Marked:
+def _mark(rows: Rows, mark: str, seconds: float = 0) -> None:
+    """Store a mark for each row's session, and apply it to the row."""
+    if not rows:
+        return
     now = time()
-    if rows:
-        with locked(paths.state_dir() / "marks.lock"):
-            last = stored_marks.load().latest
-            new = [
-                marks.new_mark(row, mark, last.get(row["session"]), now, seconds) for row in rows
-            ]
-            stored_marks.add(default_source(), new)
-        marks.apply(rows, marks.latest(new), now)
-    return _result(rows, mark)
+    with locked(paths.state_dir() / "marks.lock"):
+        last = stored_marks.load().latest
+        new = [marks.new_mark(row, mark, last.get(row["session"]), now, seconds) for row in rows]
+        stored_marks.add(default_source(), new)
+    marks.apply(rows, marks.latest(new), now)
 
 
-def _result(rows: Rows, mark: str, *, dry_run: bool = False) -> Marked:
-    return Marked(mark=mark, rows=list(map(public, rows)), dry_run=dry_run, errors=rows.errors)
+def _result(rows: Rows, store: DigestStore, mark: str, *, dry_run: bool = False) -> Marked:
+    shown = list(map(public, rows))
+    mask_rows(shown, store)
+    return Marked(mark=mark, rows=shown, dry_run=dry_run, errors=rows.errors)

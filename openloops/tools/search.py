@@ -9,6 +9,7 @@ from openloops.core.digest.search import matches, passage, terms
 from openloops.core.errors import UsageError
 from openloops.tools import _catalog
 from openloops.tools._options import Option, read_only
+from openloops.tools._outgoing import mask_rows
 
 
 @read_only
@@ -47,6 +48,7 @@ def search(
     _catalog.set_short_ids(shown, session_by_key.values())
     for row in shown:
         row["passage"] = passage(digests[hits[row["session"]]], wanted)
+    mask_rows(shown, store)
     return shown
 
 

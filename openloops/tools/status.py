@@ -15,6 +15,7 @@ from openloops.core.ids import STATES, as_label, split_key
 from openloops.tools import _catalog
 from openloops.tools._options import Option, read_only
 from openloops.tools._origins import Sessions, origin_of
+from openloops.tools.dismiss import undismissed
 from openloops.tools.sync import SinceDays, count_sessions
 
 
@@ -28,7 +29,7 @@ class Status(TypedDict):
     digests: dict[str, int | None]  # By state, with marks applied.
     marks: dict[str, int | None]
     scripted: int | None
-    withheld: int | None  # How many digests had a credential kept out of them.
+    withheld: int | None  # How many digests have a notice that is not yet dismissed.
     withheld_sessions: list[str]
     damaged_digests: list[str]
     cached_sessions: int
@@ -65,7 +66,7 @@ def status(
     surviving = found.sessions.keys() | origin.versions.keys()
     states = Counter(row["state"] for row in rows)
     marks = Counter(row["mark"] for row in rows)
-    withheld = [row["session"] for row in rows if row["withheld"]]
+    withheld = list(undismissed(rows))
     synced_at = cache.synced().get("at")
     retained = sum(row["session"] not in surviving for row in rows)
 
@@ -89,11 +90,7 @@ def status(
         roots=found.roots,
         sessions_on_disk=count_sessions(origin, seen),
         retained=None if found.unreadable else known(retained),
-        notes=[
-            problem(seen[one].note, session=one if seen[one].key else "")
-            for one in seen
-            if seen[one].note and one in surviving
-        ],
+        notes=[one.note for session, one in seen.items() if one.note and session in surviving],
         complete=not stored.errors,
         errors=[problem(one) for one in found.problems] + stored.errors,
     )

@@ -1,24 +1,29 @@
 """`ol sync`: bring the digests up to date with the transcripts."""
 
 from collections.abc import Callable, Collection
+from itertools import chain
 from time import monotonic
-from typing import TYPE_CHECKING, Annotated, TypedDict
+from typing import TYPE_CHECKING, Annotated, NamedTuple, TypedDict
 
 from openloops.adapters import drive, label
 from openloops.adapters.cache import Cache, Seen
 from openloops.adapters.files import StrPath, explain
 from openloops.adapters.store import Digests, DigestStore, store_of
+from openloops.adapters.transcripts import unchecked
 from openloops.adapters.transcripts.find import Found
 from openloops.core.errors import Problem, in_words, problem
-from openloops.core.ids import STATES, is_digest_key, split_key
+from openloops.core.ids import STATES, is_digest_key, is_safe, split_key
 from openloops.tools._options import Option
 from openloops.tools._origins import OnDisk as OnDisk
 from openloops.tools._origins import Origin, Sessions, origin_of
+from openloops.tools._removal import apply_new_removals
 
 if TYPE_CHECKING:
     from openloops.adapters.transcripts.sessions import DigestAttempt
 
 SAVE_EVERY = 5  # Seconds between saves of the cache. A sync that is killed loses no more work.
+# Once `recheck` has read this many bytes it leaves the rest for the next run, to keep a job short.
+RECHECK_BYTES = 2**30
 
 Progress = Callable[[int, int], None]
 SinceDays = Annotated[
@@ -46,6 +51,9 @@ def sync(
     since_days: SinceDays = None,
     state_dir: StrPath | None = None,
     force: Annotated[bool, Option("read every transcript again, whole", "-f")] = False,
+    recheck: Annotated[
+        bool, Option("read in full the idle transcripts of which only the new end was read")
+    ] = False,
     progress: Progress | None = None,
 ) -> Synced:
     """Read the transcripts and write a digest of each session.
@@ -55,7 +63,7 @@ def sync(
     source = label.source_or_default(source)
     origin = origin_of(transcript_source, since_days)
     store, cache = store_of(digests_store), Cache(state_dir, source)
-    return run_sync(origin, store, source, cache, force=force, progress=progress)
+    return run_sync(origin, store, source, cache, force=force, recheck=recheck, progress=progress)
 
 
 def run_sync(
@@ -65,10 +73,12 @@ def run_sync(
     cache: Cache,
     *,
     force: bool = False,
+    recheck: bool = False,
     progress: Progress | None = None,
 ) -> Synced:
     """A whole sync, for callers that go on to use the origin or the store."""
-    run = _SyncRun(origin, store, source, cache, force, progress)
+    run = _SyncRun(origin, store, source, cache, force, recheck, progress)
+    run.errors += apply_new_removals(store, source, cache)
     run.errors += [problem(one) for one in origin.found.problems]
     run.bring_up_to_date()
     errors = sorted(run.errors + store.errors, key=lambda error: error["session"])
@@ -107,6 +117,11 @@ def count_sessions(origin: Origin, seen: dict[str, Seen]) -> int:
     return sum(1 for one in origin.versions if one not in seen or seen[one].key)
 
 
+class _Plan(NamedTuple):
+    stale: list[str]  # Sessions whose transcript or digest is not as the last sync left it.
+    to_recheck: list[str]  # Sessions that look current, but that are to be read in full.
+
+
 class _SyncRun:
     """One sync: it finds the sessions that have changed, and stores a new digest of each."""
 
@@ -117,6 +132,7 @@ class _SyncRun:
         source: str,
         cache: Cache,
         force: bool = False,
+        recheck: bool = False,
         progress: Progress | None = None,
     ) -> None:
         self.origin = origin
@@ -124,6 +140,7 @@ class _SyncRun:
         self.source = source
         self.cache = cache
         self.force = force
+        self.recheck = recheck
         self.progress = progress
         self.seen: dict[str, Seen] = {}
         self.own_keys: dict[str, list[str]] = {}  # This source's digests, by session.
@@ -132,7 +149,8 @@ class _SyncRun:
 
     def bring_up_to_date(self) -> None:
         try:
-            if self._plan():
+            plan = self._plan()
+            if plan.stale or plan.to_recheck:
                 from openloops.adapters.locks import locked
 
                 with locked(self.cache.lock):
@@ -141,24 +159,31 @@ class _SyncRun:
         except OSError as error:
             self.errors.append(problem("could not finish", explain(error)))
 
-    def _plan(self) -> list[str]:
-        """The sessions whose transcript or digest is not as the last sync left it."""
+    def _plan(self) -> _Plan:
         self.seen = self.cache.load()
         self._list_store()
         # A digest that cannot be seen may be fuller than the one that would replace it.
         unreadable = self.store.unreadable
         own_folders = ["", *(f"{self.source}/{state}" for state in STATES)]
         if any(folder in unreadable for folder in own_folders):
-            return []
+            return _Plan([], [])
         out_of_reach = self._own_by_session(list(filter(is_digest_key, unreadable)))
 
-        stale, self.unchanged = [], 0
-        for session in self.origin.versions.keys() - out_of_reach.keys():
-            if self.force or not self._is_current(session):
-                stale.append(session)
-            elif self.seen[session].key:
-                self.unchanged += 1
-        return sorted(stale)
+        sessions = self.origin.versions.keys() - out_of_reach.keys()
+        current = set() if self.force else set(filter(self._is_current, sessions))
+        to_recheck = self._choose_rechecks(current) if self.recheck else []
+        self.unchanged = sum(1 for one in current.difference(to_recheck) if self.seen[one].key)
+        return _Plan(sorted(sessions - current), to_recheck)
+
+    def _choose_rechecks(self, current: set[str]) -> list[str]:
+        """After an append, a large file's old bytes are only sampled, so a change can be missed."""
+        chosen, size = [], 0
+        transcripts = self.origin.found.sessions
+        for session in unchecked.sessions(self.cache.checkpoints):
+            if session in current and session in transcripts and size < RECHECK_BYTES:
+                chosen.append(session)
+                size += sum(copy.size for copy in transcripts[session])
+        return chosen
 
     def _list_store(self) -> None:
         keys = self.store.keys()
@@ -188,20 +213,26 @@ class _SyncRun:
             return not seen.key
         return keys == [seen.key] and seen.digest == self.store.version(seen.key)
 
-    def _update(self, stale: list[str]) -> None:
-        from openloops.tools._save_digest import sort_out
+    def _update(self, plan: _Plan) -> None:
+        from openloops.tools._save_digest import bad_name
 
         self.store.tidy(self.source)
-        readable, refused = sort_out(stale)
-        for session, line in refused:
-            self.errors.append(problem(line))
-            self.seen[session] = Seen(self.origin.versions[session], "", "", line)
+        stale = []
+        for session in plan.stale:
+            if is_safe(session):
+                stale.append(session)
+            else:
+                self.errors.append(bad_name(session))
+                self.seen[session] = Seen(self.origin.versions[session], "", "", self.errors[-1])
+        attempts = self.origin.digest(stale, self.source, self.cache, self.force)
+        if plan.to_recheck:
+            in_full = self.origin.digest(plan.to_recheck, self.source, self.cache, afresh=True)
+            attempts = chain(attempts, in_full)
         saved_at = monotonic()
-        attempts = self.origin.digest(readable, self.source, self.cache, self.force)
         for count, (session, attempt) in enumerate(attempts, 1):
             self._save_digest(session, attempt)
             if self.progress:
-                self.progress(count, len(readable))
+                self.progress(count, len(stale) + len(plan.to_recheck))
             if monotonic() - saved_at > SAVE_EVERY:
                 self._save_cache()  # If this fails, so will the last save, which reports it.
                 saved_at = monotonic()
@@ -216,12 +247,13 @@ class _SyncRun:
         keys = self.own_keys.get(session, [])
         filed = file_digest(self.store, attempt, keys)
         before = self.seen.pop(session, None)
-        reported_before = before and before.note == filed.problem and not self.force
-        if filed.problem and not reported_before:
-            self.errors.append(problem(filed.problem, session=session))
+        note = filed.errors[0] if filed.lasting else None
+        # A problem that lasts is reported once. After that, `status` and `doctor` show it.
+        was_reported = note and before and before.note == note and not self.force
+        self.errors += filed.errors[1:] if was_reported else filed.errors
         if filed.settled:
             version = self.store.version(filed.key) if filed.key else ""
-            self.seen[session] = Seen(self.origin.versions[session], filed.key, version, filed.note)
+            self.seen[session] = Seen(self.origin.versions[session], filed.key, version, note)
             self.digests += bool(filed.key) - len(keys)
         self.written += filed.written
         self.moved += filed.moved

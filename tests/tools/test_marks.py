@@ -7,6 +7,7 @@ import pytest
 
 import openloops
 from tests.support import ol
+from tests.terminal import on_a_terminal
 from tests.transcripts import (
     DONE,
     append,
@@ -167,3 +168,15 @@ def test_a_mark_goes_with_a_session_that_is_sent_to_the_background():
     append(copy, exchange(), sessionKind="bg")
     openloops.sync()
     assert ids() == ["copy"]
+
+
+@pytest.mark.parametrize(("typed", "left"), [("y\n", []), ("n\n", ["s1"]), ("\n", ["s1"])])
+def test_a_bulk_mark_shows_what_it_will_do_and_asks_on_a_terminal(typed, left):
+    shown = on_a_terminal("done", "--older-than", "1mo", typed=typed)
+    assert "fix the parser" in shown.partition("1 session would be marked done.\nGo ahead?")[0]
+    assert "Go ahead?" in shown and ids() == left
+
+
+def test_yes_spares_the_question():
+    assert "Go ahead" not in on_a_terminal("done", "--older-than", "1mo", "--yes")
+    assert ids() == []

@@ -401,3 +401,19 @@ def test_a_callers_later_session_replaces_its_earlier_one():
     for session in (first, later):
         assert problems(transcript_source={"s1": session}) == []
     assert list(digests()) == [ARCHIVED]
+
+
+def test_a_recheck_finds_bytes_that_were_overwritten_between_two_samples():
+    padding = [calls("Read"), result("x" * 150_000)]
+    title = {"type": "custom-title", "customTitle": "before"}
+    path = write("s1", [*exchange(DONE), *padding * 12, title, *padding * 19, *exchange()])
+    openloops.sync()
+    with path.open("r+b") as file:
+        file.seek(path.read_bytes().index(b'"before"'))
+        file.write(b'"after!"')
+    append(path, exchange())
+    openloops.sync(recheck=True)  # The session is busy, so only its new end is read.
+    assert openloops.ls()[0]["title"] == "before"
+    assert counts(recheck=True) == (1, 1, 0, 0, 1)
+    assert openloops.ls()[0]["title"] == "after!"
+    assert counts(recheck=True) == (1, 0, 1, 0, 1)

@@ -30,7 +30,8 @@ def status(result: Status, call: Call) -> None:
         line("scripted", f"{count(result['scripted'])} driven by a script")
     if withheld := result["withheld"]:
         digests = counted(withheld, "digest")
-        line("withheld", f"{digests} with a credential withheld; see `ol doctor`")
+        cure = "rotate each one that is real (`ol doctor` names them), then run `ol dismiss`"
+        line("withheld", f"{digests} with a credential withheld; {cure}")
     if damaged := result["damaged_digests"]:
         line("damaged", f"{counted(len(damaged), 'digest')}; see `ol doctor`")
     if notes := result["notes"]:

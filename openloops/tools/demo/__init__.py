@@ -25,6 +25,8 @@ def demo() -> Demo:
     with demo_store() as (store, synced):
         rows = _catalog.unmarked_rows(store, store.keys())
         listing = brief_of(rows, synced, limit=None, scripted=True)
+        for row in listing["rows"]:
+            del row["scrubbed"]  # `mask_rows` would do this, but it reads the user's redactions.
         return Demo(**listing, digest=store.read(rows[0]["key"]))
 
 

@@ -117,3 +117,19 @@ def digests():
 def everything_written():
     folders = (data_dir(), state_dir())
     return b"".join(p.read_bytes() for one in folders for p in one.rglob("*") if p.is_file())
+
+
+def chained(records):
+    """The records with each one's parent filled in, unless it names its own. Ids are u0, u1, …"""
+    linked, number = [], 0
+    for record in records:
+        if record["type"] in ("user", "assistant", "system"):
+            record = {"parentUuid": f"u{number - 1}" if number else None, **record}
+            number += 1
+        linked.append(record)
+    return linked
+
+
+def notice(task, status):
+    body = f"<task-id>{task}</task-id><status>{status}</status>"
+    return user(f"<task-notification>{body}</task-notification>")

@@ -14,6 +14,7 @@ from openloops.core.ids import ARCHIVE, OPEN
 from openloops.core.repeats.case import Case
 from openloops.core.text import counted, one_line
 from openloops.core.times import moment
+from openloops.core.transcript.markup import is_json
 from openloops.core.transcript.session import Session
 
 # A last sentence with fewer characters than this is shown together with the one before it.
@@ -37,7 +38,7 @@ class Verdict:
 
 def classify(session: Session) -> Verdict:
     """How the session's own ending reads. Nothing is checked against the world."""
-    closing = _from_words(read_closing(session.last_assistant_text))
+    closing = _read(session.last_assistant_text)
     verdict = _first_that_fits(session, closing)
     if verdict.state == ARCHIVE and session.damaged_at_end:
         reason = "the end of its transcript could not be read, so a later turn may be missing"
@@ -66,11 +67,42 @@ def _from_words(reading: Reading) -> Verdict:
     return Verdict(**reading._asdict())
 
 
+def _read(reply: str) -> Verdict:
+    if is_json(reply):
+        reason = "its last reply is only data for a program"
+        return Verdict(ARCHIVE, reason, ("JSON",), rule="json-reply")
+    return _from_words(read_closing(reply))
+
+
+def _not_its_own(session: Session, closing: Verdict) -> Verdict | None:
+    """Whatever these left open is listed under another session."""
+    if session.imported:
+        reason = "it is a copy of another agent's session, and has no turn of its own"
+        return Verdict(ARCHIVE, reason, rule="imported")
+    if session.teammate:
+        return Verdict(ARCHIVE, "it worked in a team, and answers to the lead", rule="teammate")
+    return None
+
+
+def _no_turns(session: Session, closing: Verdict) -> Verdict | None:
+    if not session.has_no_turns:
+        return None
+    return Verdict(ARCHIVE, "it has no turn that was not undone", rule="no-turns")
+
+
 def _cut_off(session: Session, closing: Verdict) -> Verdict | None:
     if not session.ended_with_error:
         return None
-    notice = session.error or session.last_assistant_text
+    notice = _readable(session.error or session.last_assistant_text)
     return _open("cut-off", "api-error", "an error or a limit ended it", notice, "error notice")
+
+
+def _readable(notice: str) -> str:
+    """A client's error notice, with the API's JSON reduced to its message and no raw timestamp."""
+    before, brace, answer = notice.partition('{"')
+    if brace and (message := re.search(r'"message": ?"([^"]+)"', brace + answer)):
+        return before + message[1]
+    return re.sub(r"\|\d+$", "", notice)
 
 
 def _asked_by_tool(session: Session, closing: Verdict) -> Verdict | None:
@@ -139,6 +171,15 @@ def _background(session: Session, closing: Verdict) -> Verdict | None:
     return _open("waiting", "background-agent", reason, sentence, running)
 
 
+def _background_work(session: Session, closing: Verdict) -> Verdict | None:
+    if not (work := session.background_work):
+        return None
+    running = counted(len(work), "background task")
+    reason = f"it set {running} going, and never heard back"
+    sentence = "; ".join(filter(None, work)) or reason
+    return _open("waiting", "background-task", reason, sentence, running)
+
+
 def _tasks(session: Session, closing: Verdict) -> Verdict | None:
     if not (tasks := session.unfinished_tasks):
         return None
@@ -147,13 +188,14 @@ def _tasks(session: Session, closing: Verdict) -> Verdict | None:
 
 
 def _asked_earlier(session: Session, closing: Verdict) -> Verdict | None:
-    """A reply to a machine's notice does not take back what was put to the user before it."""
-    if closing.state == OPEN and closing.confidence == "high":
+    """A later reply, such as to a timer, does not take back what was put to the user before it."""
+    names_a_new_loop = closing.state == OPEN and closing.confidence == "high"
+    if names_a_new_loop and closing.kind != "waiting":
         return None
     for words in reversed(session.earlier_words):
-        reading = read_closing(words)
+        reading = _read(words)
         if reading.kind in ("question", "handoff") and reading.confidence == "high":
-            return _from_words(reading)
+            return reading
     return None
 
 
@@ -178,14 +220,17 @@ def _last_sentences(text: str) -> str:
 
 
 _RULES: tuple[Callable[[Session, Verdict], Verdict | None], ...] = (
+    _not_its_own,
     _cut_off,
     _asked_by_tool,
     _prompt_unanswered,
+    _no_turns,
     _closing_question,
     _failing,
     _mid_turn,
-    _background,
-    _tasks,
     _asked_earlier,
+    _background,
+    _background_work,
+    _tasks,
     _recap,
 )

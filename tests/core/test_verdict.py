@@ -180,3 +180,38 @@ REVIEW = user("<command-name>/review</command-name>")
 )
 def test_less_usual_endings_are_not_archived(ending, rule):
     assert classify(session_of([*exchange(DONE), *ending])).rule == rule
+
+
+@pytest.mark.parametrize("between", [[], [says({"type": "thinking"})]])
+def test_a_second_reply_does_not_take_back_a_question(between):
+    assert classify(session_of([*exchange(), *between, says("Done.")])).sentence == QUESTION
+
+
+def test_a_question_that_the_agent_went_on_to_settle_is_not_open():
+    records = [*exchange(), calls("Read"), result("ok"), says(DONE)]
+    assert classify(session_of(records)).state == "archive"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    ['{"ok": false, "next": "Should I?"}', "[1, 2]", '```json\n{"a": 1}\n```', '{"a":1}\n{"a":2}'],
+)
+def test_a_reply_that_is_only_json_is_finished(reply):
+    verdict = classify(session_of(exchange(reply)))
+    assert (verdict.state, verdict.confidence, verdict.rule) == ("archive", "high", "json-reply")
+
+
+@pytest.mark.parametrize("reply", [f'{{"a": 1}}\n\n{QUESTION}', f"[1] {QUESTION} [2]"])
+def test_words_beside_json_are_still_read(reply):
+    assert classify(session_of(exchange(reply))).state == "open"
+
+
+@pytest.mark.parametrize(
+    ("banner", "shown"),
+    [
+        ('API Error: 529 {"type":"error","error":{"message":"Busy"}}', "API Error: 529 Busy"),
+        ("Claude AI usage limit reached|1750000000", "Claude AI usage limit reached"),
+    ],
+)
+def test_an_error_is_shown_in_words(banner, shown):
+    assert classify(session_of([user("go"), synthetic(banner)])).sentence == shown

@@ -25,6 +25,7 @@ class Prompt(Event):
     text: str
     id: str = ""  # It is the same in every copy of the session.
     scripted: bool | None = False  # None where the record does not say.
+    lead: str = ""  # The part that names it best, such as the words typed beside a paste.
 
 
 class SlashCommand(Prompt):
@@ -50,6 +51,37 @@ class Woken(Event):
     """A machine, such as a timer or a hook, addressed the agent."""
 
     needs_reply: bool
+    # What the lead of a team asks for, if this session is one of its teammates.
+    request: str = ""
+
+
+class ClientMessage(Event):
+    """Something that the client wrote in the form of a prompt, a reply or an interruption.
+
+    It counts as one of the file's messages, and is no turn. `former_name` is given where release
+    1.0.0 took it for a reply, and named a turn by it.
+    """
+
+    former_name: str = ""
+
+
+class TurnStarted(Event):
+    """A new turn begins, and its prompt follows. Turns are numbered from 1, in file order."""
+
+    number: int
+
+
+class Rewind(Event):
+    """The user undid everything after the turn with this number. 0 undoes every turn.
+
+    A fold that must forget undone turns keeps a `History` (see undo.py). Others ignore this.
+    """
+
+    to_turn: int
+
+
+class Imported(Event):
+    """The conversation so far was copied from another agent's session."""
 
 
 class ToolCall(Event):
@@ -109,10 +141,20 @@ class CutOff(Event):
 
 
 class Setting(Event):
-    """One plain fact about the session. An empty value leaves the fact as it was."""
+    """One plain fact about the session. An empty value leaves the fact as it was.
 
-    name: Literal["title", "ai_title", "cwd", "moved_to", "branch", "model", "copy"]
+    `own_id` is an id that the session has had, or the id of the session that it is a copy of.
+    """
+
+    name: Literal["ai_title", "cwd", "moved_to", "branch", "model", "copy", "own_id"]
     value: str
+
+
+class Title(Event):
+    """A name that the user gave. A client can write another session's into the file by mistake."""
+
+    text: str
+    session: str = ""  # The id of the session that it is for, if the record says.
 
 
 class Link(Event):
@@ -145,6 +187,8 @@ class Queue(Event):
     """The typed prompts that the agent has not been given yet."""
 
     prompts: tuple[str, ...]
+    # The queue also holds a machine's text that release 1.0.0 took for a prompt.
+    has_machine_text: bool = False
 
 
 class Launched(Event):

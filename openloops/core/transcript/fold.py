@@ -1,7 +1,9 @@
 """Folding a transcript's events into a `Session`, one at a time and in bounded memory."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from copy import copy
+from functools import cache
+from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
@@ -13,11 +15,30 @@ from openloops.core.transcript.conversation import Conversation
 from openloops.core.transcript.facts import Facts, drop_oldest
 from openloops.core.transcript.said import NOTHING, Said, Scrub, bounded
 from openloops.core.transcript.session import Locator, Session
+from openloops.core.transcript.undo import History
 
 # A copy of a session is matched with its original by one of this many latest turn ids.
 MOST_TURN_IDS = 1000
 # No client runs this many things at once. It bounds what piles up if their ends go unrecorded.
 MOST_RUNNING = 512
+# A title is looked for in this many prompts. Later ones are seldom about the session as a whole.
+MOST_OPENING_PROMPTS = 6
+
+
+class Opening(NamedTuple):
+    """One of the first prompts."""
+
+    turn: int
+    said: Said
+    lead: str
+
+
+class Running(NamedTuple):
+    """Something that was launched and has not reported."""
+
+    turn: int
+    description: str
+    is_agent: bool
 
 
 class Fold(Struct):
@@ -25,18 +46,30 @@ class Fold(Struct):
 
     now: Conversation = field(default_factory=Conversation)
     facts: Facts = field(default_factory=Facts)
-    first_prompt: Said = NOTHING
+    history: History[Conversation] = field(default_factory=History)
+    # These are kept out of the snapshots. Each notes its turn, by which a rewind drops it.
+    opening: list[Opening] = []
+    running: dict[str, Running] = {}
     compaction: Said = NOTHING
+    compaction_turn: int = 0
+
+    assignment: str = ""  # What a teammate was first asked to do.
+    imported: bool = False
     command: e.SlashCommand | None = None  # It becomes a prompt if the agent acts.
-    running: dict[str, e.Launched] = {}
     queue: list[str] = []
     queued_at: str = ""
+    machine_text_queued: bool = False
     scripted: bool | None = None
     started: str = ""
     ended: str = ""
+
+    # What follows describes the file, so a rewind leaves it alone.
     turn_ids: list[int] = []  # One for each prompt and each reply.
+    former_turn_id: int = 0
     messages: int = 0
     launches: int = 0
+    had_recap: bool = False
+    had_compaction: bool = False
     damaged: int = 0
     damaged_at_end: bool = False
 
@@ -47,12 +80,16 @@ class Fold(Struct):
 
     def _count_step(self, at: str) -> None:
         """Every step of the conversation passes through here first."""
+        self._count_message(at)
+        if at > self.ended:
+            self.ended = at
+
+    def _count_message(self, at: str) -> None:
+        """Count a message without moving the time of the last turn, on which marks depend."""
         if self.command:
             self._prompt(self.command)
         self.messages += 1
         self.damaged_at_end = False
-        if at > self.ended:
-            self.ended = at
         if at and (at < self.started or not self.started):
             self.started = at
 
@@ -63,6 +100,7 @@ class Fold(Struct):
         """
         self.turn_ids.append(checksum(f"{record or self.messages}{detail}"))
         del self.turn_ids[:-MOST_TURN_IDS]
+        self.former_turn_id = 0
 
     # The conversation
 
@@ -71,8 +109,9 @@ class Fold(Struct):
         self._count_step(event.at)
         self._name_turn(event.id, event.at)
         self.now.prompted(event)
-        if self.now.prompts == 1:
-            self.first_prompt = self.now.prompt
+        if len(self.opening) < MOST_OPENING_PROMPTS:
+            self.opening.append(Opening(self.history.turn, self.now.prompt, bounded(event.lead)))
+        self.imported = False
         self.facts.editing.clear()
         # One prompt that a person typed makes it theirs for good.
         if event.scripted is not None and self.scripted is not False:
@@ -92,9 +131,16 @@ class Fold(Struct):
 
     def _woken(self, event: e.Woken) -> None:
         self.now.woken = True
+        self.assignment = self.assignment or bounded(event.request)
         if event.needs_reply and self.messages:
-            self._count_step(event.at)
+            self._count_message(event.at)
             self.now.step("working")
+
+    def _client_message(self, event: e.ClientMessage) -> None:
+        self.command = None
+        self._count_message(event.at)
+        if event.former_name:
+            self.former_turn_id = checksum(f"{self.messages}{event.former_name}")
 
     def _call(self, event: e.ToolCall) -> None:
         self._count_step(event.at)
@@ -124,14 +170,41 @@ class Fold(Struct):
         self.now.step("cut-off")
         self.now.error = Said.of(event.text, event.at)
 
+    def _imported(self, event: e.Imported) -> None:
+        self.imported = True
+
+    # Rewinds
+
+    def _turn_started(self, event: e.TurnStarted) -> None:
+        self.history.start_turn(event, copy(self.now))
+
+    def _rewind(self, event: e.Rewind) -> None:
+        """Links and changed files stay, because undoing a conversation does not undo its deeds."""
+        turn = event.to_turn
+        self.command = None
+        self.opening = [prompt for prompt in self.opening if prompt.turn <= turn]
+        self.running = {key: work for key, work in self.running.items() if work.turn <= turn}
+        if self.compaction_turn > turn:
+            self.compaction = NOTHING
+        if earlier := self.history.rewind(event, self.now):
+            self.now = copy(earlier)
+        elif turn == 0:
+            self.now = Conversation()
+        else:
+            # How that turn ended is no longer known, and doubt must leave the session open.
+            self.now = Conversation(ending="interrupted", prompts=len(self.opening))
+
     # What is recorded beside the conversation
 
     def _recap(self, event: e.Recap) -> None:
         self.now.recap = Said.of(event.text, event.at)
         self.now.recap_stale = False
+        self.had_recap |= bool(event.text)
 
     def _compaction(self, event: e.Compaction) -> None:
         self.compaction = Said.of(event.text, event.at)
+        self.compaction_turn = self.history.turn
+        self.had_compaction |= bool(event.text)
 
     def _tasks(self, event: e.Tasks) -> None:
         self.now.tasks = self.now.tasks.after(event)
@@ -139,10 +212,13 @@ class Fold(Struct):
     def _queue(self, event: e.Queue) -> None:
         self.queue = list(event.prompts)
         self.queued_at = event.at
+        self.machine_text_queued = event.has_machine_text
 
     def _launched(self, event: e.Launched) -> None:
         self.launches += 1
-        self.running[event.id] = event
+        self.running[event.id] = Running(
+            self.history.turn, bounded(event.description), event.is_agent
+        )
         drop_oldest(self.running, MOST_RUNNING)
 
     def _reported(self, event: e.Reported) -> None:
@@ -156,19 +232,26 @@ class Fold(Struct):
 
     def closing_words(self) -> list[str]:
         """The texts that a verdict can rest on."""
-        return [self.now.word.text, *self.now.earlier_words]
+        return [self.now.word.text, *(closing.text for closing in self.now.earlier_words)]
 
     def scrub_state(self, scrub: Scrub) -> None:
         """Scrub every text that is held."""
+        scrub = cache(scrub)  # Most texts are in several snapshots.
         self.now = self.now.scrubbed(scrub)
+        snapshots = self.history.snapshots
+        for turn, snapshot in snapshots.items():
+            snapshots[turn] = snapshot.scrubbed(scrub)
         self.facts.scrub_state(scrub)
-        self.first_prompt = self.first_prompt.scrubbed(scrub)
+        self.opening = [
+            Opening(turn, said.scrubbed(scrub), scrub(lead)) for turn, said, lead in self.opening
+        ]
+        self.assignment = scrub(self.assignment)
         self.compaction = self.compaction.scrubbed(scrub)
         self.queue = list(map(scrub, self.queue))
         if self.command:
             self.command.text = scrub(self.command.text)
-        for work in self.running.values():
-            work.description = scrub(work.description)
+        for key, work in self.running.items():
+            self.running[key] = work._replace(description=scrub(work.description))
 
     def session(self, key: str, agent: str, recorded_until: str, cases: Iterable[Case]) -> Session:
         now, facts = self.now, self.facts
@@ -176,16 +259,17 @@ class Fold(Struct):
         turn_ids = [f"{turn:08x}" for turn in self.turn_ids]
         if self.queue:
             turn_ids.append(self._queued_turn_id())
-        texts = (facts.get("title"), facts.get("ai_title"), now.recap.text, self.compaction.text)
+        first_prompt = self.opening[0].said if self.opening else NOTHING
+        is_teammate = bool(self.assignment) and self.scripted is None and not self.opening
         return Session(
             key=key,
-            title=facts.get("title"),
+            title=facts.title_of(key),
             ai_title=facts.get("ai_title"),
             cwd=cwd,
             project=project_of(cwd),
             git_branches=tuple(facts.branches.values()),
             started_at=self.started,
-            ended_at=self.ended,
+            ended_at=self.ended or self.started,
             last_turn_at=max(self.ended, self.queued_at) if self.queue else self.ended,
             last_user_prompt=now.prompt.text,
             last_prompt_at=now.prompt.at,
@@ -200,30 +284,57 @@ class Fold(Struct):
             ended_with_error=now.ending == "cut-off",
             locators=tuple(Locator("pr", link.text, at=link.at) for link in facts.links.values()),
             agent=agent,
-            first_user_prompt=self.first_prompt.text,
-            first_prompt_at=self.first_prompt.at,
+            first_user_prompt=first_prompt.text,
+            first_prompt_at=first_prompt.at,
             last_text_at=now.word.at,
+            opening_prompts=self._opening_prompts(),
+            later_cwds=tuple(path for _, path in facts.later_folders),
             error=now.error.text if now.ending == "cut-off" else "",
             interrupted=now.ending == "interrupted",
             prompt_unanswered=now.ending == "prompt",
             spoke_since_prompt=now.spoke,
             pending_question=now.question,
             queued_prompt=self.queue[0] if self.queue else "",
-            earlier_words=now.earlier_words,
+            earlier_words=tuple(closing.text for closing in now.earlier_words),
             recap_stale=now.recap_stale,
             unfinished_tasks=now.tasks.unfinished(),
-            background_agents=tuple(work.description for work in self.running.values()),
+            background_agents=self._running(agents=True),
+            background_work=self._running(agents=False),
+            has_no_turns=self.messages > 0 and not now.ending,
+            teammate=is_teammate,
             cases=tuple(cases),
             files=tuple(facts.files.values()),
             messages=self.messages,
-            facts=sum(map(bool, texts)) + len(facts.links) + self.launches,
+            facts=self._count_facts(),
             recorded_until=recorded_until,
             damaged=self.damaged,
             damaged_at_end=self.damaged_at_end,
-            scripted=bool(self.scripted),
+            scripted=bool(self.scripted) or is_teammate,
+            imported=self.imported,
             turn_id=turn_ids[-1] if turn_ids else "",
+            former_turn_id=self._former_turn_id(),
             copied_turns=tuple(turn_ids) if facts.get("copy") else (),
         )
+
+    def _opening_prompts(self) -> tuple[str, ...]:
+        texts = [self.assignment]
+        for prompt in self.opening:
+            texts += [prompt.lead, prompt.said.text]
+        return tuple(filter(None, texts))
+
+    def _running(self, *, agents: bool) -> tuple[str, ...]:
+        return tuple(work.description for work in self.running.values() if work.is_agent == agents)
+
+    def _count_facts(self) -> int:
+        had = (self.facts.titles, self.facts.get("ai_title"), self.had_recap, self.had_compaction)
+        return sum(map(bool, had)) + len(self.facts.links) + self.launches
+
+    def _former_turn_id(self) -> str:
+        if self.queue:
+            return ""
+        if self.machine_text_queued:
+            return self._queued_turn_id()
+        return f"{self.former_turn_id:08x}" if self.former_turn_id else ""
 
     def _queued_turn_id(self) -> str:
         """A prompt in the queue has no record id yet, so it is named by its place and time."""
@@ -237,6 +348,11 @@ _HANDLERS: dict[type[e.Event], Callable[[Fold, Any], None]] = {
     e.Reply: Fold._reply,
     e.Working: Fold._working,
     e.Woken: Fold._woken,
+    e.ClientMessage: Fold._client_message,
+    e.TurnStarted: Fold._turn_started,
+    e.Rewind: Fold._rewind,
+    e.Imported: Fold._imported,
+    e.Title: lambda fold, event: fold.facts.add_title(event),
     e.ToolCall: Fold._call,
     e.ShellCall: Fold._call,
     e.EditCall: Fold._edit,

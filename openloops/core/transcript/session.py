@@ -68,8 +68,10 @@ class Session:
     background_agents: tuple[str, ...] = ()
     # The commands, monitors and wake-ups that it set going and never heard from.
     background_work: tuple[str, ...] = ()
-    # The user rewound the conversation to before its first prompt.
-    all_undone: bool = False
+    # Every turn was undone, or the file holds only the client's own messages.
+    has_no_turns: bool = False
+    # It is an agent in a team, and no person has prompted it.
+    teammate: bool = False
     cases: tuple[Case, ...] = ()
     files: tuple[str, ...] = ()
 

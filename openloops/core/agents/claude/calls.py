@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from openloops.core.agents.claude.background import Background
+from openloops.core.agents.claude.background import Background, task_left_running
 from openloops.core.agents.claude.results import shell_result
 from openloops.core.agents.claude.shapes import ClaudeBlock, ClaudeRecord, ToolInput, ToolNote
 from openloops.core.agents.claude.speech import text_of, words_of_refusal
 from openloops.core.agents.claude.tasks import TaskTools, finishes
 from openloops.core.agents.questions import plan_question, worded
+from openloops.core.agents.servers import runs_until_stopped
+from openloops.core.agents.wrappers import persons_words
 from openloops.core.transcript.events import (
     AskCall,
     EditCall,
@@ -31,9 +33,15 @@ _EDITORS = ("Edit", "MultiEdit", "Write", "NotebookEdit")
 _ASKERS = ("AskUserQuestion", "ExitPlanMode")
 _TASK_TOOLS = ("TodoWrite", "TaskCreate", "TaskUpdate")
 _SPAWNERS = ("Agent", "Task")
-_CHECKERS = ("TaskOutput", "AgentOutputTool", "TaskStop")
+_LAUNCHERS = (*_SHELLS, "Monitor", "Workflow")
+_TIMERS = ("ScheduleWakeup", "CronCreate")
+_OUTPUT_READERS = ("TaskOutput", "AgentOutputTool", "BashOutput")
+_STOPPERS = ("TaskStop", "KillShell", "KillBash", "CronDelete")
+_CHECKERS = _OUTPUT_READERS + _STOPPERS
 # The input of any other tool is not even decoded.
-_UNDERSTOOD = frozenset(_SHELLS + _EDITORS + _ASKERS + _TASK_TOOLS + _SPAWNERS + _CHECKERS)
+_UNDERSTOOD = frozenset(
+    _EDITORS + _ASKERS + _TASK_TOOLS + _SPAWNERS + _LAUNCHERS + _TIMERS + _CHECKERS
+)
 
 _input = part(ToolInput)
 
@@ -43,7 +51,10 @@ class Awaited(NamedTuple):
 
     tool: str = ""
     subject: str = ""  # The id of the task that it is about, or a description of what it starts.
+    command: str = ""
     in_background: bool = False
+    endless: bool = False  # What it starts is known to be a server or a watcher.
+    cancels: bool = False
 
 
 _UNKNOWN_CALL = Awaited()
@@ -64,6 +75,8 @@ class ClaudeCalls(Struct):
         if awaited := _awaited(tool, given):
             self.in_flight[call] = awaited
             drop_oldest(self.in_flight, MOST_IN_FLIGHT)
+        if tool in _TIMERS:
+            self.background.expect_prompt(given.prompt)
         if tool in _SHELLS:
             return [ShellCall(at, call, tool, given.command, cwd)]
         if tool in _EDITORS:
@@ -95,7 +108,9 @@ class ClaudeCalls(Struct):
         if of_subagent:
             return events
         if failed and (words := words_of_refusal(text)) is not None:
-            events.append(Prompt(at, words, record.uuid or "", scripted=None))
+            events.append(
+                Prompt(at, persons_words(words) or words, record.uuid or "", scripted=None)
+            )
         return events + self._consequences(result, awaited, text, note)
 
     def _consequences(
@@ -111,17 +126,35 @@ class ClaudeCalls(Struct):
             return self.background.spawned(at, result.id, awaited.subject, text, note)
         if tool in _CHECKERS:
             return self.background.checked(at, awaited.subject, text)
+        if failed:
+            return []
+        if tool in _LAUNCHERS and task_left_running(text, note):
+            endless = awaited.endless or runs_until_stopped(awaited.command, awaited.subject)
+            description = awaited.subject or awaited.command
+            return self.background.started(at, description, text, note, endless=endless)
+        if tool == "ScheduleWakeup":
+            return self.background.wake_up_set(at, awaited.subject, cancelled=awaited.cancels)
+        if tool == "CronCreate":
+            return self.background.reminder_set(at, awaited.subject, text)
         return []
 
     def scrub_state(self, scrub: Scrub) -> None:
         for call, awaited in self.in_flight.items():
-            self.in_flight[call] = awaited._replace(subject=scrub(awaited.subject))
+            subject, command = scrub(awaited.subject), scrub(awaited.command)
+            self.in_flight[call] = awaited._replace(subject=subject, command=command)
 
 
 def _awaited(tool: str, given: ToolInput) -> Awaited | None:
     """None for a call whose result needs no explaining."""
-    if tool in _SHELLS:
-        return Awaited(tool, in_background=given.run_in_background is True)
+    if tool in _LAUNCHERS:
+        in_background = given.run_in_background is True
+        # This is judged now where possible, because a checkpoint may scrub the command.
+        endless = given.persistent is True or (
+            in_background and runs_until_stopped(given.command, given.description)
+        )
+        return Awaited(tool, given.description, given.command, in_background, endless)
+    if tool in _TIMERS:
+        return Awaited(tool, given.reason or given.prompt, cancels=given.stop is True)
     if tool == "TaskCreate":
         return Awaited(tool)
     if tool == "TaskUpdate" and finishes(given):
@@ -129,5 +162,6 @@ def _awaited(tool: str, given: ToolInput) -> Awaited | None:
     if tool in _SPAWNERS:
         return Awaited(tool, given.description)
     if tool in _CHECKERS:
-        return Awaited(tool, given.task_id or given.agent_id)
+        task = given.task_id or given.agent_id or given.bash_id or given.shell_id or given.id
+        return Awaited(tool, str(task))
     return None

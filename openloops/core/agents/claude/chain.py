@@ -1,6 +1,13 @@
-"""The records that were read lately, by id."""
+"""How Claude Code's records hang together: which repeat an earlier one, and which turn each is in.
+
+A record names its parent. Parallel tool results branch that chain all the time, so a branch alone
+means nothing. A rewind shows as a prompt whose parent lies in an earlier turn than the latest.
+"""
 
 from msgspec import Struct
+
+from openloops.core.agents.claude.shapes import ClaudeRecord
+from openloops.core.transcript.events import Event, Rewind, TurnStarted
 
 # A record is remembered while it is among the latest this many, and at most twice this many.
 REMEMBERED_RECORDS = 4096
@@ -9,17 +16,50 @@ REMEMBERED_RECORDS = 4096
 class Chain(Struct):
     """Forgetting a whole generation at once is far cheaper than forgetting one by one."""
 
-    recent: dict[str, str] = {}  # Each record's timestamp, by its id.
-    older: dict[str, str] = {}
+    recent: dict[str, tuple[str, int]] = {}  # Each record's timestamp and turn, by its id.
+    older: dict[str, tuple[str, int]] = {}
+    turn: int = 0  # The number of the turn in progress.
+    turns_started: int = 0
+    linked: bool = False  # This file's records do name their parents. Converted ones may not.
 
     def __contains__(self, uuid: str) -> bool:
         return uuid in self.recent or uuid in self.older
 
     def is_repeat(self, uuid: str, at: str) -> bool:
         """Whether this record was read before. If it was not, it is remembered."""
-        if self.recent.get(uuid) == at or self.older.get(uuid) == at:
+        known = self.recent.get(uuid) or self.older.get(uuid)
+        if known and known[0] == at:
             return bool(at)
         if len(self.recent) >= REMEMBERED_RECORDS:
             self.older, self.recent = self.recent, {}
-        self.recent[uuid] = at
+        self.recent[uuid] = (at, self.turn)
         return False
+
+    def follow(self, at: str, record: ClaudeRecord) -> None:
+        """Put a housekeeping record in its parent's turn, since a prompt may hang from it."""
+        if record.uuid:
+            self.recent[record.uuid] = (at, self._turn_of(record.parent_uuid))
+
+    def start_turn(self, at: str, prompt: ClaudeRecord) -> list[Event]:
+        """Begin a turn, after undoing any that the prompt leaves behind."""
+        events = self.rewind_to(at, prompt.parent_uuid)
+        self.turns_started += 1
+        self.turn = self.turns_started
+        if prompt.uuid:
+            self.recent[prompt.uuid] = (at, self.turn)
+        return [*events, TurnStarted(at, self.turn)]
+
+    def rewind_to(self, at: str, uuid: object) -> list[Event]:
+        """Go back to the turn that a record is in. `None` is the place before the first record."""
+        turn = 0 if uuid is None and self.linked else self._turn_of(uuid)
+        if turn == self.turn:
+            return []
+        self.turn = turn
+        return [Rewind(at, turn)]
+
+    def _turn_of(self, uuid: object) -> int:
+        """A record that is not known is taken to be in the turn in progress."""
+        if not isinstance(uuid, str):
+            return self.turn
+        known = self.recent.get(uuid) or self.older.get(uuid)
+        return known[1] if known else self.turn

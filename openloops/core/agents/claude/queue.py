@@ -5,8 +5,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from openloops.core.agents.claude import speech
+from openloops.core.agents.wrappers import persons_words
 from openloops.core.text import checksum
 from openloops.core.transcript.events import Event, Queue
+from openloops.core.transcript.markup import is_json
 from openloops.core.transcript.said import Scrub
 
 # Nobody types this many prompts ahead. It bounds what piles up if removals go unrecorded.
@@ -16,16 +18,20 @@ MOST_QUEUED = 64
 class Entry(NamedTuple):
     checksum: int  # Of the whole text that was queued.
     words: str  # What a person typed for the agent, or "" for anything else.
+    # It has the form of a prompt, but a machine wrote it. Such an entry is often never taken out.
+    is_machine_text: bool = False
 
 
 class PromptQueue(Struct):
     entries: list[Entry] = []
     taken: bool = False  # An entry has been taken out since the last prompt.
 
-    def operate(self, at: str, operation: str | None, text: str) -> list[Event]:
+    def operate(
+        self, at: str, operation: str | None, text: str, *, from_timer: bool
+    ) -> list[Event]:
         """Take in a `queue-operation` record."""
         if operation == "enqueue":
-            self.entries.append(Entry(checksum(text), _words_for_the_agent(text)))
+            self.entries.append(_entry(text, from_timer=from_timer))
             del self.entries[:-MOST_QUEUED]
         elif operation == "popAll":
             self.entries.clear()
@@ -35,10 +41,11 @@ class PromptQueue(Struct):
         return [self._event(at)]
 
     def _take(self, wanted: int) -> None:
-        """Most records do not say which entry was taken. It is then the oldest."""
-        if self.entries:
-            matches = (entry for entry in self.entries if entry.checksum == wanted)
-            self.entries.remove(next(matches, self.entries[0]))
+        """Most records do not say which entry was taken. It is then the oldest that was due."""
+        named = [entry for entry in self.entries if entry.checksum == wanted]
+        due = [entry for entry in self.entries if not entry.is_machine_text]
+        if candidates := named or due or self.entries:
+            self.entries.remove(candidates[0])
 
     def delivered(self, at: str, text: str) -> list[Event]:
         """A prompt reached the agent. If it was not from the queue, the queue was abandoned."""
@@ -53,14 +60,21 @@ class PromptQueue(Struct):
         return [self._event(at)]
 
     def _event(self, at: str) -> Queue:
-        return Queue(at, tuple(entry.words for entry in self.entries if entry.words))
+        prompts = tuple(entry.words for entry in self.entries if entry.words)
+        return Queue(at, prompts, any(entry.is_machine_text for entry in self.entries))
 
     def scrub_state(self, scrub: Scrub) -> None:
         self.entries = [entry._replace(words=scrub(entry.words)) for entry in self.entries]
 
 
-def _words_for_the_agent(text: str) -> str:
-    words = speech.typed_words(text)
-    is_shell_command = words.startswith("!")
-    is_bare_command = words.startswith("/") and " " not in words
-    return "" if is_shell_command or is_bare_command else words
+def _entry(text: str, *, from_timer: bool) -> Entry:
+    typed = speech.typed_words(text)
+    is_shell_command = typed.startswith("!")
+    is_bare_command = typed.startswith("/") and " " not in typed
+    if not typed or is_shell_command or is_bare_command:
+        return Entry(checksum(text), "")
+    words = persons_words(typed)
+    # Clients pass their own notes through the queue as JSON, in shapes that keep changing.
+    if from_timer or not words or is_json(typed) or speech.is_housekeeping_command(words):
+        return Entry(checksum(text), "", is_machine_text=True)
+    return Entry(checksum(text), words)

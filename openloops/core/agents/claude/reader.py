@@ -1,11 +1,13 @@
 """Turning Claude Code's records into events, in file order."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct, field
 
-from openloops.core.agents.claude import speech
+from openloops.core.agents import wrappers
+from openloops.core.agents.claude import senders, speech
+from openloops.core.agents.claude.background import task_named_in
 from openloops.core.agents.claude.calls import ClaudeCalls
 from openloops.core.agents.claude.chain import Chain
 from openloops.core.agents.claude.queue import PromptQueue
@@ -15,6 +17,7 @@ from openloops.core.nested import dig
 from openloops.core.times import in_utc
 from openloops.core.transcript.events import (
     Aside,
+    ClientMessage,
     Compaction,
     CutOff,
     Damage,
@@ -26,6 +29,7 @@ from openloops.core.transcript.events import (
     Reply,
     Setting,
     SlashCommand,
+    Title,
     ToolCall,
     ToolResult,
     Woken,
@@ -34,7 +38,6 @@ from openloops.core.transcript.events import (
 from openloops.core.transcript.markup import ATTACHMENT, inside
 from openloops.core.transcript.said import Scrub
 
-_EDITORS_AND_APPS = ("claude-vscode", "claude-desktop", "claude-jetbrains", "remote")
 _MORE_TO_COME = ("tool_use", "max_tokens", "pause_turn")
 
 
@@ -58,6 +61,10 @@ class ClaudeReader(Struct):
     surroundings: Surroundings = Surroundings()
     after_command: bool = False  # The last record was a slash command that the agent may be given.
     compacted_by_hand: bool = False
+    session_ids: tuple[str, ...] = ()  # The latest that were passed on.
+    idle: bool = False  # The last turn is known to be over, so there is none to interrupt.
+    housekeeping: bool = False  # The user's last command was one that the client runs by itself.
+    timer_fired: bool = False  # The next prompt is a timer's.
 
     def read(self, lines: bytes | bytearray | memoryview) -> list[Event]:
         events: list[Event] = []
@@ -85,6 +92,7 @@ class ClaudeReader(Struct):
         self.queue.scrub_state(scrub)
         self.titles.scrub_state(scrub)
         self.surroundings = Surroundings()
+        self.session_ids = ()
 
     def _subagent(self, at: str, record: ClaudeRecord) -> list[Event]:
         """Only its calls and results matter, and only to the detector of repeated failures."""
@@ -101,15 +109,26 @@ class ClaudeReader(Struct):
         """Only prompts and replies are read, so that reopening a session changes nothing."""
         in_background = record.session_kind == "bg"
         now = (record.cwd, record.git_branch, model or self.surroundings.model, in_background)
+        events = self._own_ids(at, record)
         if now == self.surroundings:
-            return []
+            return events
         self.surroundings = Surroundings(*now)
         return [
+            *events,
             Setting(at, "cwd", record.cwd or ""),
             Setting(at, "branch", record.git_branch or ""),
             Setting(at, "model", model or ""),
             Setting(at, "copy", "background" if in_background else ""),
         ]
+
+    def _own_ids(self, at: str, record: ClaudeRecord) -> list[Event]:
+        events: list[Event] = []
+        forked_from = record.forked_from and dig(record.forked_from, "sessionId")
+        for session in (record.session_id, record.request_session_id, forked_from):
+            if isinstance(session, str) and session not in self.session_ids:
+                self.session_ids = (*self.session_ids[-2:], session)
+                events.append(Setting(at, "own_id", session))
+        return events
 
     def _assistant(self, at: str, record: ClaudeRecord) -> list[Event]:
         message = record.message
@@ -125,12 +144,15 @@ class ClaudeReader(Struct):
             elif not (text := (block.text or "").strip()) or text in speech.PLACEHOLDERS:
                 continue
             elif record.is_api_error_message or speech.is_banner(text, synthetic=synthetic):
-                events.append(CutOff(at, text))
+                # With no turn in progress, it was housekeeping such as `/compact` that failed.
+                events.append(ClientMessage(at) if self.housekeeping else CutOff(at, text))
             else:
                 final = message.stop_reason not in _MORE_TO_COME
                 events.append(Reply(at, text, message.id or "", final))
         if events:
-            self.after_command = False
+            self.after_command = self.timer_fired = self.housekeeping = False
+            self.idle = message.stop_reason == "end_turn" and type(events[-1]) is Reply
+            self.chain.linked |= isinstance(record.parent_uuid, str)
             events += self._settings(at, record, None if synthetic else message.model)
         return events
 
@@ -149,6 +171,8 @@ class ClaudeReader(Struct):
             return results  # Any other text beside a result is the client's.
         if not results and any(block.type in ("image", "document") for block in blocks):
             text = speech.typed_words(text) or ATTACHMENT
+        if not results:
+            self.chain.follow(at, record)
         return results + self._user_text(at, record, text)
 
     def _user_text(self, at: str, record: ClaudeRecord, text: str) -> list[Event]:
@@ -157,66 +181,129 @@ class ClaudeReader(Struct):
         if record.is_compact_summary or speech.is_summary(text):
             return self._compacted(at, text)
         if text.startswith(speech.HOOK_FEEDBACK):
+            self._get_busy()
             return [Woken(at, needs_reply=True)]
         if record.is_meta:
-            if after_command and speech.is_expansion(text):
-                return [Working(at)]
-            return [Woken(at, needs_reply=False)]
+            return self._injected(at, text, after_command=after_command)
         if text.startswith(speech.INTERRUPT):
-            return [Interrupted(at)]
+            # Esc also stops `/compact` and `!` commands, which are no turns.
+            return [ClientMessage(at) if self.idle or self.housekeeping else Interrupted(at)]
         if text.startswith(speech.COMMAND):
-            line = speech.command_line(text)
-            self.after_command = bool(line)
-            return [SlashCommand(at, line, record.uuid or "", _is_scripted(record))]
+            return self._slash_command(at, record, text)
         if text.startswith(speech.LOCAL_OUTPUT):
+            self.housekeeping = True
             return [SlashCommand(at, "")]
-        if _is_from_machine(text, record.origin) or record.prompt_source == "system":
-            return self._notified(at, text)
-        words = speech.typed_words(text)
-        if not words:
-            return []
-        prompt = Prompt(at, words, record.uuid or "", _is_scripted(record))
-        return [prompt, *self.queue.delivered(at, text), *self._settings(at, record, None)]
+        if senders.is_from_machine(text, record.origin) or record.prompt_source == "system":
+            return self._notified(at, record, text)
+        typed = speech.typed_words(text)
+        return self._prompt(at, record, text, typed) if typed else []
+
+    def _get_busy(self) -> None:
+        self.idle = self.housekeeping = self.timer_fired = False
+
+    def _injected(self, at: str, text: str, *, after_command: bool) -> list[Event]:
+        if not speech.is_expansion(text):
+            return [Woken(at, needs_reply=False)]
+        self._get_busy()
+        return [Working(at) if after_command else Woken(at, needs_reply=False)]
+
+    def _slash_command(self, at: str, record: ClaudeRecord, text: str) -> list[Event]:
+        line = speech.command_line(text)
+        self.after_command = bool(line)
+        if not line:
+            self.housekeeping = True
+            return [SlashCommand(at, "")]
+        from_timer = self._is_timers(record)
+        self._get_busy()
+        if from_timer:
+            return [ClientMessage(at), Woken(at, needs_reply=False)]
+        scripted = senders.is_scripted(record, text, is_first=not self.chain.turns_started)
+        command = SlashCommand(at, wrappers.persons_words(line), record.uuid or "", scripted)
+        return [*self.chain.start_turn(at, record), command]
+
+    def _is_timers(self, record: ClaudeRecord) -> bool:
+        return self.timer_fired and not senders.is_known_to_be_typed(record)
+
+    def _prompt(self, at: str, record: ClaudeRecord, text: str, typed: str) -> list[Event]:
+        """`text` is the whole message, and `typed` is what is not plainly the client's in it."""
+        beside = [*self.queue.delivered(at, text), *self._settings(at, record, None)]
+        if speech.is_housekeeping_command(typed):
+            self.housekeeping = True
+            return [ClientMessage(at), *beside]
+        is_first = not self.chain.turns_started
+        words = "" if self._is_timers(record) else wrappers.persons_words(typed)
+        self._get_busy()
+        if is_first and (task := senders.scheduled_task(typed)):
+            name, instructions = task
+            prompt = Prompt(at, instructions, record.uuid or "", scripted=True, lead=name)
+        elif words:
+            scripted = senders.is_scripted(record, text, is_first=is_first)
+            prompt = Prompt(at, words, record.uuid or "", scripted, wrappers.beside_pastes(typed))
+        else:
+            return [ClientMessage(at), Woken(at, needs_reply=False), *beside]
+        return [*self.chain.start_turn(at, record), prompt, *beside]
 
     def _compacted(self, at: str, text: str) -> list[Event]:
         """The client compacts by itself only in the middle of a turn."""
         by_hand, self.compacted_by_hand = self.compacted_by_hand, False
         summary = Compaction(at, speech.summary_body(text))
-        return [summary] if by_hand else [summary, Working(at)]
+        if by_hand:
+            return [summary]
+        return [summary, ClientMessage(at) if self.idle or self.housekeeping else Working(at)]
 
-    def _notified(self, at: str, text: str) -> list[Event]:
-        """The agent has work to do if something failed, or if a subagent has brought its result."""
-        ended = self.calls.background.ended(at, inside(text, "task-id"))
-        status = inside(text, "status")
-        needs_reply = status == "failed" or (bool(ended) and status == "completed")
-        return [*ended, Woken(at, needs_reply)]
+    def _notified(self, at: str, record: ClaudeRecord, text: str) -> list[Event]:
+        """The agent has work to do if a job failed, or if a subagent has brought its result."""
+        background = self.calls.background
+        task, status = task_named_in(text), inside(text, "status")
+        needs_reply = status == "failed" or (status == "completed" and task in background.agents)
+        events = background.notified(at, text)
+        self._get_busy()
+        if needs_reply and task in background.servers:
+            return [*events, ClientMessage(at), Woken(at, needs_reply=False)]
+        return [*events, Woken(at, needs_reply, senders.teammates_assignment(record, text))]
 
     def _queue_operation(self, at: str, record: ClaudeRecord) -> list[Event]:
-        return self.queue.operate(at, record.operation, speech.text_of(record.content).strip())
+        text = speech.text_of(record.content).strip()
+        from_timer = self.calls.background.is_timers_prompt(text)
+        events = self.queue.operate(at, record.operation, text, from_timer=from_timer)
+        if text.startswith(speech.FROM_A_MACHINE):
+            events += self.calls.background.notice_queued(at, text)
+        return events
 
     def _attachment(self, at: str, record: ClaudeRecord) -> list[Event]:
         """What reaches the agent in the middle of a turn is recorded only as an attachment."""
+        self.chain.follow(at, record)
         item = record.attachment
         if item is None or item.type != "queued_command":
             return []
         text = speech.text_of(item.prompt).strip()
-        if _is_from_machine(text, item.origin):
-            return self.calls.background.ended(at, inside(text, "task-id"))
-        words = speech.typed_words(text)
-        if not words or item.is_meta or item.command_mode not in (None, "prompt"):
+        if senders.is_from_machine(text, item.origin):
+            return self.calls.background.notified(at, text)
+        typed = speech.typed_words(text)
+        if not typed or item.is_meta or item.command_mode not in (None, "prompt"):
             return []
         self.queue.taken = True
-        prompt = Prompt(at, words, record.uuid or "", scripted=None)
-        return [prompt, *self.queue.delivered(at, text)]
+        delivered = self.queue.delivered(at, text)
+        words = wrappers.persons_words(typed)
+        if not words:
+            return [ClientMessage(at), *delivered]
+        self._get_busy()
+        return [Prompt(at, words, record.uuid or "", scripted=None), *delivered]
 
     def _system(self, at: str, record: ClaudeRecord) -> list[Event]:
+        self.chain.follow(at, record)
+        if record.subtype == "scheduled_task_fire":
+            self.timer_fired = True
+            return self.calls.background.timer_fired(at, record.task_id)
         if record.subtype == "turn_duration":
+            self.idle = True
             agents, workflows = record.pending_background_agent_count, record.pending_workflow_count
             return self.calls.background.counted(at, agents, workflows)
         if record.subtype == "away_summary":
             return [Recap(at, speech.recap_body(speech.text_of(record.content)))]
         if record.subtype == "local_command":
             self.after_command = False
+            self.housekeeping = True
             return [SlashCommand(at, "")]
         if record.subtype == "compact_boundary":
             self.compacted_by_hand = dig(record.compact_metadata, "trigger") == "manual"
@@ -224,7 +311,7 @@ class ClaudeReader(Struct):
 
     def _summary(self, at: str, record: ClaudeRecord) -> list[Event]:
         leaf, title = record.leaf_uuid, record.summary or ""
-        if not leaf or leaf in self.chain:
+        if not isinstance(leaf, str) or not leaf or leaf in self.chain:
             return self.titles.summary(at, title)
         self.titles.wait_for(leaf, title)
         return []
@@ -233,7 +320,11 @@ class ClaudeReader(Struct):
         return self.titles.ai_title(at, record.ai_title or "")
 
     def _custom_title(self, at: str, record: ClaudeRecord) -> list[Event]:
-        return [Setting(at, "title", record.custom_title or "")]
+        return [Title(at, record.custom_title or "", str(record.session_id or ""))]
+
+    def _last_prompt(self, at: str, record: ClaudeRecord) -> list[Event]:
+        """A rewind that no new prompt has followed is recorded only here."""
+        return self.chain.rewind_to(at, record.leaf_uuid) if record.rewound is True else []
 
     def _relocated(self, at: str, record: ClaudeRecord) -> list[Event]:
         return [Setting(at, "moved_to", record.relocated_cwd or "")]
@@ -251,6 +342,7 @@ _HANDLERS: dict[str, Callable[[ClaudeReader, str, ClaudeRecord], list[Event]]] =
     "summary": ClaudeReader._summary,
     "ai-title": ClaudeReader._ai_title,
     "custom-title": ClaudeReader._custom_title,
+    "last-prompt": ClaudeReader._last_prompt,
     "relocated": ClaudeReader._relocated,
     "pr-link": ClaudeReader._pr_link,
 }
@@ -261,16 +353,3 @@ def _blocks(record: ClaudeRecord) -> list[ClaudeBlock]:
     if isinstance(content, str):
         return [ClaudeBlock("text", content)]
     return content or []
-
-
-def _is_from_machine(text: str, origin: Any) -> bool:
-    return text.startswith(speech.FROM_A_MACHINE) or dig(origin, "kind") not in (None, "human")
-
-
-def _is_scripted(record: ClaudeRecord) -> bool:
-    entrypoint = str(record.entrypoint)
-    if dig(record.origin, "kind") == "human" or entrypoint.startswith(_EDITORS_AND_APPS):
-        return False
-    if record.prompt_source:
-        return bool(record.prompt_source == "sdk")
-    return entrypoint.startswith("sdk-")

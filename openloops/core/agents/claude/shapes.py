@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from msgspec import Raw, Struct, field
+from msgspec import UNSET, Raw, Struct, UnsetType, field
 
 from openloops.core.transcript.records import RecordDecoder
 
@@ -58,6 +58,14 @@ class ToolInput(Struct):
     # Work in the background.
     task_id: str = ""
     agent_id: str = field(default="", name="agentId")
+    bash_id: str = ""
+    shell_id: str = ""
+    persistent: Any = None
+    # Timers.
+    id: Any = ""
+    prompt: str = ""
+    reason: str = ""
+    stop: Any = None
 
 
 class ToolNote(Struct, gc=False, rename="camel"):
@@ -67,12 +75,18 @@ class ToolNote(Struct, gc=False, rename="camel"):
     background_task_id: Any = None
     status: Any = None
     agent_id: Any = None
+    persistent: Any = None
 
 
 class ClaudeRecord(Struct, gc=False, rename="camel"):
     type: str = ""
     subtype: str | None = None
     uuid: str | None = None
+    parent_uuid: Any = UNSET  # None means that the record starts the conversation.
+    session_id: Any = None
+    # In a fork, these name the session that the record was copied from.
+    request_session_id: Any = None
+    forked_from: Any = None
     timestamp: Any = None
     cwd: str | None = None
     git_branch: str | None = None
@@ -86,6 +100,8 @@ class ClaudeRecord(Struct, gc=False, rename="camel"):
     origin: Any = None
     prompt_source: Any = None
     entrypoint: Any = None
+    team_name: Any = None
+    agent_name: Any = None
     tool_denial_kind: Any = None
     tool_use_result: ToolNote | str | list[Raw] | float | bool | None = None
     # On `assistant` records.
@@ -100,7 +116,9 @@ class ClaudeRecord(Struct, gc=False, rename="camel"):
     custom_title: str | None = None
     ai_title: str | None = None
     summary: str | None = None
-    leaf_uuid: str | None = None
+    leaf_uuid: str | UnsetType | None = UNSET
+    rewound: Any = None
+    task_id: Any = None
     pr_url: str | None = None
     relocated_cwd: str | None = None
 

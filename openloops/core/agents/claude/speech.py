@@ -62,7 +62,11 @@ def text_of(content: Raw | str | list[ClaudeBlock] | None) -> str:
 
 
 def typed_words(text: str) -> str:
-    """What was typed, or "" for text that the client made."""
+    """What may have been typed, or "" for text that is plainly the client's.
+
+    This decides what counts as a message, so it must not change. To leave out more, see
+    `wrappers.persons_words`.
+    """
     text = without_elements(text, _CONTEXT).strip()
     made = (INTERRUPT, *COMMAND, *LOCAL_OUTPUT, *FROM_A_MACHINE, *_CLIENT_NOTES)
     return "" if text.startswith(made) else text
@@ -72,6 +76,11 @@ def command_line(text: str) -> str:
     """The command as it was typed, such as `/review 41`, or "" for one that no agent is given."""
     name = "/" + inside(text, "command-name").lstrip("/")
     return "" if name in _NEVER_PROMPTS else f"{name} {inside(text, 'command-args')}".strip()
+
+
+def is_housekeeping_command(words: str) -> bool:
+    """Whether the words are a command such as `/compact`, which some clients record as typed."""
+    return words.startswith("/") and words.split(None, 1)[0] in _NEVER_PROMPTS
 
 
 def words_of_refusal(result: str) -> str | None:

@@ -43,7 +43,6 @@ class Subagents(Struct):
         return [Reported(at, agent) for agent in gone]
 
     def forget(self, at: str) -> list[Event]:
-        """Not every end is recorded, so an agent is waited for only until the user moves on."""
         running, self.running = self.running, []
         return [Reported(at, agent) for agent in running]
 

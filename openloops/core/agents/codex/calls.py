@@ -8,13 +8,16 @@ from openloops.core.agents.codex.agents import Subagents
 from openloops.core.agents.codex.outputs import Progress, exited, progress_of, texts_of
 from openloops.core.agents.codex.requests import Request, command_line, request_of
 from openloops.core.agents.codex.shapes import Payload
+from openloops.core.agents.servers import runs_until_stopped
 from openloops.core.nested import dig
 from openloops.core.transcript.events import (
     AskCall,
     EditCall,
     Event,
+    Launched,
     Link,
     Outcome,
+    Reported,
     ShellCall,
     Tasks,
     ToolCall,
@@ -40,6 +43,7 @@ class Pending(Struct, omit_defaults=True):
     """A call that has no result yet."""
 
     kind: str  # "shell", "edit", "ask", "poll", one of the agent tools, or "" for any other.
+    command: str = ""
     opens_pr: bool = False
     output: str = ""  # What it has printed so far.
     handles: list[str] = []  # The names by which a later call can wait for it.
@@ -52,6 +56,8 @@ class CodexCalls(Struct):
     folder: Folder = Folder()
     agents: Subagents = field(default_factory=Subagents)
     known: dict[str, Pending | None] = {}  # By call id. A call becomes None once it has its result.
+    # The handles of the commands that were still running at the end of their turn, by call id.
+    left_running: dict[str, list[str]] = {}
     # The record of a run can come before the model's request for it. This is the latest such call,
     # whose request is then skipped.
     ran_before_request: str | None = None
@@ -69,7 +75,7 @@ class CodexCalls(Struct):
         pending = Pending(name if name in _AGENT_TOOLS else "")
         if request.command:
             event = ShellCall(at, call, name, request.command, relative(request.cwd))
-            pending = Pending("shell", opens_pr=bool(_OPENS_PR.search(request.command)))
+            pending = Pending("shell", request.command, bool(_OPENS_PR.search(request.command)))
         elif request.paths:
             event = EditCall(at, call, name, tuple(map(relative, request.paths)))
             pending = Pending("edit")
@@ -86,8 +92,11 @@ class CodexCalls(Struct):
 
     def _running(self, handle: str) -> str:
         """The id of the call that goes by this handle, or ""."""
-        calls = reversed(self.known.items())
-        return next((call for call, one in calls if one and handle in one.handles), "")
+        for call, pending in reversed(self.known.items()):
+            handles = pending.handles if pending else self.left_running.get(call, ())
+            if handle in handles:
+                return call
+        return ""
 
     def output(self, at: str, payload: Payload) -> list[Event]:
         """The result as the model was given it."""
@@ -104,6 +113,8 @@ class CodexCalls(Struct):
         elif awaited := self.known.get(pending.awaits):
             progress = Progress() if pending.stops else progress_of(payload.output)
             events += self._advance(at, pending.awaits, awaited, progress)
+        elif pending.awaits and (pending.stops or not progress_of(payload.output).handle):
+            events += self._stop_waiting(at, pending.awaits)
         return events
 
     def _advance(self, at: str, call: str, pending: Pending, progress: Progress) -> list[Event]:
@@ -150,20 +161,39 @@ class CodexCalls(Struct):
             events = self._start(at, call, request)
         if payload.status == "in_progress":
             return events
+        if progress.outcome == "ok":
+            # A failure after the turn was never seen by the agent, and so is still waited for.
+            events += self._stop_waiting(at, call)
         if payload.status == "declined":
             progress = Progress()
         return events + self._finish(at, call, progress)
 
     def give_up(self, at: str) -> list[Event]:
         """At the end of a turn, what is still running has no known result."""
-        running = [call for call, one in self.known.items() if one and one.kind == "shell"]
         events: list[Event] = []
-        for call in running:
+        for call, pending in list(self.known.items()):
+            if pending is None or pending.kind != "shell":
+                continue
             events += self._finish(at, call, Progress())
+            if pending.handles and not runs_until_stopped(pending.command):
+                self.left_running[call] = pending.handles
+                drop_oldest(self.left_running, REMEMBERED_CALLS)
+                events.append(Launched(at, call, pending.command))
+        return events
+
+    def _stop_waiting(self, at: str, call: str) -> list[Event]:
+        return [Reported(at, call)] if self.left_running.pop(call, None) else []
+
+    def move_on(self, at: str) -> list[Event]:
+        """Not every end is recorded, so nothing is waited for once the user has gone on."""
+        events = self.agents.forget(at)
+        for call in list(self.left_running):
+            events += self._stop_waiting(at, call)
         return events
 
     def scrub_state(self, scrub: Scrub) -> None:
         for pending in filter(None, self.known.values()):
+            pending.command = scrub(pending.command)
             pending.output = scrub(pending.output)
 
 

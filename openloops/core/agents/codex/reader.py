@@ -16,8 +16,12 @@ from openloops.core.transcript.events import (
     Compaction,
     Damage,
     Event,
+    Imported,
+    Launched,
     Prompt,
+    Reported,
     Setting,
+    Title,
     ToolCall,
     ToolResult,
     Working,
@@ -47,6 +51,7 @@ class CodexReader(Struct):
     in_copy: bool = False
     over: bool = False  # The turn has ended, though a command that it started may not have.
     marks_exec: bool = False  # This client says which turns `codex exec` began.
+    importing: bool = False  # The turn is one that `/import` copied from another agent.
     goal: int = 0  # The checksum of the last objective that `/goal` set.
 
     def read(self, lines: bytes | bytearray | memoryview) -> list[Event]:
@@ -82,6 +87,8 @@ class CodexReader(Struct):
         else:
             handle = _RECORDS[record.type]
         events = handle(self, at, payload) if handle else []
+        if events and self.importing:
+            events.append(Imported(at))
         if not self.subagent:
             return events
         return [Aside(at, self.subagent, e) for e in events if isinstance(e, ToolCall | ToolResult)]
@@ -119,7 +126,7 @@ class CodexReader(Struct):
         return [Setting(at, "cwd", payload.cwd or ""), Setting(at, "model", payload.model or "")]
 
     def _named(self, at: str, payload: Payload) -> list[Event]:
-        return [Setting(at, "title", payload.thread_name or "")]
+        return [Title(at, payload.thread_name or "")]
 
     def _compacted(self, at: str, payload: Payload) -> list[Event]:
         """A summary that the server made is encrypted, and leaves the message empty."""
@@ -135,6 +142,7 @@ class CodexReader(Struct):
         elif self.marks_exec and payload.turn_attribution:
             self.turns.scripted = False
         self.over = self.turns.busy = False
+        self.importing = (payload.turn_id or "").startswith("external-import-turn")
         return []
 
     def _close(self, at: str) -> list[Event]:
@@ -144,10 +152,10 @@ class CodexReader(Struct):
         return events
 
     def _completed(self, at: str, payload: Payload) -> list[Event]:
-        answered = bool(self.turns.turns and self.turns.now.ending)
+        answered = bool(self.turns.turns and self.turns.now.has_ended)
         results = self._close(at)
         # After the final answer, a result would make the turn look unfinished.
-        events = [] if answered else results
+        events = [e for e in results if not answered or type(e) is Launched]
         if payload.error:
             events += self.turns.cut_off(at, speech.error_words(payload.error))
         return events + self.turns.completed(at, payload.last_agent_message or "")
@@ -178,8 +186,8 @@ class CodexReader(Struct):
     def _prompted(self, at: str, events: list[Event]) -> list[Event]:
         if events:
             self.over = False
-        if events and type(events[0]) is Prompt:
-            events += self.calls.agents.forget(at)
+        if any(type(event) is Prompt for event in events):
+            events += self.calls.move_on(at)
         return events
 
     def _agent_event(self, at: str, payload: Payload) -> list[Event]:
@@ -233,9 +241,10 @@ class CodexReader(Struct):
 
     def _work(self, events: list[Event]) -> list[Event]:
         """A process can end long after its turn, which does not make the agent busy again."""
-        if self.over or not events:
-            return []
-        self.turns.worked(events)
+        reports = [event for event in events if type(event) is Reported]
+        if self.over or len(reports) == len(events):
+            return list(reports)
+        self.turns.worked()
         return events
 
     def _thought(self, at: str, payload: Payload) -> list[Event]:

@@ -9,6 +9,8 @@ from openloops.core.transcript.records import decode_json, text_at
 
 # A timer, a hook or a subagent sends these as if they were the user's own messages.
 FROM_A_MACHINE = ("<heartbeat>", "<hook_prompt", "<subagent_notification>")
+# `/import` ends its copy of another agent's session with this reply.
+END_OF_IMPORT = "<EXTERNAL SESSION IMPORTED>"
 _CONTEXT = (
     "environment_context",
     "user_instructions",

@@ -1,53 +1,52 @@
-"""The conversation: prompts, replies and the ends of turns, each once.
+"""Codex's conversation: prompts, replies and the ends of turns, each told once.
 
-Codex records most speech twice: as an event, which is what the user saw, and as a message to or
-from the model, among which are injected context and compaction summaries. Events are believed
-where a rollout has them.
+Codex records most speech twice. One record is an event, which is what the user saw; such speech is
+called "announced" here. The other is a message to or from the model, and among those are also
+injected context and compaction summaries. Events are believed where a rollout has them.
 """
-
-from collections.abc import Callable
 
 from msgspec import Struct
 
+from openloops.core.agents import wrappers
 from openloops.core.agents.codex import speech
 from openloops.core.agents.questions import plan_question
 from openloops.core.text import checksum
 from openloops.core.transcript.events import (
     AskCall,
+    ClientMessage,
     CutOff,
     Event,
+    Imported,
     Interrupted,
     Link,
     Prompt,
     Reply,
+    Rewind,
     Setting,
     SlashCommand,
-    Task,
-    Tasks,
+    TurnStarted,
     Woken,
 )
+from openloops.core.transcript.said import Scrub
+from openloops.core.transcript.undo import REMEMBERED_TURNS
 
-# How far back a rollback can be followed. One that goes further reads as an interruption.
-REMEMBERED_TURNS = 8
 
-
-class Turn(Struct):
-    """How a turn has ended so far, kept in case those after it are rolled back."""
-
-    ending: str = ""  # reply or cut-off; "" while it has not, or if it was interrupted
-    words: str = ""
-    at: str = ""
-    question: str = ""  # one that the agent did not stop for, or a plan
-    plan: tuple[Task, ...] = ()
-    ordinal: int = 0  # of its prompt
+class Turn(Struct, omit_defaults=True):
+    follows: int = 0  # The number of the turn before it.
+    ordinal: int = 0  # The ordinal of its prompt's record.
+    has_ended: bool = False  # It has a final reply or an error, and was not interrupted.
+    reply_name: str = ""  # The time and the length of that reply.
+    question: str = ""  # A plan, or a question that the agent did not stop for.
 
 
 class Turns(Struct):
-    turns: list[Turn] = []
-    ordinal: int = 0  # of the record being read, in the paginated dialect
+    turns: list[Turn] = []  # The latest that have not been rolled back.
+    number: int = 0  # The number of the turn in progress.
+    turns_started: int = 0
+    ordinal: int = 0  # The ordinal of the record being read, in the paginated dialect.
     scripted: bool = False
-    busy: bool = False  # between a prompt and the end of its turn
-    last_said: int = 0  # checksum of the speech that a twin record would repeat
+    busy: bool = False  # It is between a prompt and the end of that turn.
+    last_said: int = 0  # The checksum of the speech that its second record would repeat.
     prompts_announced: bool = False
     replies_announced: bool = False
 
@@ -59,6 +58,8 @@ class Turns(Struct):
 
     def announced_prompt(self, at: str, text: str) -> list[Event]:
         self.prompts_announced = True
+        if wrappers.is_from_conductor(text):
+            self.scripted = False
         if text.lstrip().startswith(speech.FROM_A_MACHINE):
             self.busy = True
             return [Woken(at, needs_reply=True)]
@@ -68,28 +69,39 @@ class Turns(Struct):
         """Words in the user's role, which count if no event follows and the agent acts."""
         if self.turns and not self.prompts_announced:
             return self._prompt(at, words)
-        return [SlashCommand(at, words, scripted=self.scripted)] if words and not self.busy else []
-
-    def _prompt(self, at: str, words: str) -> list[Event]:
-        if not words or self._is_twin(f"user {words}"):
+        if not words or self.busy:
             return []
-        plan = self.turns[-1].plan if self.turns else ()
-        self.turns = [*self.turns[-REMEMBERED_TURNS:], Turn(plan=plan, ordinal=self.ordinal)]
+        return [SlashCommand(at, wrappers.persons_words(words) or words, scripted=self.scripted)]
+
+    def _prompt(self, at: str, text: str) -> list[Event]:
+        if not text or self._is_second_record(f"user {text}"):
+            return []
+        self.turns = [*self.turns[-REMEMBERED_TURNS:], Turn(self.number, self.ordinal)]
+        self.turns_started += 1
+        self.number = self.turns_started
         self.busy = True
-        return [Prompt(at, words, scripted=self.scripted)]
+        started = TurnStarted(at, self.number)
+        words = wrappers.persons_words(text)
+        if not words:
+            return [started, ClientMessage(at), Woken(at, needs_reply=False)]
+        lead = wrappers.beside_pastes(text)
+        return [started, Prompt(at, words, scripted=self.scripted, lead=lead)]
 
     def reply(self, at: str, text: str, phase: str | None) -> list[Event]:
-        """Older models give no phase; what follows shows whether more was to come."""
-        words, plan = speech.spoken_words(text), speech.plan_in(text)
-        events: list[Event] = [
-            *(Link(at, url) for url in speech.directed(text, "git-create-pr", "url")),
-            *(Setting(at, "branch", name) for name in speech.directed(text, "git-push", "branch")),
-        ]
+        """Older models give no phase. What follows then shows whether more was to come."""
+        events: list[Event] = []
+        events += (Link(at, url) for url in speech.directed(text, "git-create-pr", "url"))
+        events += (Setting(at, "branch", b) for b in speech.directed(text, "git-push", "branch"))
+        words = speech.spoken_words(text)
         final = phase not in ("commentary", "partial_answer")
-        if words and not self._is_twin(f"{final} {words}"):
-            self._ended("reply" if final else "", words, at)
-            events += [Reply(at, words, final=final), *self._question(at)]
-        return events + self.proposed(at, plan)
+        if words and not self._is_second_record(f"{final} {words}"):
+            self._set_ending(has_ended=final, reply_name=f"{at} {len(words)}" if final else "")
+            if words == speech.END_OF_IMPORT:
+                events += [ClientMessage(at), Imported(at)]
+            else:
+                events.append(Reply(at, words, final=final))
+            events += self._question(at)
+        return events + self.proposed(at, speech.plan_in(text))
 
     def proposed(self, at: str, plan: str) -> list[Event]:
         return self.asked(at, plan_question(plan)) if plan.strip("# \n") else []
@@ -103,53 +115,57 @@ class Turns(Struct):
         question = self.now.question
         return [AskCall(at, "standing", "question", question)] if question else []
 
-    def worked(self, events: list[Event]) -> None:
-        self.now.ending, self.last_said, self.busy = "", 0, True
-        for event in events:
-            if isinstance(event, Tasks):
-                self.now.plan = event.tasks
+    def worked(self) -> None:
+        self._set_ending(has_ended=False)
+        self.last_said = 0
 
     def completed(self, at: str, closing: str) -> list[Event]:
-        """`closing` is news only if no reply was marked as the last."""
-        events = self.reply(at, closing, None) if closing and not self.now.ending else []
-        self.busy, self.last_said = False, 0
+        """`closing` repeats the last reply, so it counts only if no reply was marked as final."""
+        events = self.reply(at, closing, None) if closing and not self.now.has_ended else []
+        self._rest()
         return events
 
     def cut_off(self, at: str, notice: str) -> list[Event]:
-        self._ended("cut-off", notice, at)
+        self._set_ending(has_ended=True)
         return [CutOff(at, notice)]
 
     def interrupted(self, at: str) -> list[Event]:
-        self._ended("", "", at)
-        self.busy, self.last_said = False, 0
+        self._set_ending(has_ended=False)
+        self._rest()
         return [Interrupted(at)]
 
-    def _ended(self, ending: str, words: str, at: str) -> None:
-        turn = self.now
-        turn.ending, turn.words, turn.at = ending, words if ending else "", at
-        self.busy = not ending
+    def _set_ending(self, *, has_ended: bool, reply_name: str = "") -> None:
+        self.now.has_ended = has_ended
+        self.now.reply_name = reply_name
+        self.busy = not has_ended
+
+    def _rest(self) -> None:
+        self.busy = False
+        self.last_said = 0
 
     def rolled_back(self, at: str, count: int) -> list[Event]:
-        """The thread stands where the last turn that was kept left it, so that is said again."""
         if count < 1:
             return []
+        if undone := self.turns[-count:]:
+            self.number = undone[0].follows
         del self.turns[-count:]
-        self.busy, self.last_said = False, 0
-        turn = self.now
-        ending: Event = Interrupted(at)
-        if turn.ending:
-            ending = (Reply if turn.ending == "reply" else CutOff)(turn.at, turn.words)
-        return [ending, *self._question(at), Tasks(at, turn.plan, whole=True)]
+        self._rest()
+        # Release 1.0.0 told the kept turn's ending and question a second time. They are still
+        # counted, because the ids in its marks rest on the count.
+        events = [Rewind(at, self.number), ClientMessage(at, self.now.reply_name)]
+        if self.now.question:
+            events.append(ClientMessage(at))
+        return events
 
     def reverted(self, at: str) -> list[Event]:
         """A reverted thread's next file is numbered from the first record that was undone."""
         return self.rolled_back(at, sum(turn.ordinal > self.ordinal for turn in self.turns))
 
-    def _is_twin(self, said: str) -> bool:
+    def _is_second_record(self, said: str) -> bool:
         last, self.last_said = self.last_said, checksum(said)
         return last == self.last_said
 
-    def scrub_state(self, clean: Callable[[str], str]) -> None:
+    def scrub_state(self, scrub: Scrub) -> None:
         for turn in self.turns:
-            turn.words, turn.question = clean(turn.words), clean(turn.question)
-            turn.plan = tuple(task._replace(subject=clean(task.subject)) for task in turn.plan)
+            if turn.question:
+                turn.question = scrub(turn.question)

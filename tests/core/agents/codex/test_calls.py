@@ -194,3 +194,29 @@ def test_a_subagent_is_waited_for_until_it_ends(asked, end):
     asked.call("spawn_agent").output('{"task_name":"/lead/tests"}').finish("Started.")
     assert asked.session().background_agents == ("tests",)
     assert not end(asked).session().background_agents
+
+
+def left_running(rollout, command="./backfill.sh"):
+    rollout.call("exec_command", cmd=command).output(framed("running with session ID 7"))
+    return rollout.finish("Done.")
+
+
+def test_a_command_that_outlives_its_turn_is_waited_for(asked):
+    session = left_running(asked).session()
+    assert (session.background_work, session.ended_mid_turn) == (("./backfill.sh",), False)
+
+
+def test_a_server_that_outlives_its_turn_is_not(asked):
+    assert left_running(asked, "npm run dev").session().background_work == ()
+
+
+def test_the_wait_ends_with_the_command_or_with_the_next_prompt():
+    def started():
+        return left_running(Rollout(paginated=True).prompt("Go"))
+
+    polled = started().prompt("<heartbeat>Check</heartbeat>").call("write_stdin", session_id=7)
+    assert polled.session().background_work
+    assert not polled.output(framed("exited with code 0")).session().background_work
+    assert not started().ran("call_1", "./backfill.sh", 0, "").session().background_work
+    assert started().ran("call_1", "./backfill.sh", 1, "Killed").session().background_work
+    assert not started().prompt("Thanks").session().background_work

@@ -102,7 +102,7 @@ def test_a_rollback_brings_back_the_ending_before(asked):
     asked.prompt("Yes").plan(Migrate="completed").finish(DONE)
     session = asked.event("thread_rolled_back", num_turns=1).session()
     assert (session.last_assistant_text, session.unfinished_tasks) == (QUESTION, ("Migrate",))
-    assert rule(asked.event("thread_rolled_back", num_turns=50)) == "interrupted"
+    assert rule(asked.event("thread_rolled_back", num_turns=50)) == "no-turns"
     assert classify(asked.prompt("Anew").finish(DONE).session()).state == "archive"
 
 
@@ -154,3 +154,28 @@ def test_a_goal_is_the_prompt_of_the_turns_that_it_starts(paginated):
 def test_a_timer_does_not_answer_a_question(asked):
     asked.finish(QUESTION).prompt("<heartbeat>Check CI</heartbeat>").finish(DONE)
     assert classify(asked.session()).sentence == QUESTION
+
+
+def test_undone_turns_leave_no_text_however_many_there_are(asked):
+    asked.finish(DONE)
+    for number in range(20):
+        asked.prompt(f"Undone {number}").plan(Undone="pending").finish("Undone?")
+    counted = asked.session().messages
+    session = asked.event("thread_rolled_back", num_turns=20).session()
+    assert "Undone" not in repr(session)
+    assert (session.turn_count, classify(session).state) == (1, "archive")
+    assert session.messages > counted
+
+
+def test_an_imported_copy_is_no_session_until_it_has_a_turn_of_its_own(paginated):
+    rollout = Rollout(paginated).prompt("Go", turn_id="external-import-turn-1").say(QUESTION)
+    rollout.finish("<EXTERNAL SESSION IMPORTED>")
+    assert (rollout.session().imported, rule(rollout)) == (True, "imported")
+    assert rollout.session().last_assistant_text == QUESTION
+    rollout.prompt("Yes", turn_id="019f0000-3000").finish(QUESTION)
+    assert (rollout.session().imported, classify(rollout.session()).kind) == (False, "question")
+
+
+def test_a_wrappers_text_is_no_prompt(asked):
+    asked.finish(QUESTION).prompt("<system-notice>CI passed</system-notice>").finish(DONE)
+    assert (asked.session().turn_count, classify(asked.session()).sentence) == (1, QUESTION)

@@ -1,14 +1,11 @@
-"""Where things are on this machine. An empty variable counts as unset."""
+"""Where openloops keeps its own files. An empty variable counts as unset."""
 
 import os
 from functools import cache
 from pathlib import Path
 
-# Everything that decides where openloops reads and writes; a periodic job must be given these.
-VARIABLES = (
-    "CLAUDE_CONFIG_DIR",
-    "CLAUDE_PROJECTS_DIR",
-    "CODEX_HOME",
+# The variables that decide where openloops writes. Each agent's adapter lists that agent's own.
+OWN_VARIABLES = (
     "OPENLOOPS_DATA_DIR",
     "OPENLOOPS_SOURCE",
     "OPENLOOPS_STATE_DIR",
@@ -16,9 +13,11 @@ VARIABLES = (
     "XDG_DATA_HOME",
     "XDG_STATE_HOME",
 )
+VARIABLES = ("CLAUDE_CONFIG_DIR", "CLAUDE_PROJECTS_DIR", "CODEX_HOME", *OWN_VARIABLES)
 
 
 def named(variable: str) -> Path | None:
+    """The absolute path that a variable names, or None if it is unset."""
     value = os.environ.get(variable)
     return Path(os.path.abspath(os.path.expanduser(value))) if value else None
 
@@ -43,25 +42,8 @@ def claude_dir() -> Path:
     return named("CLAUDE_CONFIG_DIR") or Path.home() / ".claude"
 
 
-def claude_roots() -> list[Path]:
-    """The folders that may hold Claude Code's project folders."""
-    if chosen := named("CLAUDE_PROJECTS_DIR"):
-        return [chosen]
-    if named("CLAUDE_CONFIG_DIR"):
-        return [claude_dir() / "projects"]
-    return [claude_dir() / "projects", config_home() / "claude" / "projects"]
-
-
-def codex_dir() -> Path:
-    return named("CODEX_HOME") or Path.home() / ".codex"
-
-
-def codex_roots() -> list[Path]:
-    return [codex_dir() / "sessions", codex_dir() / "archived_sessions"]
-
-
 def home_aliases() -> dict[str, str]:
-    """What the scrubber needs to know of this user."""
+    """The paths of this user's home folder, each with what the scrubber puts in its place."""
     return _aliases(os.path.expanduser("~"))
 
 
@@ -71,5 +53,6 @@ def _aliases(home: str) -> dict[str, str]:
 
 
 def last_sync_file() -> Path:
-    """JSON: `at` and `wrote_at` (epoch seconds, the second may be null), and `errors` (text)."""
+    """The record of the last sync. It is a JSON object with `at`, `wrote_at` (which may be null)
+    and `errors`. The times are in seconds since the epoch."""
     return state_dir() / "last-sync.json"

@@ -1,34 +1,49 @@
-"""The way back into a session."""
+"""`ol resume`: the way back into a session."""
 
+import json
 import os
 import shlex
+import sys
+from contextlib import suppress
 from typing import Annotated, TypedDict
 
-from openloops.adapters.store import Digests, store_of
-from openloops.adapters.transcripts.find import Transcript, find_transcripts
+from openloops.adapters.agents import AGENTS, DEFAULT_AGENT, Launch, agent
+from openloops.adapters.handover import as_bytes
+from openloops.adapters.store import Digests, DigestStore, store_of
+from openloops.adapters.transcripts.find import Found, find_transcripts
 from openloops.core.digest import header
-from openloops.core.errors import Failure
-from openloops.core.ids import RESUME_COMMANDS
+from openloops.core.digest.rows import Row
+from openloops.core.errors import Failure, Problem, problem
 from openloops.core.text import plain
 from openloops.tools import _catalog
 from openloops.tools._options import Option
 
-LONGEST_PROMPT = 30_000  # characters; Windows takes no longer command line
+# In characters. With four bytes to a character, this still fits Linux's limit on one argument.
+LONGEST_PROMPT = 30_000
+# On Windows, npm installs an agent as a batch file, whose command line takes 8,191 characters.
+LONGEST_PROMPT_ON_WINDOWS = 7_500
+# A batch file cuts an argument at a newline, and obeys these characters even inside quotes.
+_FOR_A_BATCH_FILE = str.maketrans({"\n": " ¶ ", '"': "'", "%": "％", "!": "！"})
 
 _FROM_DIGEST = (
-    "Below is the digest of an earlier session whose transcript is gone. It records what was "
-    "said then, so check what is true now. Tell me what it left open before you do anything.\n"
+    "Below is the digest of an earlier session. It records what was said then, so check what is "
+    "true now. Tell me what it left open before you do anything.\n"
 )
+_CUT_SHORT = "\n[The digest is cut short here. `ol show {session}` prints all of it.]"
 
 
 class Resumed(TypedDict):
     session: str
     agent: str
-    resumable: bool  # whether its transcript is on this machine
-    cwd: str
-    argv: list[str]  # empty if there is nothing to run
-    command: str  # the same, quoted for a shell
+    resumable: bool  # Whether its transcript is on this machine.
+    cwd: str  # The folder to start in. It is "" for the current one.
+    env: dict[str, str]  # Variables to set. One with an empty value is to be unset.
+    prepare: list[str]  # A command that has to succeed first, if there is one.
+    argv: list[str]  # This is empty if there is nothing to run.
+    command: str  # All of the above, quoted for a POSIX shell.
+    warnings: list[str]
     error: str
+    errors: list[Problem]
 
 
 def resume(
@@ -41,58 +56,123 @@ def resume(
 
     Called from Python, it only gives the command.
     """
+    from openloops.adapters.transcripts.folders import session_folders
+
     store, found = store_of(digests_store), find_transcripts(session)
     stored = set(map(_catalog.session_of, store.keys()))
-    session = _catalog.resolve(session, stored | found.sessions.keys())
-    copies = found.sessions.get(session, [])
-    if from_digest and session not in stored:
-        raise Failure(f"{session} has no digest yet; run `ol sync` first")
-    if copies and not from_digest:
-        transcript = found.largest(session)
-        argv = [*RESUME_COMMANDS[transcript.agent], session]
-        return _resumed(session, transcript.agent, True, _directory(transcript), argv)
+    is_known = found.sessions or any(one.startswith(session) for one in stored)
+    if found.unreadable and not is_known:
+        error = found.errors[-1]
+        raise Failure(error["what"], error["cause"], error["cure"])
+    session = _catalog.resolve(session, stored | found.sessions.keys(), store)
+    transcript = found.largest(session) if session in found.sessions else None
+    folders = session_folders(transcript) if transcript else []
 
+    if transcript and not from_digest:
+        launch = agent(transcript.agent).resume(transcript)
+        row = None
+        if session in stored and not (folders and os.path.isdir(folders[0])):
+            with suppress(Failure):  # The digest would only help to choose another folder.
+                [row] = _catalog.rows_named(store, [session])
+        return _in_best_folder(_result(session, transcript.agent, True), launch, folders, row)
+
+    if session not in stored:
+        raise Failure(f"{session} has no digest yet", cure="run `ol sync` first")
     [row] = _catalog.rows_named(store, [session])
-    agent = row["agent"] if row["agent"] in RESUME_COMMANDS else "claude"
-    cwd = os.path.expanduser(row["cwd"])
-    if from_digest:
-        body = plain(header.split(store.read(row["key"]))[1])[:LONGEST_PROMPT]
-        argv = [RESUME_COMMANDS[agent][0], _FROM_DIGEST + body]
-        return _resumed(session, agent, bool(copies), cwd if os.path.isdir(cwd) else "", argv)
-    short = row["short_id"]
-    lost = f"was not found ({found.problems[-1]})" if found.unreadable else "is gone from here"
-    offer = f"`ol resume {short} --from-digest` starts a new session from its digest"
-    error = f"the transcript of {short} {lost}; {offer}"
-    return Resumed(
-        session=session, agent=agent, resumable=False, cwd=cwd, argv=[], command="", error=error
-    )
+    name = row["agent"] if row["agent"] in AGENTS else DEFAULT_AGENT
+    result = _result(session, name, transcript is not None)
+    if not from_digest:
+        missing = _missing_transcript(row["short_id"], found)
+        result["cwd"] = os.path.expanduser(row["cwd"])
+        result["error"], result["errors"] = missing["problem"], [missing]
+        return result
+    # The new session belongs to the old one's profile, where that is still known.
+    env = agent(name).resume(transcript).env if transcript else {}
+    launch = Launch(agent(name).start(_prompt(store, row)), env)
+    return _in_best_folder(result, launch, folders, row)
 
 
-def _directory(transcript: Transcript) -> str:
-    """From the transcript, since the digest holds the path scrubbed."""
-    from openloops.adapters.transcripts.read import Plan
-    from openloops.adapters.transcripts.sessions import read_session
-
-    return read_session(transcript, Plan()).cwd
-
-
-def _resumed(session: str, agent: str, resumable: bool, cwd: str, argv: list[str]) -> Resumed:
-    cwd = os.path.join(".", cwd) if cwd.startswith("-") else cwd
-    command = f"cd {_quoted(cwd)} && " * bool(cwd) + " ".join(map(_quoted, argv))
+def _result(session: str, agent_name: str, resumable: bool) -> Resumed:
+    """A result that has nothing to run yet."""
     return Resumed(
         session=session,
-        agent=agent,
+        agent=agent_name,
         resumable=resumable,
-        cwd=cwd,
-        argv=argv,
-        command=command,
+        cwd="",
+        env={},
+        prepare=[],
+        argv=[],
+        command="",
+        warnings=[],
         error="",
+        errors=[],
     )
+
+
+def _missing_transcript(short_id: str, found: Found) -> Problem:
+    offer = f"`ol resume {short_id} --from-digest` starts a new session from its digest"
+    if found.unreadable:
+        error = found.errors[-1]
+        cause = f"{error['what']} ({error['cause']})"
+        return problem(f"the transcript of {short_id} was not found", cause, offer)
+    return problem(f"the transcript of {short_id} is gone from here", cure=offer)
+
+
+def _prompt(store: DigestStore, row: Row) -> str:
+    from openloops.tools._outgoing import masked_digest
+
+    # It is masked before it is cut, since a cut can hide a credential's shape.
+    _, body = header.split(masked_digest(store.read(row["key"])))
+    prompt, limit = _FROM_DIGEST + plain(body), LONGEST_PROMPT
+    notice = _CUT_SHORT.format(session=row["session"])
+    if sys.platform == "win32":
+        prompt, notice = prompt.translate(_FOR_A_BATCH_FILE), notice.translate(_FOR_A_BATCH_FILE)
+        limit = LONGEST_PROMPT_ON_WINDOWS
+    return prompt if len(prompt) <= limit else prompt[: limit - len(notice)] + notice
+
+
+def _in_best_folder(
+    result: Resumed, launch: Launch, folders: list[str], row: Row | None
+) -> Resumed:
+    """Complete a result with its command. `folders` are those that the transcript names."""
+    from openloops.adapters.transcripts.folders import best_existing, on_disk
+
+    if row:
+        folders = folders + _folders_in_digest(row)
+    cwd = best_existing(folders, row["project"] if row else "")
+    if folders and not on_disk(folders[0]):
+        instead = cwd or "the current folder"
+        result["warnings"].append(f"the session's folder {folders[0]} is gone; using {instead}")
+    if cwd.startswith("-"):  # `cd` would take it for an option.
+        cwd = os.path.join(".", cwd)
+    result["cwd"] = cwd
+    result["env"] = launch.env
+    result["prepare"] = list(launch.prepare)
+    result["argv"] = launch.argv
+    result["command"] = _shell_command(launch, cwd)
+    return result
+
+
+def _folders_in_digest(row: Row) -> list[str]:
+    folders = [row["cwd"]]
+    with suppress(ValueError, TypeError):
+        folders += map(str, reversed(json.loads(row.get("later_cwds", ""))))
+    return [os.path.expanduser(folder) for folder in folders if folder]
+
+
+def _shell_command(launch: Launch, cwd: str) -> str:
+    unset = [f"env -u {name}" for name, value in launch.env.items() if not value]
+    assigned = [f"{name}={_quoted(value)}" for name, value in launch.env.items() if value]
+    steps = [f"cd {_quoted(cwd)}"] if cwd else []
+    for argv in (launch.prepare, launch.argv):
+        if argv:
+            steps.append(" ".join([*assigned, *unset, *map(_quoted, argv)]))
+    return " && ".join(steps)
 
 
 def _quoted(word: str) -> str:
-    """Control characters are spelled out, so that printing the command is safe too."""
+    """Control characters are spelled out, so that the command is safe to print as well as run."""
     if plain(word) == word:
         return shlex.quote(word)
-    octal = "".join(f"\\{byte:03o}" for byte in os.fsencode(word))
+    octal = "".join(f"\\{byte:03o}" for byte in as_bytes(word))
     return f"\"$(printf '{octal}')\""

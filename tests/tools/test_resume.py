@@ -46,8 +46,6 @@ def test_without_its_transcript_it_offers_the_digest(home):
     assert QUESTION not in on_a_terminal("resume", "ab", typed="\n")
 
 
-def test_a_missing_directory_or_agent_is_named(home):
-    write("abc1", exchange(), cwd=str(home / "gone"))
-    assert "gone is gone" in ol("resume", "ab").stderr
-    (home / "gone").mkdir()
+def test_a_missing_agent_is_named(home):
+    write("abc1", exchange(), cwd=str(home))
     assert "`claude` is not on PATH" in ol("resume", "ab", env={"PATH": ""}).stderr

@@ -1,4 +1,4 @@
-"""What a scheduler is asked to run, in terms that no scheduler owns."""
+"""The periodic job, described in a way that suits every scheduler."""
 
 import os
 import re
@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from openloops.adapters import paths
+from openloops.adapters.jobs import places
 from openloops.core.errors import Failure, UsageError
 from openloops.core.times import DAY
 
 DEFAULT_INTERVAL = 900
-MIN_INTERVAL = 10  # launchd starts nothing more often
-MAX_INTERVAL = 7 * DAY  # leaves several ticks before a transcript is collected, at 30 days
-TIME_LIMIT = 600  # runs never overlap, so one that hung would stop all later ones
-HARD_LIMIT = TIME_LIMIT + 60  # for the process that enforces the time limit
+MIN_INTERVAL = 10  # launchd starts no job more often than this.
+MAX_INTERVAL = 7 * DAY  # This leaves several runs before a transcript is deleted, at 30 days.
+TIME_LIMIT = 600  # Runs never overlap, so one that hung would stop all later ones.
+HARD_LIMIT = TIME_LIMIT + 60  # The scheduler's limit, in case our own fails to end a run.
 
-# `systemd:900`. Its presence makes `sync` a tick: limited in time, logged and recorded.
+# This variable holds the scheduler and the interval, as in `systemd:900`. When it is set, `sync`
+# runs as the job: within a time limit, with a log, and leaving a record of the run.
 MARKER = "OPENLOOPS_JOB"
 
 # A plist cannot hold these controls, and a unit file cannot hold bytes that are not UTF-8.
@@ -26,11 +28,11 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 class Job(NamedTuple):
     command: list[str]
     environment: dict[str, str]
-    interval: int  # seconds
+    interval: int  # In seconds.
 
     @property
     def recorded(self) -> bool:
-        """False for a job that 0.1 installed, which runs a plain sync."""
+        """Whether its runs leave a record. A job that openloops 0.1 installed runs a plain sync."""
         return MARKER in self.environment
 
 
@@ -45,34 +47,36 @@ def check_interval(interval: int) -> None:
 def from_this_shell(scheduler: str, interval: int) -> Job:
     """A job that reads and writes where this process does. No scheduler reads a shell profile."""
     if not sys.executable:
-        raise Failure("this Python does not know its own path; run `ol` from an ordinary one")
-    # Links stay unresolved: behind a virtual environment's is a Python without openloops.
+        raise Failure("this Python does not know its own path", cure="run `ol` from another")
+    # Links are not resolved, since a virtual environment's leads to a Python without openloops.
     python = os.path.abspath(sys.executable)
     environment = {**_saved_variables(), MARKER: f"{scheduler}:{int(interval)}"}
     for name, value in {"the path of Python": python, **environment}.items():
         if _UNWRITABLE.search(value):
             raise Failure(
-                f"{name} holds a control character or a byte that is not UTF-8, which a "
-                f"scheduler cannot be given: {value!a}. Rename it, or use a link with a plain name"
+                f"{name} holds a control character or a byte that is not UTF-8",
+                f"a scheduler cannot be given {value!a}",
+                "rename it, or use a link with a plain name",
             )
     return Job([python, "-m", "openloops", "sync"], environment, int(interval))
 
 
 def read_marker(value: str) -> tuple[str, int]:
-    """The scheduler and the interval."""
+    """The scheduler and the interval in a value of `MARKER`. An odd value gets the defaults."""
     match = re.fullmatch(r"(.+):([0-9]{1,7})", value)
     return (match[1], int(match[2])) if match else ("cron", DEFAULT_INTERVAL)
 
 
 def _saved_variables() -> dict[str, str]:
+    folders = ["PYTHONUSERBASE", *places.variables()]
     saved = {
         "HOME": str(Path.home()),
         "PATH": os.pathsep.join(filter(os.path.isabs, _entries("PATH"))) or os.defpath,
-        # These two may be how openloops itself is found.
+        # PYTHONPATH or PYTHONUSERBASE may be how Python finds openloops itself.
         "PYTHONPATH": os.pathsep.join(map(os.path.abspath, _entries("PYTHONPATH"))),
-        **{name: str(paths.named(name) or "") for name in ("PYTHONUSERBASE", *paths.VARIABLES)},
-        "OPENLOOPS_SOURCE": os.environ.get("OPENLOOPS_SOURCE", ""),  # a label, not a folder
-        # Always spelled out, so that any shell can find the record of the ticks.
+        **{name: str(paths.named(name) or "") for name in folders},
+        "OPENLOOPS_SOURCE": os.environ.get("OPENLOOPS_SOURCE", ""),  # This one is not a path.
+        # This is always given, so that any shell can find the record of the job's runs.
         "OPENLOOPS_STATE_DIR": str(paths.state_dir()),
     }
     return {name: value for name, value in saved.items() if value}

@@ -1,4 +1,4 @@
-"""Where the job's files are. Bare `ol` loads this on every run, so it stays light."""
+"""Where the job's files are. Bare `ol` loads this on every run, so it imports little."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from openloops.adapters import paths
 
-LABEL = "openloops.sync"  # 0.1's launchd label too, so that installing replaces its job
+LABEL = "openloops.sync"  # openloops 0.1 used this label too, so installing replaces its job.
 SERVICE = f"{LABEL}.service"
 TIMER = f"{LABEL}.timer"
 
@@ -19,12 +19,13 @@ def scheduler() -> str:
 
 
 def definition_files() -> list[Path]:
-    """The files that define the job, the one with its schedule last. None for a pasted line."""
+    """The files that define the job, ending with the one that holds its schedule. There are none
+    for cron and Task Scheduler, where the user pastes a line."""
     if scheduler() == "launchd":
         return [Path.home() / "Library" / "LaunchAgents" / f"{LABEL}.plist"]
     if scheduler() == "systemd":
         folder = default_unit_dir()
-        # Units there are found again from a shell that has another XDG_CONFIG_HOME.
+        # Units in the default folder must be found even from a shell that sets XDG_CONFIG_HOME.
         if not os.path.exists(folder / TIMER):
             folder = paths.config_home() / "systemd" / "user"
         return [folder / SERVICE, folder / TIMER]
@@ -50,8 +51,25 @@ def last_sync_file(environment: Mapping[str, str]) -> Path:
 
 
 def folders() -> list[str]:
-    """What a sync in this process would use: the data folder, then the transcript roots."""
-    return list(map(str, (paths.data_dir(), *paths.claude_roots(), *paths.codex_roots())))
+    """What a sync in this process would use: the data folder, and then the transcript roots."""
+    from openloops.adapters.agents import AGENTS
+    from openloops.adapters.transcripts.find import roots_to_read, usual_roots
+    from openloops.adapters.transcripts.profiles import known_roots
+
+    roots = usual_roots()
+    for name in AGENTS:
+        roots += roots_to_read(name, known_roots())
+    return [str(folder) for folder in (paths.data_dir(), *dict.fromkeys(roots))]
+
+
+def variables() -> list[str]:
+    """Every variable that decides where openloops reads and writes. A job must be given these."""
+    from openloops.adapters.agents import all_agents
+
+    names = set(paths.OWN_VARIABLES)
+    for adapter in all_agents():
+        names.update(adapter.variables)
+    return sorted(names)
 
 
 def _state_dir(environment: Mapping[str, str]) -> Path:

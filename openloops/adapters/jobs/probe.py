@@ -1,17 +1,18 @@
-"""Whether a job would work where it runs, which is not this shell."""
+"""Whether a job would work in the scheduler's environment, which differs from this shell's."""
 
 import json
 import os
 from pathlib import Path
 
 from openloops.adapters import processes
+from openloops.adapters.agents import usual_variables
 from openloops.adapters.files import explain
 from openloops.adapters.jobs import places, record
 from openloops.adapters.jobs.health import REINSTALL, Fault, Installed, Manager
 from openloops.adapters.jobs.job import Job
 from openloops.core.errors import Failure
 
-_TIMEOUT = 60
+_TIMEOUT = 60  # Seconds. A first import on a busy machine can be slow.
 _ASK_FOLDERS = (
     "import json, openloops.__main__, openloops.adapters.jobs.places as places;"
     "print(json.dumps(places.folders()))"
@@ -25,11 +26,12 @@ _PROTECTED = (
     "Library/Mobile Documents",
     "/Volumes",
 )
+# `uvx` and `pipx run` keep their environments in caches, whose paths hold one of these.
 _THROWAWAY = ("/uv/archive-v", "/uv/builds-v", "/pipx/.cache/", "/.cache/pipx/", "/Caches/pipx/")
 
 
 def folders_seen_by(job: Job) -> list[str]:
-    """`places.folders()` by the job's Python, in its environment. Raises `Failure` with why not."""
+    """What `places.folders()` gives when the job's Python runs it in the job's environment."""
     argv = [job.command[0], "-c", _ASK_FOLDERS]
     try:
         answer = processes.run(argv, timeout=_TIMEOUT, env=job.environment, cwd="/")
@@ -39,11 +41,11 @@ def folders_seen_by(job: Job) -> list[str]:
         cause = explain(error)
     except ValueError:
         cause = record.fit_to_keep(answer.stderr.strip().rpartition("\n")[2]) or "no answer"
-    raise Failure(f"{job.command[0]} cannot load openloops outside this shell ({cause})")
+    raise Failure(f"{job.command[0]} cannot load openloops outside this shell", cause)
 
 
 def faults(installed: Installed, manager: Manager, loaded: bool | None) -> list[Fault]:
-    """What is wrong with an installed job that only the scheduler or its Python can tell."""
+    """An installed job's faults that only the scheduler or the job's Python can tell of."""
     job, scheduler = installed.job, installed.scheduler
     found = []
     if loaded is False:
@@ -67,7 +69,8 @@ def _python_faults(job: Job) -> list[Fault]:
         theirs = folders_seen_by(job)
     except Failure as error:
         return [Fault(f"the periodic job cannot start: {error}", REINSTALL)]
-    if missed := [path for path in places.folders() if path not in theirs and os.path.isdir(path)]:
+    missed = [path for path in places.folders() if path not in theirs and os.path.isdir(path)]
+    if missed:
         problem = f"the periodic job does not use {', '.join(missed)}, as this shell does"
         return [Fault(problem, f"if this shell is right, {REINSTALL}", stops_it=False)]
     return []
@@ -81,7 +84,7 @@ def warnings(job: Job) -> list[str]:
     if not any(map(os.path.isdir, roots)):
         found.append(
             f"no transcript folder exists yet (looked for {', '.join(roots)}); if yours is "
-            "elsewhere, set CLAUDE_CONFIG_DIR or CODEX_HOME and run `ol install-job` again"
+            f"elsewhere, set {usual_variables()} and run `ol install-job` again"
         )
     if any(mark in Path(python).as_posix() for mark in _THROWAWAY):
         found.append(
@@ -101,5 +104,5 @@ def warnings(job: Job) -> list[str]:
 
 def _protected(path: str) -> bool:
     home = Path.home().resolve()
-    # Compared without case, as the file system does.
+    # Case is ignored, as macOS's file system ignores it.
     return any(f"{path}/".lower().startswith(f"{home / name}/".lower()) for name in _PROTECTED)

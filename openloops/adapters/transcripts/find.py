@@ -1,91 +1,120 @@
-"""Which transcripts are on this machine. One `stat` a file, and nothing is read."""
+"""Which transcripts are on this machine. It takes one `stat` a file, and reads none of them."""
 
-from collections.abc import Iterable, Iterator
-from importlib import import_module
+import os
+from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Protocol, cast
+from typing import NamedTuple
 
+from openloops.adapters import paths
+from openloops.adapters.agents import AGENTS, usual_variables
+from openloops.adapters.agents import Transcript as Transcript
+from openloops.adapters.agents import agent as agent
+from openloops.adapters.transcripts import profiles
+from openloops.adapters.transcripts.profiles import KnownRoot
+from openloops.core.errors import Problem, problem
 from openloops.core.text import visible
-
-if TYPE_CHECKING:
-    from openloops.core.transcript.one_pass import Reader
-
-AGENTS = ("claude", "codex")
-
-
-class Transcript(NamedTuple):
-    session: str
-    agent: str
-    path: str
-    size: int
-    modified: float
-    version: str  # differs after any write to it, or to a subagent's file that belongs to it
-    earlier: tuple[str, ...] = ()  # the files that it continues, in order; they never change
-
-
-class Agent(Protocol):
-    """What `adapters/<agent>.py` knows of where that agent keeps its files."""
-
-    def roots(self) -> list[Path]: ...
-
-    def chosen_by(self) -> str:
-        """The variable that names a folder which must exist, if one is set."""
-
-    def find(self, root: Path, unreadable: list[OSError], session: str) -> Iterator[Transcript]:
-        """Every transcript under `root` whose id starts with `session`."""
-
-    def subagent_files(self, transcript: Transcript) -> list[str]: ...
-
-    def is_subagent(self, transcript: Transcript) -> bool:
-        """Whether `find` took a subagent's file for a session's, having only its name."""
-
-    def reader(self) -> "type[Reader]": ...
 
 
 class Found(NamedTuple):
-    sessions: dict[str, list[Transcript]]  # more than one where an id has several files
-    roots: list[str]
-    problems: list[str]
-    unreadable: list[OSError]  # with any, a session that was not found may still be there
+    sessions: dict[str, list[Transcript]]  # An id has more than one if it has several files.
+    roots: list[str]  # The folders that exist, of those that were looked in.
+    errors: list[Problem]
+    unreadable: list[OSError]  # If there is any, a session that was not found may still exist.
+
+    @property
+    def problems(self) -> list[str]:
+        return [error["problem"] for error in self.errors]
 
     def largest(self, session: str) -> Transcript:
-        """The file to go by, where only one of an id's files can be used."""
-        return max(self.sessions[session], key=lambda copy: copy.size)
-
-
-def agent(name: str) -> Agent:
-    return cast(Agent, import_module(f"openloops.adapters.agents.{name}"))
+        """The file to use where only one of an id's files can be: the largest that is in use."""
+        return max(self.sessions[session], key=lambda copy: (not copy.set_aside, copy.size))
 
 
 def find_transcripts(prefix: str = "") -> Found:
+    """Every agent's transcripts whose ids start with `prefix`."""
     found = Found({}, [], [], [])
-    looked_in: list[Path] = []
-    for files in map(agent, AGENTS):
-        roots = files.roots()
-        looked_in += roots
-        present = list({root.resolve(): root for root in roots if _exists(root)}.values())
-        if not present and (variable := files.chosen_by()):
-            found.problems.append(_nothing_in(roots, f"check {variable}"))
+    known = profiles.known_roots()
+    for name in AGENTS:
+        present = roots_to_read(name, known)
+        found.errors.extend(_wrongly_chosen(name))
         for root in present:
             found.roots.append(str(root))
-            for transcript in files.find(root, found.unreadable, prefix):
+            for transcript in agent(name).find(root, found.unreadable, prefix):
                 found.sessions.setdefault(transcript.session, []).append(transcript)
-    if not found.roots and not found.problems:
-        cure = "set CLAUDE_CONFIG_DIR or CODEX_HOME if they are elsewhere, or try `ol demo`"
-        found.problems.append(_nothing_in(looked_in, cure))
-    found.problems.extend(
-        f"could not read {visible(str(error.filename))} ({error.strerror})"
-        for error in found.unreadable
-    )
+    if not found.roots and not found.errors:
+        cure = f"set {usual_variables()} if they are elsewhere, or try `ol demo`"
+        found.errors.append(_no_folder(usual_roots(), cure))
+    for error in found.unreadable:
+        what = f"could not read {visible(str(error.filename))}"
+        found.errors.append(problem(what, str(error.strerror), "give this user read access to it"))
     return found
+
+
+def usual_roots() -> list[Path]:
+    """Where the agents would keep sessions if they were started from this shell."""
+    roots = []
+    for name in AGENTS:
+        roots += agent(name).roots()
+    return roots
+
+
+def roots_to_read(name: str, known: list[KnownRoot]) -> list[Path]:
+    """An agent's roots that exist: this shell's, those of apps, and those of other profiles."""
+    adapter = agent(name)
+    roots = adapter.roots()
+    if not adapter.reads_only_roots():
+        data_dir = str(paths.data_dir())
+        others = [one.root for one in known if one.agent == name and one.data_dir == data_dir]
+        roots = [*roots, *adapter.app_roots(), *map(Path, others)]
+    by_real_path: dict[str, Path] = {}
+    for root in filter(_exists, dict.fromkeys(roots)):
+        by_real_path.setdefault(os.path.realpath(root), root)
+    return list(by_real_path.values())
+
+
+def remember_profiles() -> None:
+    """Note this shell's roots, so that later runs read them too, whatever their variables."""
+    roots = []
+    for name in AGENTS:
+        adapter = agent(name)
+        data_dir = "" if adapter.reads_only_roots() else str(paths.data_dir())
+        if any(map(_exists, adapter.roots())):
+            own = [*adapter.roots(), *filter(_exists, adapter.app_roots())]
+            roots += [KnownRoot(name, str(root), data_dir) for root in own]
+    profiles.remember(roots)
+
+
+def surviving_sessions(found: Found) -> set[str] | None:
+    """The ids that have a transcript in `found`, or in a known root that this run did not read.
+
+    What is cached about any other session can go. It is None if some folder could not be read,
+    since then no session is known to be gone.
+    """
+    if found.errors or not found.roots:
+        return None
+    sessions = set(found.sessions)
+    unreadable: list[OSError] = []
+    for name, root in {(known.agent, known.root) for known in profiles.known_roots()}:
+        if name in AGENTS and root and root not in found.roots and _exists(Path(root)):
+            sessions.update(one.session for one in agent(name).find(Path(root), unreadable, ""))
+    return None if unreadable else sessions
+
+
+def _wrongly_chosen(name: str) -> list[Problem]:
+    """The problem, if a variable says where an agent's sessions are and nothing is there."""
+    adapter = agent(name)
+    chosen_by = [variable for variable in adapter.variables if paths.named(variable)]
+    if chosen_by and not any(map(_exists, adapter.roots())):
+        return [_no_folder(adapter.roots(), f"check {' and '.join(chosen_by)}")]
+    return []
 
 
 def _exists(root: Path) -> bool:
     try:
         return root.is_dir()
     except OSError:
-        return True  # reading it will name the cause
+        return True  # Reading it will fail too, and that names the cause.
 
 
-def _nothing_in(roots: Iterable[Path], cure: str) -> str:
-    return f"found no transcript folder: looked for {', '.join(map(str, roots))}; {cure}"
+def _no_folder(roots: Iterable[Path], cure: str) -> Problem:
+    return problem("found no transcript folder", f"looked for {', '.join(map(str, roots))}", cure)

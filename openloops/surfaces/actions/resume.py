@@ -1,10 +1,9 @@
 """Hands the terminal to the agent that `resume` chose."""
 
-import os
 import sys
 from typing import Annotated
 
-from openloops.core.errors import Failure
+from openloops.adapters.handover import as_bytes, hand_over
 from openloops.surfaces.call import Call
 from openloops.tools._options import Option
 from openloops.tools.resume import Resumed
@@ -19,26 +18,20 @@ def start_agent(
     if call.json:
         return
     if result["error"]:
-        if only_print or not (call.screen.terminal and sys.stdin.isatty() and _agrees()):
+        can_ask = call.screen.terminal and sys.stdin.isatty() and not only_print
+        if not (can_ask and _user_wants_new_session()):
             return
         result = call.run(from_digest=True)
+    for warning in result["warnings"]:
+        call.screen.note(warning)
     if only_print:
-        sys.stdout.buffer.write(os.fsencode(result["command"]) + b"\n")  # a path is its bytes
+        # The shell needs a path's own bytes, whatever encoding standard output was given.
+        sys.stdout.buffer.write(as_bytes(result["command"]) + b"\n")
         return
-    if result["cwd"] and not os.path.isdir(result["cwd"]):
-        raise Failure(
-            f"the session's directory {result['cwd']} is gone; make it again, or start a new "
-            "session here with --from-digest"
-        )
-    from openloops.adapters.handover import hand_over
-
     sys.stdout.flush()
-    try:
-        hand_over(result["argv"], cwd=result["cwd"] or None)
-    except FileNotFoundError:
-        raise Failure(f"`{result['argv'][0]}` is not on PATH; install it, or use --print") from None
+    hand_over(result["argv"], cwd=result["cwd"], env=result["env"], prepare=result["prepare"])
 
 
-def _agrees() -> bool:
+def _user_wants_new_session() -> bool:
     print("Start a new session from the digest now? [y/N] ", end="", flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes")

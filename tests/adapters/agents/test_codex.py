@@ -113,7 +113,7 @@ def test_subagents_and_theirs_belong_to_the_parent(write):
         write(spawned("child", THREAD), "child", folder="archived_sessions"),
         write(zstandard.compress(spawned("kin", "child")), "kin", "2026-08-05", None, ".jsonl.zst"),
     ]
-    assert codex.subagent_files(find_transcripts().sessions[THREAD][0]) == list(map(str, own))
+    assert codex.AGENT.subagent_files(find_transcripts().largest(THREAD)) == list(map(str, own))
 
 
 def test_a_subagents_repeated_failure_is_in_its_parents_digest(home, write):

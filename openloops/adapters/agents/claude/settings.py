@@ -1,0 +1,41 @@
+"""Claude Code's settings files."""
+
+import json
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+_MANAGED_FOLDERS = {
+    "darwin": "/Library/Application Support/ClaudeCode",
+    "win32": "C:/Program Files/ClaudeCode",
+}
+MANAGED_FOLDER = Path(_MANAGED_FOLDERS.get(sys.platform, "/etc/claude-code"))
+
+
+def user_settings(profile: Path) -> dict[str, Any]:
+    return read_object(profile / "settings.json")
+
+
+def managed_settings(profile: Path) -> dict[str, Any]:
+    """The settings that an administrator has imposed, which overrule the user's.
+
+    Those that the client fetched from the organisation's server overrule those on this machine.
+    """
+    files = [MANAGED_FOLDER / "managed-settings.json"]
+    with suppress(OSError):
+        files += sorted((MANAGED_FOLDER / "managed-settings.d").glob("[!.]*.json"))
+    files.append(profile / "remote-settings.json")
+    settings: dict[str, Any] = {}
+    for path in files:
+        settings.update(read_object(path))
+    return settings
+
+
+def read_object(path: Path) -> dict[str, Any]:
+    """The JSON object in one of the client's files. It is empty if the file holds no such thing."""
+    with suppress(OSError, ValueError, RecursionError):
+        value = json.loads(path.read_bytes())
+        if isinstance(value, dict):
+            return value
+    return {}

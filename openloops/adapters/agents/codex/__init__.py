@@ -1,0 +1,84 @@
+"""The adapter for Codex."""
+
+import os
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from openloops.adapters import paths
+from openloops.adapters.agents import Agent, Launch, Transcript
+from openloops.adapters.agents.codex import files
+from openloops.adapters.agents.listing import XCODE
+from openloops.core.nested import dig
+
+if TYPE_CHECKING:
+    from openloops.core.transcript.one_pass import Reader
+
+
+class Codex(Agent):
+    resume_command = ("codex", "resume")
+    variables = ("CODEX_HOME",)
+    own_session_variable = "CODEX_THREAD_ID"
+
+    def roots(self) -> list[Path]:
+        chosen = paths.named("CODEX_HOME")
+        roots = _roots_in(chosen or _default_home())
+        # Codex makes `sessions` with its first thread. Until then the chosen home itself counts as
+        # a root, so that an empty home is no error and a mistyped one is.
+        if chosen and not any(map(os.path.lexists, roots)):
+            return [chosen]
+        return roots
+
+    def app_roots(self) -> list[Path]:
+        return _roots_in(Path.home() / XCODE / "codex")
+
+    def find(self, root: Path, unreadable: list[OSError], prefix: str) -> Iterator[Transcript]:
+        return files.find(root, unreadable, prefix)
+
+    def reader(self) -> "type[Reader]":
+        from openloops.core.agents.codex.reader import CodexReader
+
+        return CodexReader
+
+    def open(self, transcript: Transcript, path: str) -> AbstractContextManager[IO[bytes]]:
+        return files.open_rollout(path)
+
+    def only_grows(self, path: str) -> bool:
+        return not path.endswith(files.COMPRESSED)
+
+    def subagent_files(self, transcript: Transcript) -> list[str]:
+        from openloops.adapters.agents.codex.subagents import subagent_files
+
+        return subagent_files(transcript)
+
+    def is_subagent(self, transcript: Transcript) -> bool:
+        from openloops.adapters.agents.codex.subagents import parent_of
+
+        return bool(parent_of(transcript.path))
+
+    def folder_in(self, record: object) -> object:
+        if dig(record, "type") in ("session_meta", "turn_context"):
+            return dig(record, "payload", "cwd")
+        return None
+
+    def resume(self, transcript: Transcript) -> Launch:
+        root = Path(transcript.root)
+        env = {}
+        if root.parent != _default_home() or paths.named("CODEX_HOME"):
+            env["CODEX_HOME"] = str(root.parent)
+        argv = [*self.resume_command, transcript.session]
+        if root.name == files.ARCHIVED:  # Codex refuses to resume an archived thread.
+            return Launch(argv, env, prepare=("codex", "unarchive", transcript.session))
+        return Launch(argv, env)
+
+
+def _default_home() -> Path:
+    return Path.home() / ".codex"
+
+
+def _roots_in(home: Path) -> list[Path]:
+    return [home / files.LIVE, home / files.ARCHIVED]
+
+
+AGENT = Codex()

@@ -1,0 +1,23 @@
+"""Which sessions are about to lose their transcripts, because their agents delete old ones."""
+
+from collections.abc import Iterable
+
+from openloops.adapters.agents import Transcript, agent
+from openloops.adapters.transcripts.find import Found
+
+
+def expiring(found: Found, sessions: Iterable[str], before: float) -> dict[str, float]:
+    """Those of `sessions` that may lose their last transcript before a time, each with when."""
+    copies = {session: found.sessions[session] for session in sessions if session in found.sessions}
+    by_agent: dict[str, list[Transcript]] = {}
+    for transcripts in copies.values():
+        for transcript in transcripts:
+            by_agent.setdefault(transcript.agent, []).append(transcript)
+    deletions: dict[Transcript, float] = {}
+    for name, transcripts in by_agent.items():
+        deletions.update(agent(name).deletions(transcripts, before))
+    return {
+        session: max(deletions[transcript] for transcript in transcripts)
+        for session, transcripts in copies.items()
+        if all(transcript in deletions for transcript in transcripts)
+    }

@@ -24,6 +24,8 @@ _ROLE = (
 _SLASH_COMMAND = r"/[\w:.-]+"
 _PLACEHOLDER = r"\[(?:Image|Pasted text) #?\d+[^\]\n]{0,30}\]|\[an attachment\]|\$ARGUMENTS"
 _TAG = r"</?[A-Za-z][\w-]*(?: [^<>\n]{0,200})?>"
+# The folders of a long path, which would crowd its file's name out of a title. URLs do not match.
+_FOLDERS = r"(?<![^\s@`])(?=\S{30})(?:[\w.~-]*/){2,}(?=[\w.-])"
 _DEFAULT_BRANCHES = word_set("main master trunk develop dev HEAD")
 # Headings that a template gives to a section, which say nothing about one session.
 _SECTION_NAMES = word_set(
@@ -53,7 +55,7 @@ def describe(session: Session, scrub: Callable[[str], str], limit: int) -> str:
     prompts = session.opening_prompts or (session.first_user_prompt or session.last_user_prompt,)
     vague = []
     for prompt in prompts:
-        words = gist(scrub(prompt))
+        words = _gist(scrub(prompt))
         if _says_something(words):
             break
         vague.append(words)
@@ -61,6 +63,8 @@ def describe(session: Session, scrub: Callable[[str], str], limit: int) -> str:
         words = _first_sentence(scrub(session.last_assistant_text))
         if not _says_something(words):
             words = next(filter(None, vague), "")
+    if len(words) > limit:
+        words = regex(_FOLDERS).sub("", words)
     place = shorten(_place(session, scrub), LONGEST_PLACE) if vague else ""
     if not (words and place):
         return shorten(words or place, limit)
@@ -68,7 +72,7 @@ def describe(session: Session, scrub: Callable[[str], str], limit: int) -> str:
     return shorten(words, limit - len(suffix)) + suffix
 
 
-def gist(prompt: str) -> str:
+def _gist(prompt: str) -> str:
     """The start of a scrubbed prompt on one line, without a template's or a client's framing."""
     if is_json(prompt):
         return ""
@@ -115,7 +119,8 @@ def _first_sentence(reply: str) -> str:
         return ""
     prose = reply[:SEARCHED].partition("```")[0].replace("**", "")
     sentences = (one.strip("#>-: ") for one in re.split(r"(?<=[.!?])\s+|\n", prose))
-    return next(filter(_says_something, sentences), "")
+    # One word, such as "Perfect!" or "Pushed.", names nothing.
+    return next((one for one in sentences if " " in one and _says_something(one)), "")
 
 
 def _place(session: Session, scrub: Callable[[str], str]) -> str:

@@ -230,10 +230,6 @@ class Fold(Struct):
 
     # The result
 
-    def closing_words(self) -> list[str]:
-        """The texts that a verdict can rest on."""
-        return [self.now.word.text, *(closing.text for closing in self.now.earlier_words)]
-
     def scrub_state(self, scrub: Scrub) -> None:
         """Scrub every text that is held."""
         scrub = cache(scrub)  # Most texts are in several snapshots.

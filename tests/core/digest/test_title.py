@@ -56,8 +56,17 @@ def test_a_paste_is_the_title_when_the_words_beside_it_say_nothing():
 
 
 def test_with_no_such_prompt_the_reply_names_the_work():
-    assert title("ship it", reply="Done. Pushed the refund fix.") == "Pushed the refund fix."
+    assert title("ship it", reply="Perfect! Pushed the refund fix.") == "Pushed the refund fix."
     assert title("ship it", reply="Done.", branch="feat/x") == "ship it (feat/x)"
+
+
+def test_a_long_path_gives_way_to_its_files_name():
+    prompt = (
+        "/plans:implement notes/plans/this-year/the-first-quarter/2026-03-20-refunds-in-cart.md"
+    )
+    assert title(prompt) == "/plans:implement 2026-03-20-refunds-in-cart.md"
+    url = "review https://github.com/acme/shop/pull/41"
+    assert title(f"{url} {TOPIC * 3}").startswith(url)
 
 
 def test_a_long_title_keeps_its_branch():

@@ -76,15 +76,12 @@ class Background(Struct):
 
     def notified(self, at: str, notice: str) -> list[Event]:
         """Take in a notice that has reached the agent."""
-        task = task_named_in(notice)
-        is_progress = "<event>" in notice and not inside(notice, "status")
-        if is_progress and "[Monitor " not in notice:  # As in "[Monitor timed out]".
-            return []
+        task = task_ended_by(notice)
         return self._ended(at, task) if task else []
 
     def notice_queued(self, at: str, notice: str) -> list[Event]:
         """A command that succeeded is done, even if the session ends before the agent is told."""
-        task = task_named_in(notice)
+        task = task_ended_by(notice)
         if task and task not in self.agents and inside(notice, "status") == "completed":
             return [Reported(at, task)]
         return []
@@ -131,5 +128,9 @@ def task_left_running(result: str, note: ToolNote) -> str:
     return str(note.background_task_id or "")
 
 
-def task_named_in(notice: str) -> str:
+def task_ended_by(notice: str) -> str:
+    """The id of the task whose end a notice announces, or "" for a monitor's progress."""
+    is_progress = "<event>" in notice and not inside(notice, "status")
+    if is_progress and "[Monitor " not in notice:  # As in "[Monitor timed out]".
+        return ""
     return inside(notice, "task-id") or inside(notice, "shell-id") or inside(notice, "agent-id")

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from openloops.core.agents.claude import speech
+from openloops.core.agents.claude.background import task_ended_by
 from openloops.core.agents.wrappers import persons_words
 from openloops.core.text import checksum
-from openloops.core.transcript.events import Event, Queue
+from openloops.core.transcript.events import Event, Queue, Reported
 from openloops.core.transcript.markup import is_json
 from openloops.core.transcript.said import Scrub
 
@@ -20,6 +21,7 @@ class Entry(NamedTuple):
     words: str  # What a person typed for the agent, or "" for anything else.
     # It has the form of a prompt, but a machine wrote it. Such an entry is often never taken out.
     is_machine_text: bool = False
+    task: str = ""  # For a notice, the id of the background task whose end it announces.
 
 
 class PromptQueue(Struct):
@@ -37,15 +39,22 @@ class PromptQueue(Struct):
             self.entries.clear()
         else:
             self.taken = True
-            self._take(checksum(text))
+            entry = self._take(checksum(text))
+            if entry and entry.task:
+                # Some clients keep no other record of a notice that came in the middle of a turn.
+                return [self._event(at), Reported(at, entry.task)]
         return [self._event(at)]
 
-    def _take(self, wanted: int) -> None:
+    def _take(self, wanted: int) -> Entry | None:
         """Most records do not say which entry was taken. It is then the oldest that was due."""
         named = [entry for entry in self.entries if entry.checksum == wanted]
         due = [entry for entry in self.entries if not entry.is_machine_text]
-        if candidates := named or due or self.entries:
-            self.entries.remove(candidates[0])
+        candidates = named or due or self.entries
+        if not candidates:
+            return None
+        taken = candidates[0]
+        self.entries.remove(taken)
+        return taken
 
     def delivered(self, at: str, text: str) -> list[Event]:
         """A prompt reached the agent. If it was not from the queue, the queue was abandoned."""
@@ -68,6 +77,8 @@ class PromptQueue(Struct):
 
 
 def _entry(text: str, *, from_timer: bool) -> Entry:
+    if text.startswith(speech.FROM_A_MACHINE):
+        return Entry(checksum(text), "", task=task_ended_by(text))
     typed = speech.typed_words(text)
     is_shell_command = typed.startswith("!")
     is_bare_command = typed.startswith("/") and " " not in typed

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from openloops.core.agents import wrappers
 from openloops.core.agents.claude import senders, speech
-from openloops.core.agents.claude.background import task_named_in
+from openloops.core.agents.claude.background import task_ended_by
 from openloops.core.agents.claude.calls import ClaudeCalls
 from openloops.core.agents.claude.chain import Chain
 from openloops.core.agents.claude.queue import PromptQueue
@@ -254,10 +254,11 @@ class ClaudeReader(Struct):
     def _notified(self, at: str, record: ClaudeRecord, text: str) -> list[Event]:
         """The agent has work to do if a job failed, or if a subagent has brought its result."""
         background = self.calls.background
-        task, status = task_named_in(text), inside(text, "status")
+        task, status = task_ended_by(text), inside(text, "status")
         needs_reply = status == "failed" or (status == "completed" and task in background.agents)
         events = background.notified(at, text)
-        self._get_busy()
+        # `idle` stays as it is. Esc before the agent has answered a notice stops no work.
+        self.housekeeping = self.timer_fired = False
         if needs_reply and task in background.servers:
             return [*events, ClientMessage(at), Woken(at, needs_reply=False)]
         return [*events, Woken(at, needs_reply, senders.teammates_assignment(record, text))]

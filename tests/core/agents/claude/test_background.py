@@ -86,6 +86,13 @@ def test_what_has_ended_or_has_no_end_is_no_loop(records):
     assert verdict(*records).state == "archive"
 
 
+def test_a_notice_that_was_taken_from_the_queue_was_heard():
+    launch = [calls("Agent", description="Audit"), result("Async agent launched. agentId: a1")]
+    queued = queue("enqueue", notice("a1", "completed")["message"]["content"])
+    assert verdict(*launch, queued).rule == "background-agent"
+    assert verdict(*launch, queued, queue("remove")).state == "archive"
+
+
 def test_a_server_that_dies_after_the_last_reply_is_no_loop():
     server = [calls("Bash", command="npm start", run_in_background=True), result(LAUNCHED)]
     session = session_of([user("go"), *server, says(DONE), notice("b1", "failed")])

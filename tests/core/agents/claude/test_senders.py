@@ -47,6 +47,7 @@ FROM_LEAD = '<teammate-message teammate_id="team-lead">\n{}\n</teammate-message>
         [COMPACT, synthetic("API Error: 500", isApiErrorMessage=True)],
         [user("<bash-input>sleep 99</bash-input>"), ESCAPE],
         [system("turn_duration"), ESCAPE],
+        [system("turn_duration"), notice("b1", "completed"), ESCAPE],
     ],
 )
 def test_machine_text_leaves_the_ending_and_its_mark_alone(machine):

@@ -40,7 +40,7 @@ def _counts_line(counts: Counts, *, complete: bool) -> str:
     if counts["kinds"]:
         line += ": " + ", ".join(f"{number} {kind}" for kind, number in counts["kinds"].items())
     if not complete:
-        return f"{line}; ? more, since a part of the store could not be read."
+        return f"{line}; ? for the rest, since some digests or marks could not be read."
     line += f"; {counts['archived']} archived"
     others = {
         "done": counts["done"],

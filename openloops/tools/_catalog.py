@@ -14,6 +14,7 @@ from typing import Annotated
 from openloops.adapters import marks as stored_marks
 from openloops.adapters.label import known_source
 from openloops.adapters.store import DigestStore
+from openloops.adapters.transcripts.running import running_sessions
 from openloops.core.digest import marks
 from openloops.core.digest.filters import CONFIDENCES, Filters, choice, mistyped, narrowed
 from openloops.core.digest.labels import kinds_named
@@ -27,7 +28,7 @@ from openloops.core.errors import (
     UsageError,
     in_words,
 )
-from openloops.core.ids import KINDS, SHORT_ID, as_label, short_ids, split_key
+from openloops.core.ids import KINDS, OPEN, SHORT_ID, as_label, short_ids, split_key
 from openloops.core.times import span
 from openloops.tools._options import Option
 
@@ -112,9 +113,18 @@ def rows_from(store: DigestStore, digests: Mapping[str, bytes]) -> Rows:
     rows = one_per_session(map(row_of, digests, digests.values()), known_source())
     stored = stored_marks.load()
     marks.apply(rows, stored.latest, time())
+    _note_running(rows)
     # A data folder that is out of reach is one problem, though both of its parts meet it.
     causes = {error["cause"] for error in store.errors}
     return Rows(rows, store.errors + [one for one in stored.errors if one["cause"] not in causes])
+
+
+def _note_running(rows: list[Row]) -> None:
+    """The digest of a session that is at work reads as if it had been cut off, and is no loop."""
+    running = running_sessions()
+    for row in rows:
+        if row["state"] == OPEN and running.covers(row["session"], row["kind"]):
+            row["running"] = "true"
 
 
 def unmarked_rows(store: DigestStore, keys: Iterable[str]) -> list[Row]:

@@ -4,14 +4,14 @@ from collections import Counter
 from time import time
 from typing import TypedDict
 
-from openloops.adapters.agents import claude
 from openloops.adapters.cache import Cache
 from openloops.adapters.files import StrPath
 from openloops.adapters.jobs import overdue
 from openloops.adapters.label import default_source
 from openloops.adapters.store import Digests, store_of
+from openloops.adapters.transcripts.expiry import expiring
 from openloops.adapters.transcripts.find import Found
-from openloops.core.digest.filters import CONTINUED, SCRIPTED, in_list, list_of, listed
+from openloops.core.digest.filters import CONTINUED, RUNNING, SCRIPTED, in_list, list_of, listed
 from openloops.core.digest.marks import DONE, SNOOZED
 from openloops.core.digest.rows import Row
 from openloops.core.errors import Mistyped, Problem, in_words
@@ -34,6 +34,7 @@ class Counts(TypedDict):
     snoozed: int
     scripted: int  # Open sessions that a script drove. `open` leaves them out.
     continued: int  # Sessions that went on in the background, under another id.
+    running: int  # Sessions that are in the middle of a turn now.
 
 
 class Expiring(TypedDict):
@@ -122,22 +123,17 @@ def counts_of(rows: list[Row], *, scripted: bool = False) -> Counts:
         snoozed=headings[SNOOZED],
         scripted=0 if scripted else headings[SCRIPTED],
         continued=headings[CONTINUED],
+        running=headings[RUNNING],
     )
 
 
-def _is_listed(row: Row, scripted: bool) -> bool:
-    return list_of(row) in (OPEN, "scripted" if scripted else OPEN)
-
-
 def _expiring(rows: list[Row], found: Found, scripted: bool) -> list[Expiring]:
-    """Claude Code deletes a transcript by the age of its file. Codex keeps them."""
-    deadline = time() - claude.retention_days() * DAY
+    """The open and snoozed sessions whose transcripts may go within a week, soonest first."""
+    wanted = in_list(rows, OPEN, scripted=scripted) + in_list(rows, SNOOZED, scripted=scripted)
+    short_ids = {row["session"]: row["short_id"] for row in wanted}
+    now = time()
     soon = []
-    for row in rows:
-        copies = found.sessions.get(row["session"])
-        if copies and copies[0].agent == "claude":
-            left = max(copy.modified for copy in copies) - deadline
-            if left < WARN_AHEAD and (_is_listed(row, scripted) or row["mark"] == "snoozed"):
-                days = max(0, int(left // DAY))
-                soon.append(Expiring(session=row["session"], short_id=row["short_id"], days=days))
+    for session, deleted_at in expiring(found, short_ids, before=now + WARN_AHEAD).items():
+        days = max(0, int((deleted_at - now) // DAY))
+        soon.append(Expiring(session=session, short_id=short_ids[session], days=days))
     return sorted(soon, key=lambda one: one["days"])

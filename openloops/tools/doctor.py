@@ -80,8 +80,7 @@ def _from_problem(trouble: Problem, level: Level = "problem") -> _Result:
 
 
 def _check_transcripts(current: Status) -> Iterator[_Result]:
-    for line in find_transcripts().problems:
-        yield _Result("problem", line, "see that the folder exists, and that this user can read it")
+    yield from map(_from_problem, find_transcripts().errors)
     if current["roots"]:
         sessions = counted(current["sessions_on_disk"], "transcript")
         yield _Result("ok", f"{sessions} in {', '.join(current['roots'])}")

@@ -10,7 +10,7 @@ from openloops.adapters.label import default_source
 from openloops.adapters.store import Digests, store_of
 from openloops.core.digest.marks import MARKS
 from openloops.core.digest.rows import DAMAGED, NO_SESSION
-from openloops.core.errors import Problem, problem
+from openloops.core.errors import Problem
 from openloops.core.ids import STATES, as_label, split_key
 from openloops.tools import _catalog
 from openloops.tools._options import Option, read_only
@@ -92,5 +92,5 @@ def status(
         retained=None if found.unreadable else known(retained),
         notes=[one.note for session, one in seen.items() if one.note and session in surviving],
         complete=not stored.errors,
-        errors=[problem(one) for one in found.problems] + stored.errors,
+        errors=found.errors + stored.errors,
     )

@@ -10,7 +10,7 @@ from openloops.adapters.cache import Cache, Seen
 from openloops.adapters.files import StrPath, explain
 from openloops.adapters.store import Digests, DigestStore, store_of
 from openloops.adapters.transcripts import unchecked
-from openloops.adapters.transcripts.find import Found
+from openloops.adapters.transcripts.find import Found, remember_profiles, surviving_sessions
 from openloops.core.errors import Problem, in_words, problem
 from openloops.core.ids import STATES, is_digest_key, is_safe, split_key
 from openloops.tools._options import Option
@@ -79,7 +79,9 @@ def run_sync(
     """A whole sync, for callers that go on to use the origin or the store."""
     run = _SyncRun(origin, store, source, cache, force, recheck, progress)
     run.errors += apply_new_removals(store, source, cache)
-    run.errors += [problem(one) for one in origin.found.problems]
+    run.errors += origin.found.errors
+    if store.is_default and origin.found.roots:
+        remember_profiles()
     run.bring_up_to_date()
     errors = sorted(run.errors + store.errors, key=lambda error: error["session"])
     try:
@@ -259,15 +261,13 @@ class _SyncRun:
         self.moved += filed.moved
 
     def _save_cache(self) -> list[Problem]:
-        found = self.origin.found
-        # A session is only known to be gone if every folder of transcripts could be read.
-        saw_everything = found.roots and not found.problems
-        if saw_everything:
-            self.seen = {one: seen for one, seen in self.seen.items() if one in found.sessions}
+        surviving = surviving_sessions(self.origin.found)
+        if surviving is not None:
+            self.seen = {one: seen for one, seen in self.seen.items() if one in surviving}
         try:
             self.cache.save(self.seen)
-            if saw_everything:
-                self.cache.tidy(found.sessions)
+            if surviving is not None:
+                self.cache.tidy(surviving)
         except OSError as error:
             return [problem("could not save the cache", explain(error))]
         return []

@@ -8,7 +8,17 @@ import pytest
 
 import openloops
 from tests.support import ol
-from tests.transcripts import DONE, HANDOFF, QUESTION, data_dir, exchange, projects, user, write
+from tests.transcripts import (
+    DONE,
+    HANDOFF,
+    QUESTION,
+    calls,
+    data_dir,
+    exchange,
+    projects,
+    user,
+    write,
+)
 
 
 def test_the_list_says_what_was_left_open_and_ends_with_the_counts():
@@ -88,3 +98,16 @@ def test_the_doctor_does_not_fail_because_gh_is_not_logged_in():
     write("s1", exchange())
     run = ol("doctor")
     assert run.returncode == 0 and re.search("note +gh .*not logged in", run.stdout)
+
+
+def test_a_session_in_the_middle_of_a_turn_is_counted_as_running_until_its_process_is_gone():
+    write("s1", [user("go"), calls("Bash", command="make")])
+    entry = projects().parent / "sessions" / "1.json"
+    entry.parent.mkdir()
+    facts = {"pid": os.getpid(), "sessionId": "s1", "startedAt": time.time() * 1000}
+    entry.write_text(json.dumps({**facts, "status": "busy"}))
+    assert ol().stdout.endswith("0 open; 0 archived, 1 running.\n")
+    assert openloops.ls() == openloops.done(older_than="1d")["rows"] == []
+    assert "[running] " in ol("ls", "--state", "all").stdout
+    entry.unlink()
+    assert [row["kind"] for row in openloops.ls()] == ["cut-off"]

@@ -12,6 +12,7 @@ from tests.transcripts import (
     DONE,
     HANDOFF,
     QUESTION,
+    append,
     calls,
     data_dir,
     digests,
@@ -276,3 +277,21 @@ def test_a_wrapped_sentence_of_wide_characters_loses_none(columns):
     openloops.sync()
     shown = on_a_terminal("ls", columns=columns, env={"NO_COLOR": "1"})
     assert len(shown.splitlines()) == 3 and question.replace(" ", "") in "".join(shown.split())
+
+
+def test_names_and_folders_match_however_an_accent_is_spelled(home, monkeypatch):
+    composed, decomposed = "caf\u00e9", "cafe\u0301"
+    write("s1", exchange(), cwd=str(home / composed))
+    openloops.sync()
+    (home / decomposed).mkdir()
+    monkeypatch.chdir(home / decomposed)
+    assert ids(here=True) == ids(project=decomposed) == ["s1"]
+
+
+def test_here_finds_a_session_whose_folder_was_renamed_midway(home, monkeypatch):
+    path = write("s1", exchange(DONE), cwd=str(home / "old"))
+    append(path, exchange(), cwd=str(home / "new"))
+    openloops.sync()
+    (home / "new").mkdir()
+    monkeypatch.chdir(home / "new")
+    assert ids(here=True) == ["s1"] and openloops.search("merge", here=True)

@@ -6,6 +6,7 @@ from datetime import datetime, timezone
 import pytest
 
 import openloops
+from openloops.core.digest import marks
 from tests.support import ol
 from tests.terminal import on_a_terminal
 from tests.transcripts import (
@@ -180,3 +181,11 @@ def test_a_bulk_mark_shows_what_it_will_do_and_asks_on_a_terminal(typed, left):
 def test_yes_spares_the_question():
     assert "Go ahead" not in on_a_terminal("done", "--older-than", "1mo", "--yes")
     assert ids() == []
+
+
+def test_a_mark_that_release_1_made_on_a_queued_task_notice_still_holds():
+    row = {"session": "s1", "last_turn": "2026-08-20T10:00:01.000Z", "kind": "question", "mark": ""}
+    row |= {"turn_id": "new", "former_turn_id": "old", "continued_in": ""}
+    mark = marks.Mark(1, "", "s1", "done", row["last_turn"], "old", "")
+    marks.apply([row], {"s1": mark}, 0)
+    assert row["mark"] == "done"

@@ -417,3 +417,14 @@ def test_a_recheck_finds_bytes_that_were_overwritten_between_two_samples():
     assert counts(recheck=True) == (1, 1, 0, 0, 1)
     assert openloops.ls()[0]["title"] == "after!"
     assert counts(recheck=True) == (1, 0, 1, 0, 1)
+
+
+def test_a_second_profile_is_still_read_from_an_ordinary_shell(home, monkeypatch):
+    write("s1", exchange())
+    work = write("s2", exchange(DONE), root=home / ".claude-work/projects")
+    with monkeypatch.context() as shell:
+        shell.setenv("CLAUDE_CONFIG_DIR", "~/.claude-work")
+        openloops.sync()
+    assert counts() == (2, 1, 1, 0, 2)
+    append(work, exchange())
+    assert counts() == (2, 1, 1, 1, 2)

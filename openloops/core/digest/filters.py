@@ -1,20 +1,23 @@
 """The filters that every list shares, and which list a session belongs to."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from openloops.core.digest.labels import is_of_kind
 from openloops.core.digest.marks import DONE, SNOOZED
-from openloops.core.digest.rows import NO_SESSION, Row, Rows, public, when
+from openloops.core.digest.rows import NO_SESSION, Row, Rows, later_cwds, public, when
 from openloops.core.errors import Mistyped, UsageError
 from openloops.core.ids import ARCHIVE, OPEN
+from openloops.core.projects import comparable, composed, is_in_repository
 
 ALL = "all"
 LISTS = (OPEN, ARCHIVE, DONE, SNOOZED, ALL)
 CONFIDENCES = ("high", "low")
-# Sessions are counted under these headings too, but neither is a value of `--state`.
+# Sessions are counted under these headings too, but none is a value of `--state`.
 SCRIPTED = "scripted"
 CONTINUED = "continued"
+RUNNING = "running"
 
 _Item = TypeVar("_Item")
 
@@ -40,7 +43,7 @@ class Filters(NamedTuple):
         if self.project or self.place:
             fields += ["project"]
         if self.place:
-            fields += ["cwd"]
+            fields += ["cwd", "later_cwds"]
         if self.branch:
             fields += ["branches", "later_branches"]
         return fields
@@ -56,14 +59,16 @@ def choice(name: str, value: str | None, allowed: Sequence[str]) -> str | None:
 def names_meant(what: str, given: str, known: Iterable[str]) -> set[str]:
     """The known name that was given exactly, else in any case, else all the names that hold it."""
     names = set(known) - {""}
-    if given in names:
-        return {given}
-    folded = given.casefold()
-    found = {name for name in names if name.casefold() == folded}
-    found = found or {name for name in names if folded in name.casefold()}
+    found = {name for name in names if composed(name) == composed(given)}
+    found = found or {name for name in names if _caseless(name) == _caseless(given)}
+    found = found or {name for name in names if _caseless(given) in _caseless(name)}
     if not found:
         raise mistyped(what, given, names)
     return found
+
+
+def _caseless(name: str) -> str:
+    return composed(name).casefold()
 
 
 def mistyped(what: str, given: str, known: Iterable[str]) -> Mistyped:
@@ -102,8 +107,10 @@ def _branches(row: Row) -> set[str]:
 
 def _is_in(row: Row, place: Place) -> bool:
     if not row["cwd"]:  # openloops 0.1 stored only the project's name.
-        return row["project"] == place.project
-    return (row["cwd"].replace("\\", "/") + "/").startswith(place.folders)
+        return composed(row["project"]) == place.project
+    if is_in_repository(row["cwd"], row["project"], place.project, place.folders):
+        return True
+    return any(comparable(folder).startswith(place.folders) for folder in later_cwds(row))
 
 
 def list_of(row: Row) -> str:
@@ -114,6 +121,8 @@ def list_of(row: Row) -> str:
         return NO_SESSION
     if row["continued_in"]:
         return CONTINUED
+    if row["running"]:
+        return RUNNING
     if row["scripted"] and row["state"] == OPEN:
         return SCRIPTED
     return row["state"]
@@ -136,8 +145,10 @@ def listed(rows: list[Row], state: str, *, scripted: bool, limit: int | None) ->
     chosen = in_list(rows, state, scripted=scripted)
     result = Rows(map(public, first(chosen, limit)), rows.errors if isinstance(rows, Rows) else ())
     result.over_limit = len(chosen) - len(result)
-    if state == OPEN and not scripted:
-        result.scripted = sum(list_of(row) == SCRIPTED for row in rows)
+    if state == OPEN:
+        headings = Counter(map(list_of, rows))
+        result.scripted = 0 if scripted else headings[SCRIPTED]
+        result.running = headings[RUNNING]
     return result
 
 

@@ -1,5 +1,6 @@
 """Digests as the rows of a list. Every value is a string, and an absent one is empty."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 
 from openloops.core.digest import header, sections
@@ -11,11 +12,11 @@ from openloops.core.times import moment
 
 Row = dict[str, str]
 
-# Every row has these fields. The last four are not in a digest, but are worked out for the list.
+# Every row has these fields. The last five are not in a digest, but are worked out for the list.
 ROW_FIELDS = """
     session source state title ai_title project branches started ended last_turn turns model
     confidence verified key agent cwd kind left_open rule scripted withheld later_branches
-    short_id mark snoozed_until continued_in
+    short_id mark snoozed_until continued_in running
 """.split()  # noqa: SIM905
 _EMPTY_ROW = dict.fromkeys(ROW_FIELDS, "")
 # These fields of a header are for our own use, and callers never see them.
@@ -43,6 +44,7 @@ class Rows(list[Row]):
         self.errors = list(errors)  # With any, rows may be missing or have the wrong mark.
         self.over_limit = 0  # How many rows the limit cut off.
         self.scripted = 0  # How many open sessions were left out because a script drove them.
+        self.running = 0  # How many were left out because they are in the middle of a turn.
 
     def add_errors(self, errors: Iterable[Problem]) -> None:
         self.errors += [error for error in errors if error not in self.errors]
@@ -108,6 +110,15 @@ def _fill_in_from_body(row: Row, body: str) -> None:
 def when(row: Row) -> float:
     """The time of a session's last turn, or 0 if it has none."""
     return moment(row["last_turn"] or row["ended"])
+
+
+def later_cwds(row: Row) -> list[str]:
+    """The folders that a session went on in, outside its first one, oldest first."""
+    try:
+        folders = json.loads(row["later_cwds"]) if "later_cwds" in row else []
+    except (ValueError, RecursionError):
+        return []
+    return list(map(str, folders)) if isinstance(folders, list) else []
 
 
 def one_per_session(rows: Iterable[Row], own_source: str = "") -> list[Row]:

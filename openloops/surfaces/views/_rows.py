@@ -53,6 +53,8 @@ def _state_tag(row: Row) -> str:
         return f"[snoozed until {local_time(row['snoozed_until'])}] "
     if row["continued_in"]:
         return f"[continued in {row['continued_in'][:8]}] "
+    if row["running"] and not row["mark"]:
+        return "[running] "
     state = row["mark"] or ("" if row["state"] == OPEN else "archived")
     return f"[{state}] " if state else ""
 
@@ -66,7 +68,7 @@ def label_of(row: Row) -> Styled:
 
 
 def _print_loop(screen: Screen, row: Row) -> None:
-    if row["state"] != OPEN or not row["left_open"]:
+    if row["state"] != OPEN or row["running"] or not row["left_open"]:
         return
     label = label_of(row)
     lines = [f"{label.text}: {visible(row['left_open'])}"]
@@ -104,3 +106,6 @@ def print_left_out(screen: Screen, rows: Sequence[Row]) -> None:
     if rows.scripted:
         left_out = counted(rows.scripted, "script-driven session")
         screen.paragraph(f"{left_out} not shown; --scripted shows them.")
+    if rows.running:
+        left_out = counted(rows.running, "running session")
+        screen.paragraph(f"{left_out} not shown; `ol ls --state all` shows them.")

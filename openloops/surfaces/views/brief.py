@@ -43,6 +43,7 @@ def _counts_line(counts: Counts, *, complete: bool) -> str:
         return f"{line}; ? for the rest, since some digests or marks could not be read."
     line += f"; {counts['archived']} archived"
     others = {
+        "running": counts["running"],
         "done": counts["done"],
         "snoozed": counts["snoozed"],
         "script-driven": counts["scripted"],

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from openloops.adapters.agents import claude
+from openloops.adapters.agents import DEFAULT_AGENT, agent
 from openloops.adapters.cache import Cache
 from openloops.adapters.store import DigestStore, FolderStore
 from openloops.adapters.transcripts.find import Found
@@ -35,7 +35,7 @@ def demo_store() -> Iterator[tuple[DigestStore, Synced]]:
     """A temporary store with the bundled sessions' digests."""
     from tempfile import TemporaryDirectory
 
-    bundled = claude.find(Path(__file__).with_name("sessions"), [], "")
+    bundled = agent(DEFAULT_AGENT).find(Path(__file__).with_name("sessions"), [], "")
     found = Found({one.session: [one] for one in bundled}, [], [], [])
     with TemporaryDirectory() as folder:
         store = FolderStore(Path(folder, "digests"))

@@ -1,24 +1,27 @@
-"""Where `owed` and `blocked` get their issues: from the fleet on GitHub, or from the caller."""
+"""Gets the issues of `owed` and `blocked`, from GitHub or from the caller's own source.
+
+A fleet is all the repositories of the owners that the user has named.
+"""
 
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
 from openloops.adapters.github import listings
 from openloops.adapters.github.gh import Gh
+from openloops.adapters.github.paging import Pager
 from openloops.adapters.paths import home_aliases
 from openloops.adapters.processes import side_by_side
-from openloops.core.errors import UsageError
-from openloops.core.github import GhUnavailable, queries, query_terms
-from openloops.core.github.blocked import Edges, edges_in, promise
+from openloops.core.errors import Failure, UsageError
+from openloops.core.github import GhUnavailable, gap, queries, query_terms, reason, unavailable
+from openloops.core.github.blocked import Edges, edges_in, unblocked_first
 from openloops.core.github.issues import Display, Issue, Listing, count_of, explain, ref_of, repo_of
 from openloops.core.text import counted
 
 _GIVEN = "--owners"
-_MAX_SECONDS = 86_400
+_MAX_SECONDS = 86_400  # A timeout of more than a day is taken for a mistake.
 
 
 def check_limits(limit: int, *timeouts: float) -> None:
@@ -33,12 +36,6 @@ def display(now: datetime | None) -> Display:
     return Display(home_aliases(), now.timestamp() if now else time.time())
 
 
-@contextmanager
-def lister(timeout: float) -> Iterator[listings.Lister]:
-    with side_by_side(listings.AT_ONCE) as pool:
-        yield listings.Lister(Gh(timeout), pool)
-
-
 def from_github(
     ask: Callable[[listings.Lister, Sequence[str]], Listing],
     owners: Sequence[str] | None,
@@ -49,11 +46,12 @@ def from_github(
     try:
         if owners is None:
             owners, owners_from = _configured_owners(Gh(timeout))
-        with lister(timeout) as github:
-            listing = ask(github, owners)
+        with side_by_side(listings.AT_ONCE) as pool:
+            listing = ask(listings.Lister(Gh(timeout), pool), owners)
     except GhUnavailable as error:
-        listing = Listing(listed=False, gaps=[str(error)])
-    logins = [listing.viewer or name if name == query_terms.ME else name for name in owners or ()]
+        listing = Listing(listed=False, gaps=[error.problem])
+    viewer = listing.viewer or query_terms.ME
+    logins = [viewer if name == query_terms.ME else name for name in owners or ()]
     return listing._replace(owners=query_terms.split(logins), owners_from=owners_from)
 
 
@@ -63,12 +61,18 @@ def from_caller(source: Any, owners: Sequence[str], **asked: object) -> Listing:
     try:
         given = source(owners=tuple(owners), **asked) if callable(source) else source
         items = _as_list(given)
+    except Failure as error:
+        return listing._replace(listed=False, gaps=[error.problem])
     except Exception as error:
-        return listing._replace(listed=False, gaps=[explain(error)])
+        return listing._replace(listed=False, gaps=[gap(explain(error))])
     issues = [item for item in items if isinstance(item, Mapping)]
-    odd = len(items) - len(issues)
-    gaps = [f"issues_source gave {counted(odd, 'item')} that could not be read"] if odd else []
-    return listing._replace(issues=issues, gaps=gaps, listed=bool(issues) or not odd)
+    if len(issues) == len(items):
+        return listing._replace(issues=issues)
+    unread = counted(len(items) - len(issues), "item")
+    trouble = gap(
+        f"issues_source gave {unread} that could not be read", "give a dict for each issue"
+    )
+    return listing._replace(issues=issues, gaps=[trouble], listed=bool(issues))
 
 
 def candidates(
@@ -83,29 +87,32 @@ def candidates(
 
     def ask(github: listings.Lister, owners: Sequence[str]) -> Listing:
         if repos:
-            return github.enumerate(repos, wanted)
+            return github.read_repositories(repos, wanted)
         if audit:
             return github.audit(owners, wanted)
         # A whole page costs no further request, and may hold a free issue that is not the oldest.
         return github.search(owners, wanted, max(limit, queries.PAGE))
 
     listing = from_github(ask, () if repos else owners or None, timeout)
-    issues = [issue for issue in listing.issues if edges_in(issue) or not listing.audited]
-    return listing._replace(issues=sorted(issues, key=promise))
+    return listing._replace(issues=sorted(listing.issues, key=unblocked_first))
 
 
 def edges_from_github(issues: Sequence[Issue], timeout: float) -> list[Edges]:
     """The edges of issues that the caller listed."""
-    parts = {
-        index: queries.edges(repo_of(issue), number)
-        for index, issue in enumerate(issues)
-        if query_terms.is_valid("repository", repo_of(issue))
-        and 0 < (number := count_of(issue, "number")) < 2**31
-    }
+    parts = {}
+    for index, issue in enumerate(issues):
+        repo, number = repo_of(issue), count_of(issue, "number")
+        # GraphQL would refuse the whole request over a number that does not fit in 32 bits.
+        if query_terms.is_valid("repository", repo) and 0 < number < 2**31:
+            parts[index] = queries.edges(repo, number)
+    with side_by_side(listings.AT_ONCE) as pool:
+        pages = Pager(Gh(timeout), pool).read(list(parts.values()))
     edges = [Edges(problem="the issue has no owner/name and number to ask about")] * len(issues)
-    with lister(timeout) as github:
-        for index, page in zip(parts, github.read(list(parts.values())), strict=True):
-            edges[index] = Edges(problem=page.gaps[0]) if page.gaps else edges_in(page.nodes[0])
+    for index, page in zip(parts, pages, strict=True):
+        if page.gaps:
+            edges[index] = Edges(problem=reason(page.gaps[0]))
+        else:
+            edges[index] = edges_in(page.nodes[0])
     return edges
 
 
@@ -126,16 +133,16 @@ def _as_list(given: object) -> list[object]:
 
 
 def _configured_owners(gh: Gh) -> tuple[list[str], str]:
+    """The owners to use when none are given, and the name of the setting that they came from."""
     setting = "OPENLOOPS_OWNERS"
     owners = query_terms.split(os.environ.get(setting))
     if not owners:
         setting = "the gh alias owe"
         owners = query_terms.owners_in(gh.alias("owe"))
-    try:
-        return (
-            (query_terms.checked("owner", owners), setting)
-            if owners
-            else ([query_terms.ME], "the gh login")
-        )
-    except UsageError as error:
-        raise GhUnavailable(f"in {setting}, {error}") from None
+    if not owners:
+        return [query_terms.ME], "the gh login"
+    for owner in owners:
+        if not query_terms.is_valid("owner", owner):
+            cause = f"in {setting}, {owner[:60]!r} is not a valid owner"
+            raise unavailable(cause, "put a login there, such as acme, or give --owners")
+    return owners, setting

@@ -11,7 +11,7 @@ from openloops.tools.owed import IssuesSource, Limit, Owners, Timeout
 _Edges = Iterable[Mapping[str, Any]]
 BlockersSource = Mapping[str, _Edges] | Callable[[str, int], _Edges]
 
-# `is:blocked` alone may skip an issue whose blockers have all closed: the one that matters most.
+# `is:blocked` alone may skip the issues whose blockers have all closed, which matter most.
 QUERY = "(is:blocked OR has:blocked-by)"
 
 
@@ -44,6 +44,7 @@ def blocked(
 
     _fleet.check_limits(limit, timeout)
     owners, repos = query_terms.checked("owner", owners), query_terms.checked("repository", repos)
+    # When GitHub gives both the issues and their blockers, one request brings both.
     nested = resolve and issues_source is None and blockers_source is None
     if issues_source is None:
         wanted = queries.Wanted(queries.WITH_EDGES if nested else queries.CANDIDATE, query=query)

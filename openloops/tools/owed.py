@@ -66,6 +66,7 @@ def owed(
     _fleet.check_limits(limit, timeout, predicate_timeout)
     owners = query_terms.checked("owner", owners)
     authors = query_terms.checked("author", trusted_authors)
+    # Asking for one issue more than the limit shows whether the limit left any out.
     if issues_source is None:
         wanted = queries.Wanted(queries.TASK, label=query_terms.checked_label(label))
         listing = _fleet.from_github(
@@ -77,13 +78,15 @@ def owed(
         )
     listing = listing.first(limit)
 
-    # A caller who brings both the issues and the runner, and names no owner, has nothing to fence.
-    unfenced = issues_source is not None and run_predicate and not owners and trusted_owners is None
+    vouched = issues_source is not None
     trusted = query_terms.split(listing.owners if trusted_owners is None else trusted_owners)
     authors = query_terms.split(
         [listing.viewer, *authors, os.getenv("OPENLOOPS_TRUSTED_AUTHORS", "")]
     )
-    trust = Trust(None if unfenced else trusted, authors, vouched=issues_source is not None)
+    trust = Trust(trusted, authors, vouched)
+    if vouched and run_predicate and not owners and trusted_owners is None:
+        # The caller chose the issues and decides what running means, so every owner is trusted.
+        trust = trust._replace(owners=None)
     run_all: owed.Runner = partial(predicates.run_all, timeout=predicate_timeout)
     if run_predicate:
         run_all = partial(_one_by_one, run_predicate)
@@ -104,7 +107,7 @@ def owed(
 def _one_by_one(
     run_predicate: Callable[[str], object], commands: Sequence[str]
 ) -> "list[PredicateRun]":
-    """A caller's runner may not be safe in threads."""
+    """Give a caller's runner one command at a time, since it may not be safe in threads."""
     from openloops.core.github.issues import explain
     from openloops.core.github.outcomes import PredicateRun, as_run
 

@@ -1,5 +1,8 @@
 """Both commands as a user runs them, with the real gh, against the GitHub stand-in."""
 
+import signal
+import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -7,6 +10,7 @@ import pytest
 from openloops.tools.blocked import blocked
 from tests.rigs.github import FAULTS, sample_fleet, serving
 from tests.rigs.github.fixtures import GH, ask, by_ref, each_gh, fleet_of, needs_rig, states, task
+from tests.support import OL
 
 pytestmark = needs_rig
 
@@ -54,6 +58,7 @@ def test_blocked_is_true_or_says_that_it_does_not_know(gh, fault):
         return
     hidden = {"widgets/aix#42": "unknown"} if fault in ("partial", "hidden-blocker") else {}
     assert (status, result["truncated"], states(result)) == (0, False, WAITING | hidden)
+    assert result["cross_checked"] == (fault != "rest-limit")
     assert result["audited"] == (fault == "incomplete")
     assert result["audited"] or len(rig.requests) <= 2
 
@@ -212,3 +217,116 @@ def test_one_seam_alone_leaves_the_rest_to_gh(monkeypatch):
         resolved_by_me = blocked(blockers_source={"acme/widget#27": [{"state": "closed"}]})
     assert list(states(listed_by_me).values()) == ["unblocked", "unknown", "unknown", "blocked"]
     assert states(resolved_by_me) == {"acme/widget#27": "unblocked"}
+
+
+def test_a_mannequin_and_an_earlier_editor_are_not_trusted():
+    fleet = fleet_of(
+        {
+            "acme/w#1": task("touch 1", editor="ada", earlierEditors=["ada", "bob"]),
+            "acme/w#2": task("touch 2", editor="ada", earlierEditors=["eve", "ada"]),
+            "acme/w#3": task("touch 3", editor="ada", earlierEditors=[None]),
+            "acme/w#4": task("touch 4", editor="ada", earlierEditors=["ada"] * 100 + ["eve"]),
+            "acme/w#5": task("touch 5", author="ada", mannequin=True),
+        }
+    )
+    with serving(fleet, GH) as rig:
+        _, result = ask(rig, "owed", "-o", "acme", "--trust", "bob")
+        assert [path.name for path in Path(rig.env["HOME"]).glob("[0-9]")] == ["1"]
+    assert (result["counts"]["discharged"], result["counts"]["unknown"]) == (1, 4)
+    assert "edited earlier by eve" in by_ref(result)["acme/w#2"]["evidence"]
+    assert "mannequin" in by_ref(result)["acme/w#5"]["evidence"]
+
+
+@pytest.mark.parametrize(
+    ("words", "unseen", "listed"),
+    [
+        ("owed -n -o acme", ["acme"], False),
+        ("owed -n -o acme,widgets", ["acme"], True),
+        ("blocked -o acme,widgets", ["acme", "widgets"], False),
+        ("blocked --audit -o acme", ["acme"], False),
+        ("owed -n -o @me", ["ada"], False),
+    ],
+)
+def test_an_owner_that_the_token_cannot_see_is_not_one_that_owes_nothing(words, unseen, listed):
+    with serving({**sample_fleet(), "unseen": unseen}, GH) as rig:
+        status, result = ask(rig, *words.split())
+    assert (status, result["listed"], bool(result["rows"])) == (1, listed, listed)
+    assert [error["cause"] for error in result["errors"]] == [
+        f"{owner}: this login can see no repository of that owner" for owner in unseen
+    ]
+    assert "gh auth status" in result["errors"][0]["cure"]
+
+
+def test_an_error_about_an_owner_is_shown_as_it_is():
+    with serving({**sample_fleet(), "unseen": ["acme"], "saml": ["acme"]}, GH) as rig:
+        status, result = ask(rig, "owed", "-o", "acme")
+    assert (status, result["listed"]) == (1, False)
+    assert result["error"] == "acme: Resource protected by organization SAML enforcement."
+
+
+@pytest.mark.parametrize(("words", "heavy_status"), [([], 502), ([], 200), (["--audit"], 504)])
+def test_a_heavy_query_is_split_and_its_pages_halved(words, heavy_status):
+    fleet = {**sample_fleet(), "heaviest": 30, "heavyStatus": heavy_status}
+    with serving(fleet, GH) as rig:
+        status, result = ask(rig, "blocked", *words)
+    assert (status, result["truncated"], states(result)) == (0, False, WAITING)
+    assert 0 < len(rig.timeouts) <= 5  # Six would use up a minute's allowance.
+
+
+def test_an_outage_is_not_met_with_ever_smaller_requests():
+    with serving(sample_fleet(), GH, faults=["502"]) as rig:
+        ask(rig, "blocked")
+    assert [request["path"] for request in rig.requests].count("/graphql") == 2
+
+
+def test_a_failed_audit_keeps_what_the_search_found():
+    fleet = fleet_of({f"acme/w#{n}": task("false") for n in range(1, 5)}, alwaysHeavy="issues(")
+    with serving(fleet, GH, faults=["incomplete"]) as rig:
+        status, result = ask(rig, "owed", "-o", "acme")
+    assert (status, result["truncated"], result["counts"]["open"]) == (1, True, 2)
+    assert "cut short" in result["error"] and "HTTP 502" in result["error"]
+
+
+@pytest.mark.parametrize("command", ["owed", "blocked"])
+def test_the_cross_check_covers_many_owners_in_groups_of_five(command):
+    waiting = task("false", blockedBy=["o0/w#9"])
+    issues = {f"o{owner}/w#{n}": waiting for owner in range(7) for n in (1, 2)}
+    with serving(fleet_of(issues | {"o0/w#9": {}}), GH, faults=["incomplete"]) as rig:
+        _, result = ask(rig, command, "-n", "-o", ",".join(f"o{n}" for n in range(7)))
+    assert (result["counts"]["total"], result["truncated"]) == (14, False)
+    searches = [request["params"]["q"] for request in rig.requests if "q" in request["params"]]
+    assert sorted(terms.count("user:") for terms in searches) == [2, 5]
+
+
+@pytest.mark.parametrize("command", ["owed", "blocked"])
+def test_an_issue_in_an_archived_repository_says_that_it_cannot_be_closed(command):
+    waiting = task("true", blockedBy=["acme/w#9"])
+    fleet = fleet_of({"acme/old#1": waiting, "acme/w#2": waiting, "acme/w#9": {"closed": 1}})
+    fleet["repos"]["acme/old"]["isArchived"] = True
+    with serving(fleet, GH) as rig:
+        _, result = ask(rig, command, "-o", "acme")
+        shown = rig.run(*OL, command, "-o", "acme").stdout
+    noted = [ref for ref, row in by_ref(result).items() if "cannot be closed" in row["evidence"]]
+    assert (noted, shown.count("cannot be closed")) == (["acme/old#1"], 1)
+
+
+def test_a_cross_check_that_was_lost_is_mentioned():
+    with serving(sample_fleet(), GH, faults=["rest-limit"]) as rig:
+        assert "NOT cross-checked" in rig.run(*OL, "blocked").stdout
+
+
+@pytest.mark.parametrize("command", ["owed", "blocked"])
+def test_ctrl_c_ends_a_listing(command):
+    with (
+        serving(sample_fleet(), GH, faults=["hang"]) as rig,
+        subprocess.Popen(
+            [*OL, command, "--timeout=600"],
+            env=rig.env,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as ol,
+    ):
+        while len(rig.requests) < 2 and ol.poll() is None:
+            time.sleep(0.02)
+        ol.send_signal(signal.SIGINT)
+        assert (ol.communicate(timeout=60)[1], ol.returncode) == (b"", 130)

@@ -16,15 +16,17 @@ from tempfile import TemporaryDirectory
 from openloops.adapters.github import gh
 from openloops.adapters.processes import run, side_by_side
 from openloops.core.github import predicate_text
-from openloops.core.github.outcomes import PredicateRun, Stumble
+from openloops.core.github.outcomes import FailedCall, PredicateRun, error_page
 
-AT_ONCE = 8
-MAX_OUTPUT = 1 << 20  # bytes on each stream
+AT_ONCE = 8  # Predicates mostly wait for the network, so more can run than there are cores.
+MAX_OUTPUT = 1 << 20  # A predicate that prints more bytes than this on either stream is stopped.
 _INSIDE = "OPENLOOPS_IN_PREDICATE"
 _LOG = ".failures"
 
-# The variables have odd names so as to change none that the real program reads. `tail` bounds
-# what is held and, unlike `head`, never breaks the program's pipe.
+# This script is linked under the name of each watched program. It appends each failure to the log
+# as a NUL, the name, the status and the end of stderr. Its variables have odd names so as to
+# change none that the real program reads. `tail` bounds what is held and, unlike `head`, never
+# breaks the program's pipe.
 _STAND_IN = f"""#!/bin/sh
 _ol_here=${{0%/*}} _ol_name=${{0##*/}} _ol_path=$PATH:
 _ol_path=${{_ol_path%%"$_ol_here":*}}${{_ol_path#*"$_ol_here":}}
@@ -35,11 +37,30 @@ if [ "$_ol_name" = timeout ] && _ol_found=$(PATH=$_ol_path; command -v timeout)
 then _ol_real=$_ol_found
 else PATH=$_ol_path
 fi
-# With -s, curl would not say whether it met a 404 or a 502. Its -q has to stay first.
-case $_ol_name:$1 in curl:-q* | curl:--disable) ;; curl:*) set -- --show-error "$@" ;; esac
+# With -s, curl would not say whether it met a 404 or a 502, and without -f it exits 0 for both.
+# So it is asked for its errors and for the HTTP status. Its -q has to stay first, and it obeys
+# only the last -w.
+_ol_ask='%{{stderr}}_ol_http=%{{http_code}}' _ol_last=
+case $_ol_name:$1 in curl:-q* | curl:--disable) ;; curl:*)
+    for _ol_word; do
+        shift
+        case $_ol_last:$_ol_word in
+            *:@*) set -- "$@" "$_ol_word" ;;
+            -w:* | -[sSLIk]w:* | -[sSLIk][sSLIk]w:* | --write-out:*)
+                set -- "$@" "$_ol_word$_ol_ask" ;;
+            *) set -- "$@" "$_ol_word" ;;
+        esac
+        _ol_last=$_ol_word
+    done
+    set -- --show-error --write-out "$_ol_ask" "$@" ;;
+esac
 {{ _ol_said=$({{ "$_ol_real" "$@" 2>&1 >&9 9>&-; printf ' %s' $?; }} |
     command -p tail -c {MAX_OUTPUT}); }} 9>&1
 _ol_status=${{_ol_said##* }} _ol_said=${{_ol_said% *}}
+case $_ol_status:$_ol_said in 0:*_ol_http=[45][0-9][0-9])
+    printf '\\0curl 0 %s' "${{_ol_said##*=}}" >>"$_ol_here/{_LOG}" ;;
+esac
+_ol_said=${{_ol_said%_ol_http=[0-9][0-9][0-9]}}
 if [ "$_ol_status" != 0 ]; then
     printf '\\0%s %s %s' "$_ol_name" "$_ol_status" \\
         "$(printf %s "$_ol_said" | command -p tail -c 2000)" >>"$_ol_here/{_LOG}"
@@ -50,10 +71,10 @@ exit "$_ol_status"
 
 
 def run_all(predicates: Sequence[str], *, timeout: float) -> list[PredicateRun]:
-    if os.environ.get(_INSIDE):  # or a predicate that calls `ol owed` would multiply for ever
-        return [PredicateRun(None, "not evaluated: this is running inside a predicate")] * len(
-            predicates
-        )
+    """Run each predicate, and return the runs in the same order."""
+    if os.environ.get(_INSIDE):  # A predicate that calls `ol owed` would multiply for ever.
+        refused = PredicateRun(None, "not evaluated: this is running inside a predicate")
+        return [refused for _ in predicates]
     with TemporaryDirectory(prefix="openloops-", ignore_cleanup_errors=True) as scratch:
         stand_in = Path(scratch, "stand-in")
         stand_in.write_text(_STAND_IN, encoding="utf-8")
@@ -63,14 +84,15 @@ def run_all(predicates: Sequence[str], *, timeout: float) -> list[PredicateRun]:
                 pool.submit(_run, command, stand_in, Path(scratch, str(index)), timeout)
                 for index, command in enumerate(predicates)
             ]
-            return [future.result() for future in runs]
+            return [pending.result() for pending in runs]
 
 
 def _run(command: str, stand_in: Path, folder: Path, timeout: float) -> PredicateRun:
     env = {**gh.environment(), "GIT_TERMINAL_PROMPT": "0", _INSIDE: "1"}
-    blind = sys.platform == "win32" or not os.access(stand_in, os.X_OK)  # as on a noexec mount
+    # The stand-in cannot be executed if the temporary folder is mounted noexec.
+    unwatched = sys.platform == "win32" or not os.access(stand_in, os.X_OK)
     try:
-        if not blind:
+        if not unwatched:
             _put_stand_ins(command, stand_in, folder)
             env["PATH"] = os.pathsep.join([str(folder), *os.get_exec_path()])
         finished = run(
@@ -79,7 +101,7 @@ def _run(command: str, stand_in: Path, folder: Path, timeout: float) -> Predicat
             env=env,
             max_output=MAX_OUTPUT,
         )
-    except (OSError, ValueError) as error:  # no such shell, or text that no argument can hold
+    except (OSError, ValueError) as error:  # There is no such shell, or the text has a NUL.
         return PredicateRun(None, f"the predicate could not be started: {error}")
     if finished.overflowed:
         return PredicateRun(
@@ -87,7 +109,9 @@ def _run(command: str, stand_in: Path, folder: Path, timeout: float) -> Predicat
         )
     if finished.status is None:
         return PredicateRun(None, f"the predicate timed out after {timeout:g}s")
-    return PredicateRun(finished.status, finished.stderr, finished.stdout, _stumbles(folder), blind)
+    return PredicateRun(
+        finished.status, finished.stderr, finished.stdout, _failed_calls(folder), unwatched
+    )
 
 
 def _shell(command: str) -> str:
@@ -100,19 +124,24 @@ def _shell(command: str) -> str:
 
 def _put_stand_ins(command: str, stand_in: Path, folder: Path) -> None:
     folder.mkdir()
-    called = predicate_text.programs(command) - predicate_text.looked_up(command)
+    called = predicate_text.called(command)
     for name in predicate_text.to_watch(command):
         # A stand-in for a missing program would fool whatever asks whether it is installed.
         if name in called or shutil.which(name):
-            with suppress(FileExistsError):  # the file system may ignore case
+            with suppress(FileExistsError):  # The file system may ignore case.
                 (folder / name).symlink_to(stand_in)
 
 
-def _stumbles(folder: Path) -> list[Stumble]:
+def _failed_calls(folder: Path) -> list[FailedCall]:
     try:
         with open(folder / _LOG, encoding="utf-8", errors="replace") as log:
             noted = log.read(MAX_OUTPUT)
-    except OSError:  # nothing failed
+    except OSError:  # Nothing failed, so there is no log.
         return []
-    records = dict.fromkeys(re.findall(r"\0(\S+) (\d{1,3}) ([^\0]*)", noted))
-    return [Stumble(program, int(status), said) for program, status, said in records]
+    calls = []
+    for program, status, said in re.findall(r"\0(\S+) (\d{1,3}) ([^\0]*)", noted):
+        if status == "0" and said.isdigit():  # This is curl's note of an HTTP status.
+            calls.append(error_page(int(said)))
+        else:
+            calls.append(FailedCall(program, int(status), said))
+    return calls

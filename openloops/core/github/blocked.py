@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, get_args
 
 from openloops.core.github.issues import (
+    ARCHIVED,
     PROBLEM,
     Display,
     Issue,
     count_of,
+    is_archived,
     ref_of,
     repo_of,
     text_of,
@@ -35,15 +37,16 @@ def edges_in(issue: Issue) -> Edges:
     """The edges that GraphQL nested in an issue."""
     nodes, summary = dig(issue, "blockedBy", "nodes"), issue.get("issueDependenciesSummary")
     total = max(count_of(issue, "blockedBy", "totalCount"), count_of(summary, "totalBlockedBy"))
-    whole = summary and (isinstance(nodes, list) or "blockedBy" not in issue)
-    problem = text_of(issue, PROBLEM) or ("" if whole else "GitHub did not send its blockers")
-    return Edges(
-        nodes if isinstance(nodes, list) else (), total, count_of(summary, "blockedBy"), problem
-    )
+    problem = text_of(issue, PROBLEM)
+    if not isinstance(nodes, list):
+        nodes = None
+    if not summary or (nodes is None and "blockedBy" in issue):
+        problem = problem or "GitHub did not send its blockers"
+    return Edges(nodes or (), total, count_of(summary, "blockedBy"), problem)
 
 
-def promise(issue: Issue) -> tuple[bool, bool]:
-    """Sorts first the candidates that a limit should keep: those that look unblocked."""
+def unblocked_first(issue: Issue) -> tuple[bool, bool]:
+    """A sort key that puts first the candidates that look unblocked, so that a limit keeps them."""
     edges = edges_in(issue)
     return not edges, edges.open > 0
 
@@ -74,15 +77,20 @@ def _row(issue: Issue, edges: Edges, display: Display) -> BlockedIssue:
     blockers = [_blocker(node, display) for node in edges.nodes if isinstance(node, Mapping)]
     state, evidence = _verdict(blockers, edges)
     closings = [blocker["closed_at"] for blocker in blockers]
-    dated = state == "unblocked" and all(map(moment, closings))
+    unblocked_days = 0
+    if state == "unblocked" and all(map(moment, closings)):
+        unblocked_days = display.days_since(max(closings, key=moment))
     notes = [f"{it['repo']}#{it['number']} {it['note']}" for it in blockers if it["note"]]
+    own_note = ARCHIVED if is_archived(issue) else ""
+    other_repos = {blocker["repo"].lower() for blocker in blockers} - {"", row["repo"].lower()}
     return {
         **row,
         "state": state,
         "blockers": blockers,
-        "cross_repo": any(it["repo"].lower() not in ("", row["repo"].lower()) for it in blockers),
-        "unblocked_days": display.days_since(max(closings, key=moment)) if dated else 0,
-        "evidence": display.text("; ".join([evidence, *notes])),
+        "cross_repo": bool(other_repos),
+        "unblocked_days": unblocked_days,
+        "note": own_note,
+        "evidence": display.text("; ".join(filter(None, [evidence, own_note, *notes]))),
     }
 
 
@@ -116,10 +124,9 @@ def _blocker(node: Issue, display: Display) -> Blocker:
 
 
 def _note(node: Issue, state: str) -> str:
-    """Closed does not always mean fixed, and open does not always mean that it can close."""
+    """Says so if a closed blocker was not fixed, or if an open one can never close."""
     if state != "closed":
-        archived = dig(node, "repository", "isArchived") or dig(node, "repository", "archived")
-        return "is in an archived repository, so it cannot close" if archived else ""
+        return "is in an archived repository, so it cannot close" if is_archived(node) else ""
     reason = text_of(node, "stateReason", "state_reason").lower()
     if reason == "not_planned":
         return "was closed as not planned"

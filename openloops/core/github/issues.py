@@ -1,9 +1,15 @@
-"""Issues as GraphQL, REST, `gh --json` or a caller gives them: every key is optional."""
+"""Reads the fields of an issue, and makes them safe to show.
+
+An issue comes from GraphQL, REST, `gh --json` or a caller. Each names its keys in its own way, and
+any key may be missing.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from openloops.core.errors import Failure, Problem, problem
+from openloops.core.github import gap, reason
 from openloops.core.github.results import Envelope, IssueRow
 from openloops.core.nested import dig
 from openloops.core.scrub import Aliases, mask
@@ -12,28 +18,36 @@ from openloops.core.times import DAY, moment
 
 Issue = Mapping[str, Any]
 
-PROBLEM = "openloops:problem"  # the key under which an issue carries GitHub's error about it
-MAX_TEXT = 400  # characters of a title, a field or evidence
+PROBLEM = "openloops:problem"  # An issue carries GitHub's error about it under this key.
+MAX_TEXT = 400  # A title, a field or evidence is cut to this many characters, to keep rows short.
+ARCHIVED = "its repository is archived, so it cannot be closed until that is undone"
 
 
 class Listing(NamedTuple):
+    """The issues that were found, and what is known about those that were not."""
+
     issues: Sequence[Issue] = ()
     owners: Sequence[str] = ()
     owners_from: str = ""
-    viewer: str = ""
+    viewer: str = ""  # The login that gh uses.
     listed: bool = True
-    gaps: Sequence[str] = ()  # why issues are missing
-    capped: bool = False  # a limit left issues out
+    gaps: Sequence[Problem] = ()  # Why issues may be missing.
+    capped: bool = False  # A limit left issues out.
     audited: bool = False
+    cross_checked: bool = False
 
     def first(self, limit: int) -> "Listing":
         capped = self.capped or len(self.issues) > limit
-        blind = ["a limit of 0 left out every issue"] if capped and not limit else []
-        return self._replace(issues=self.issues[:limit], capped=capped, gaps=[*self.gaps, *blind])
+        gaps = list(self.gaps)
+        if capped and limit == 0:
+            gaps.append(gap("a limit of 0 left out every issue", "raise --limit"))
+        if capped and limit > 0 and not self.issues and not gaps:
+            gaps.append(gap("GitHub counted issues, but sent none", "try again later"))
+        return self._replace(issues=self.issues[:limit], capped=capped, gaps=gaps)
 
 
 class Display(NamedTuple):
-    """Makes other people's text fit to return: no credential, nothing that a terminal obeys."""
+    """Makes other people's text safe to return, with no credential and no terminal escape."""
 
     aliases: Aliases
     now: float
@@ -42,7 +56,7 @@ class Display(NamedTuple):
         return shorten(mask(plain(text), self.aliases), MAX_TEXT)
 
     def command(self, command: str) -> str:
-        """In full, and even a character with no width spelled out: this is what runs."""
+        """A command is never cut, and its invisible characters are spelled out, since it runs."""
         masked = mask(command, self.aliases)
         return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in masked)
 
@@ -61,9 +75,16 @@ class Display(NamedTuple):
         }
 
     def envelope(self, listing: Listing) -> Envelope:
+        distinct = {trouble["problem"]: trouble for trouble in listing.gaps}
+        errors = [
+            problem(self.text(one["what"]), self.text(one["cause"]), self.text(one["cure"]))
+            for one in distinct.values()
+        ]
         return {
             "listed": listing.listed,
-            "error": self.text("; ".join(dict.fromkeys(listing.gaps))),
+            "errors": errors,
+            "error": shorten("; ".join(map(reason, errors)), MAX_TEXT),
+            "cross_checked": listing.cross_checked,
             "truncated": listing.listed and (listing.capped or bool(listing.gaps)),
             "owners": list(listing.owners),
             "owners_from": listing.owners_from,
@@ -71,13 +92,22 @@ class Display(NamedTuple):
 
 
 def text_of(value: Any, *keys: str) -> str:
-    """The first of `keys` that holds text."""
-    return next((text for key in keys if isinstance(text := dig(value, key), str) and text), "")
+    """The text under the first of `keys` that holds any, or ""."""
+    for key in keys:
+        text = dig(value, key)
+        if isinstance(text, str) and text:
+            return text
+    return ""
 
 
 def count_of(value: Any, *path: str) -> int:
+    """The whole number at `path`, which may be written as text, or 0."""
     digits = str(dig(value, *path))
     return int(digits) if re.fullmatch(r"[0-9]{1,18}", digits) else 0
+
+
+def is_archived(issue: Issue) -> bool:
+    return bool(dig(issue, "repository", "isArchived") or dig(issue, "repository", "archived"))
 
 
 def created_of(issue: Issue) -> str:
@@ -85,12 +115,13 @@ def created_of(issue: Issue) -> str:
 
 
 def repo_of(issue: Issue) -> str:
+    """The repository as owner/name, or as much of that as the issue gives."""
+    repository = issue.get("repository")
+    named = text_of(issue, "repository") or text_of(repository, "nameWithOwner", "full_name")
+    if named:
+        return named
     in_url = re.search(r"([^/]+/[^/]+)/(?:issues|pull)/\d", text_of(issue, "html_url", "url")[:500])
-    return (
-        text_of(issue, "repository")
-        or text_of(issue.get("repository"), "nameWithOwner", "full_name")
-        or (in_url[1] if in_url else text_of(issue.get("repository"), "name"))
-    )
+    return in_url[1] if in_url else text_of(repository, "name")
 
 
 def ref_of(issue: Issue) -> str:
@@ -98,5 +129,8 @@ def ref_of(issue: Issue) -> str:
 
 
 def explain(error: Exception) -> str:
-    """An exception from a caller's own source or runner."""
-    return one_line(f"{type(error).__name__}: {error}").removeprefix("GhUnavailable: ").rstrip(":")
+    """Words for an exception that a caller's own source or runner raised."""
+    if isinstance(error, Failure):
+        return one_line(str(error))
+    name, message = type(error).__name__, one_line(str(error))
+    return f"{name}: {message}" if message else name

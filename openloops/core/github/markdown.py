@@ -1,8 +1,8 @@
-"""An issue body as a flat list of lines, each knowing whether the author means it or quotes it."""
+"""Reads an issue's body as a list of lines, and notes which ones its author is only quoting."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -11,20 +11,27 @@ from markdown_it.rules_block import StateBlock, html_block
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
+from openloops.core.github import pasted
+
 _BREAKS = ("softbreak", "hardbreak")
+_QUOTE_MARK = re.compile(r"[-+*\d.)\s]*>")
 _RAW_HTML = re.compile(r"<(?:!--|(?:pre|script|style|textarea)\b)", re.I)
 _ENCLOSURES = re.compile(
-    r"<!--|-->|<(/?)(blockquote|code|del|pre|q|s|samp|script|strike|style|textarea|tt)(?=[\s>])",
+    r"<!--|-->|<(/?)"
+    r"(blockquote|code|del|details|pre|q|s|samp|script|strike|style|textarea|tt)(?=[\s>])",
     re.I,
 )
 
 
 class Line(NamedTuple):
-    text: str  # its source, without list or heading marks; all the lines of a code block
+    text: str  # Its source, without list or heading marks. A code block is one `Line`.
     kind: Literal["prose", "heading", "fence", "code"] = "prose"
-    quoted: bool = False  # in a quotation, a comment, or HTML that shows text as an example
-    doubt: str = ""  # why it is unclear whether it is quoted
-    language: str = ""  # of a fence
+    quoted: bool = (
+        False  # It is in a quotation, a comment, pasted text, or HTML that sets it apart.
+    )
+    doubt: str = ""  # If the author may have meant it all the same, this says where it is.
+    language: str = ""  # The language that a fence names.
+    number: int = 0  # Where it starts in the source, counting from 0.
 
 
 class Span(NamedTuple):
@@ -56,47 +63,70 @@ class _Enclosures:
 
 
 def lines(body: str) -> list[Line]:
+    """The lines of the body that are not blank."""
     source = re.split(r"\r\n|\r|\n", body.removeprefix("\ufeff"))
+    doubts = pasted.doubts_by_line(source)
+    found = []
+    for line in _parsed(source):
+        if line.number in doubts and not line.text.lstrip().startswith("<!--"):
+            # A fence's content is an example wherever it is, so it needs no further explanation.
+            doubt = line.doubt if line.kind in ("fence", "code") else doubts[line.number]
+            line = line._replace(quoted=True, doubt=doubt)
+        if line.text.strip():
+            found.append(line)
+    return found
+
+
+def _parsed(source: Sequence[str]) -> list[Line]:
     found: list[Line] = []
     enclosures = _Enclosures()
-    settled = 0  # the lines before this are in no enclosure that is still open
-    quotes, heading = 0, False
+    outside = 0  # The lines before this index are in no enclosure that is still open.
+    quotation_depth, in_heading = 0, False
     for block in _parser().parse("\n".join(source) + "\n"):
-        start, end = block.map or (0, 0)
         if not enclosures:
-            settled = len(found)
+            outside = len(found)
+        in_quotation = quotation_depth > 0
+        new: Iterable[Line] = ()
         if block.tag == "blockquote":
-            quotes += block.nesting
+            quotation_depth += block.nesting
         elif block.type.startswith("heading"):
-            heading = block.nesting > 0
+            in_heading = block.nesting > 0
         elif block.type == "inline":
-            for number, line in enumerate(_prose(block, enclosures), start):
-                if quotes and not re.match(r"[-+*\d.)\s]*>", source[number]):
-                    line = line._replace(doubt="runs on from a quotation")
-                kind: Literal["heading", "prose"] = "heading" if heading else "prose"
-                found.append(line._replace(kind=kind, quoted=line.quoted or quotes > 0))
+            new = _prose(block, enclosures)
         elif block.type == "html_block":
-            found.extend(_html(block.content, enclosures, quoted=quotes > 0))
+            new = _html(block.content, enclosures, quoted=in_quotation)
         elif block.type in ("fence", "code_block"):
-            fence = block.type == "fence"
-            unclosed = fence and block.content.count("\n") > end - start - 2
-            doubt = "is in a fence that is never closed" if unclosed else ""
-            quoted = bool(quotes or enclosures)
-            found.append(
-                Line(block.content, "fence" if fence else "code", quoted, doubt, block.info.strip())
-            )
-            if enclosures.comment:
-                enclosures.read(block.content, tags=False)
+            new = [_code(block, enclosures)]
+        for line in new:
+            number = line.number + (block.map[0] if block.map else 0)
+            line = line._replace(number=number, quoted=line.quoted or in_quotation)
+            if in_heading:
+                line = line._replace(kind="heading")
+            if in_quotation and block.type == "inline" and not _QUOTE_MARK.match(source[number]):
+                line = line._replace(doubt="runs on from a quotation")
+            found.append(line)
     if enclosures:
-        found[settled:] = [
-            line._replace(doubt="is in HTML that is never closed") if line.quoted else line
-            for line in found[settled:]
-        ]
-    return [line for line in found if line.text.strip()]
+        for index in range(outside, len(found)):
+            if found[index].quoted:
+                found[index] = found[index]._replace(doubt="is in HTML that is never closed")
+    return found
+
+
+def _code(block: Token, enclosures: _Enclosures) -> Line:
+    line = Line(block.content, "code", quoted=bool(enclosures))
+    if enclosures.comment:
+        enclosures.read(block.content, tags=False)
+    if block.type != "fence":
+        return line
+    start, end = block.map or (0, 0)
+    # A closed fence takes two lines more than its content.
+    unclosed = block.content.count("\n") > end - start - 2
+    doubt = "is in a fence that is never closed" if unclosed else ""
+    return line._replace(kind="fence", doubt=doubt, language=block.info.strip())
 
 
 def first_span(text: str) -> Span:
-    parts, code, stray = ["", ""], None, False
+    before, code, after, stray_backtick = "", None, "", False
     for token in _parser().parseInline(text.strip())[0].children or ():
         shown = token.content
         if token.type == "code_inline" and code is None:
@@ -105,18 +135,22 @@ def first_span(text: str) -> Span:
         if token.type == "code_inline":
             shown = f"`{shown}`"
         elif token.type in ("link_open", "s_open"):
-            shown = "["  # what is linked or struck out is not offered as a command
+            shown = "["  # This keeps what is linked or struck out from being taken as the command.
         elif token.type == "html_inline":
             shown = " " if re.match(r"<!--|</?(?:b|br|em|i|strong)\b", shown) else shown
+        elif "`" in shown:
+            stray_backtick = True
+        if code is None:
+            before += shown
         else:
-            stray |= "`" in shown
-        parts[code is not None] += shown
-    return Span(parts[0], code, parts[1], stray)
+            after += shown
+    return Span(before, code, after, stray_backtick)
 
 
 def _prose(block: Token, enclosures: _Enclosures) -> Iterator[Line]:
-    """One `Line` for each line of a paragraph's source."""
-    enclosed_at = {0: bool(enclosures)}  # by offset; a line that starts inside a token is absent
+    """One `Line` for each line of a paragraph's source, numbered from the paragraph's start."""
+    # Whether the line at each offset is enclosed. A line that starts inside a token has no entry.
+    enclosed_at = {0: bool(enclosures)}
     struck = 0
     for token in block.children or ():
         if token.type == "html_inline":
@@ -128,29 +162,33 @@ def _prose(block: Token, enclosures: _Enclosures) -> Iterator[Line]:
         elif "next" in token.meta:
             enclosed_at[token.meta["next"]] = bool(enclosures or struck)
     offset, commented = 0, _Enclosures()
-    for text in block.content.split("\n"):
+    for number, text in enumerate(block.content.split("\n")):
         indent = text[: len(text) - len(text.lstrip(" \t"))]
         enclosed = enclosed_at.get(offset + len(indent))
+        doubt = ""
         if enclosed is None and not commented:
-            yield Line(text, quoted=True, doubt="is inside a code span or link that began earlier")
+            doubt = "is inside a code span or link that began earlier"
         elif enclosed is False and len(indent.expandtabs(4)) >= 4:
-            yield Line(text, quoted=True, doubt="is indented like an example")
-        else:
-            yield Line(text, quoted=enclosed is not False)
+            doubt = "is indented like an example"
+        yield Line(text, quoted=bool(doubt) or enclosed is not False, doubt=doubt, number=number)
         commented.read(text, tags=False)
         offset += len(text) + 1
 
 
 def _html(html: str, enclosures: _Enclosures, *, quoted: bool) -> Iterator[Line]:
-    """The lines of a comment or a `<pre>`. Markdown is not read in what follows on its last."""
-    for text in html.split("\n"):
+    """The lines of a comment or a `<pre>`.
+
+    Markdown takes the whole of the last line as HTML, even what follows the comment's end.
+    """
+    for number, text in enumerate(html.split("\n")):
         enclosures.read(text)
         inside, end, rest = text.rpartition("-->")
         if end and not enclosures:
-            yield Line(inside + end, quoted=True)
-            yield Line(rest, quoted=True, doubt="" if quoted else "shares a line with a comment")
+            yield Line(inside + end, quoted=True, number=number)
+            doubt = "" if quoted else "shares a line with a comment"
+            yield Line(rest, quoted=True, doubt=doubt, number=number)
         else:
-            yield Line(text, quoted=True)
+            yield Line(text, quoted=True, number=number)
 
 
 @cache
@@ -171,6 +209,9 @@ def _note_line_start(state: StateInline, silent: bool) -> bool:
 
 
 def _raw_html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """People write markdown straight after `<details>` and the like, so go on reading it there."""
+    """Start a block of raw HTML only at a comment, a `<pre>` or the like.
+
+    People write markdown straight after other tags, and CommonMark would not read it there.
+    """
     raw = _RAW_HTML.match(state.src, state.bMarks[start] + state.tShift[start])
     return bool(raw) and html_block(state, start, end, silent)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import get_args
 
-from openloops.core.github.issues import Display, Issue, text_of
+from openloops.core.github.issues import ARCHIVED, Display, Issue, is_archived, text_of
 from openloops.core.github.outcomes import PredicateRun, judge
-from openloops.core.github.predicate_text import leaves_before_the_end, placeholder
+from openloops.core.github.predicate_text import why_not_to_run
 from openloops.core.github.results import Obligation, OwedCounts, Owing
 from openloops.core.github.trust import Trust
 from openloops.core.github.verify import Verify, read_verify
@@ -19,14 +19,16 @@ def obligations(
 ) -> list[Obligation]:
     """The rows, most pressing first. `run_all` is given only the commands that may run."""
     fields = [read_verify(text_of(issue, "body")) for issue in issues]
-    verdicts = {
-        index: verdict
-        for index, (issue, field) in enumerate(zip(issues, fields, strict=True))
-        if (verdict := _without_running(issue, field, trust, verify=run_all is not None))
-    }
-    due = {index: field.command for index, field in enumerate(fields) if index not in verdicts}
-    runs = run_all(list(due.values())) if run_all and due else ()
-    verdicts.update(zip(due, map(judge, due.values(), runs), strict=True))
+    verdicts: dict[int, tuple[Owing, str]] = {}
+    to_run: dict[int, str] = {}
+    for index, (issue, field) in enumerate(zip(issues, fields, strict=True)):
+        if verdict := _without_running(issue, field, trust, verify=run_all is not None):
+            verdicts[index] = verdict
+        else:
+            to_run[index] = field.command
+    if run_all and to_run:
+        for index, run in zip(to_run, run_all(list(to_run.values())), strict=True):
+            verdicts[index] = judge(to_run[index], run)
     rows = [
         _row(issue, fields[index], *verdicts[index], display) for index, issue in enumerate(issues)
     ]
@@ -47,6 +49,7 @@ def count(rows: Sequence[Obligation]) -> OwedCounts:
 def _without_running(
     issue: Issue, field: Verify, trust: Trust, *, verify: bool
 ) -> tuple[Owing, str] | None:
+    """The state and the evidence of an issue whose predicate will not be run, or else None."""
     if field.problem:
         return "unknown", f"{field.problem} ({field.text})" if field.text else field.problem
     if field.declined:
@@ -55,12 +58,8 @@ def _without_running(
         return "open", _why_none(text_of(issue, "body"), field)
     if not verify:
         return "unknown", "not evaluated (--no-verify)"
-    if objection := trust.objection(issue):
+    if objection := trust.objection(issue) or why_not_to_run(field.command):
         return "unknown", f"not evaluated: {objection}"
-    if leaves_before_the_end(field.command):
-        return "unknown", "not evaluated: a command that ends in & exits 0 whatever it finds"
-    if blank := placeholder(field.command):
-        return "unknown", f"not evaluated: {blank} was never filled in"
     return None
 
 
@@ -73,12 +72,15 @@ def _why_none(body: str, field: Verify) -> str:
 
 
 def _row(issue: Issue, field: Verify, state: Owing, evidence: str, display: Display) -> Obligation:
+    evidence = display.text(evidence)
+    if is_archived(issue):
+        evidence += f"; {ARCHIVED}"
     return {
         **display.row(issue),
         "state": state,
         "verify": display.text(field.text),
         "predicate": display.command(field.command),
-        "evidence": display.text(evidence),
+        "evidence": evidence,
     }
 
 

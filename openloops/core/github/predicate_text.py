@@ -1,47 +1,39 @@
-"""What the text of a predicate gives away. These guesses serve only to cast doubt."""
+"""What a predicate's text says about whether to run it, in which shell, and what to watch."""
 
 import re
+from itertools import pairwise
+
+from openloops.core import shell_tokens
+from openloops.core.github.steps import Role, steps_of
 
 # Programs whose failure to connect matters however deep in a script they are called.
 NETWORK_TOOLS = ("gh", "curl", "wget", "git", "ssh", "dig")
-# Programs that only start another. It is the other that is worth watching.
-_LAUNCHERS = ("sh", "bash", "zsh", "env", "timeout", "xargs", "nice", "time", "exec", "command")
-
-_KEYWORDS = ("if", "then", "elif", "else", "while", "until", "do")
-_STEP = re.compile(r"[|&;(){`!\n]|\s-c\s+['\"]")
-_PRELUDE = re.compile(rf"-.*|\d.*|\w+=.*|{'|'.join(_KEYWORDS + _LAUNCHERS)}")
-_LOOK_UP = re.compile(r"\b(?:command\s+-[vV]|which|type|hash)\s+([^|&;)]*)")
-_EXPECTS_FAILURE = re.compile(
-    r"(?<!\S)(?:-z|if|until|-eq|-ne|!?=)\s|(?<![\w$])!\s|\|\|(?!\s*(?:true\b|:))"
-    r"|\$\?|404|not found",
-    re.I,
-)
+_LOOK_UPS = ("command", "which", "type", "hash")
 # What dash refuses or misreads. A false match costs nothing, since bash reads POSIX shell too.
 _BASHISM = re.compile(
     r"\[\[\s|\s==\s|<<<|[<>]\(|\|&|\$'|(?<!\$)\(\(|\w=\(|\bpipefail\b|\becho -[eE]"
     r"|\$\{\w+(?:[/^,\[]|:\d)|\{[\w./-]*(?:,|\.\.)[\w./,-]*\}"
-    r"|(?:^|[;&|(!])\s*(?:source|type|command -v)\s"  # dash says "not installed" with a 127
+    r"|(?:^|[;&|(!])\s*(?:source|type|command -v)\s"  # For "not installed", dash exits 127.
 )
-_QUOTED = re.compile(r"""\\.|'[^']*'|"(?:\\.|[^"\\])*"|\s#.*""")
 
 
-def programs(command: str) -> set[str]:
-    """The words that stand where a program's name would."""
-    return {*re.findall(r"\btimeout(?=\s+[-\d])", command)} | {
-        next((word for word in step.split() if not _PRELUDE.fullmatch(word)), "").strip("'\"")
-        for step in _STEP.split(command)
-    } - {""}
+def called(command: str) -> set[str]:
+    """The programs that the command runs without first asking whether they are installed."""
+    commands = [step.command for step in steps_of(command).in_order]
+    looked_up = {word for one in commands if one.name in _LOOK_UPS for word in one.arguments}
+    return {one.program for one in commands} - looked_up
 
 
 def to_watch(command: str) -> set[str]:
-    """The programs whose complaints might never reach the predicate's own stderr."""
-    named = programs(command) if hides_errors(command) else programs(command) & {"timeout"}
-    return {*NETWORK_TOOLS, *(name for name in named if re.fullmatch(r"\w[\w.+-]{0,99}", name))}
-
-
-def looked_up(command: str) -> set[str]:
-    """The programs that the command asks for by name, to learn whether they are installed."""
-    return {word.strip("'\"") for words in _LOOK_UP.findall(command) for word in words.split()}
+    """The programs whose failure might show in neither the exit status nor stderr."""
+    names = {*NETWORK_TOOLS}
+    if re.search(r"\btimeout\s", command):
+        names.add("timeout")
+    for step in steps_of(command).in_order:
+        is_file_name = re.fullmatch(r"\w[\w.+-]{0,99}", step.command.program)
+        if is_file_name and (step.role is not Role.MUST_PASS or hides_errors(command)):
+            names.add(step.command.program)
+    return names
 
 
 def hides_errors(command: str) -> bool:
@@ -58,16 +50,25 @@ def prefers_bash(command: str) -> bool:
     return bool(_BASHISM.search(command))
 
 
-def placeholder(command: str) -> str:
+def why_not_to_run(command: str) -> str:
+    """Why running the command could prove nothing, or ""."""
+    try:
+        steps_of(command)
+        blank = _blank_in(command)
+    except RecursionError:
+        return "it is nested too deeply to be read"
+    if blank:
+        return f"{blank} was never filled in"
+    if shell_tokens.tokens(command)[-1:] == ["&"]:
+        return "a command that ends in & exits 0 whatever it finds"
+    return ""
+
+
+def _blank_in(command: str) -> str:
     """A blank such as `<owner>`, which the shell would take for two redirections; or ""."""
-    found = re.search(r"(?<!')<[A-Za-z][\w-]*>(?!')", _QUOTED.sub("'", command))
-    return found[0] if found else ""
-
-
-def leaves_before_the_end(command: str) -> bool:
-    return bool(re.search(r"(?<![&\\])&\s*$", command))
-
-
-def expects_failure(command: str) -> bool:
-    """Whether a failing step can be what the author means by done, as in `! gh api ...`."""
-    return bool(_EXPECTS_FAILURE.search(command))
+    tokens = shell_tokens.tokens(command)
+    for before, word in pairwise(tokens):
+        if before == "<" and re.fullmatch(r"[A-Za-z][\w-]*", word) and f"<{word}>" in command:
+            return f"<{word}>"
+    inner = (text for token in tokens for text in shell_tokens.substitutions(token))
+    return next(filter(None, map(_blank_in, inner)), "")

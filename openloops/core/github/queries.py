@@ -7,13 +7,17 @@ from urllib.parse import urlencode
 
 from openloops.core.github.query_terms import ME
 
-PAGE = 100  # GitHub's largest
+PAGE = 100  # This is the largest page that GitHub gives.
+# GitHub takes 8 to 10 seconds to count the issues of 100 repositories, and gives up after 10.
+REPOSITORIES_A_PAGE = 50
+MAX_OPERATORS = 5  # REST refuses a search that has more of AND, OR and NOT than this.
 
 _REF = "number url repository { nameWithOwner isArchived }"
 _ROW = f"{_REF} title createdAt"
 _WRITER = "{ __typename login }"
-# No dependency fields here: a server without them would refuse the whole query.
-TASK = f"{_ROW} body lastEditedAt author {_WRITER} editor {_WRITER}"
+_EDITS = f"userContentEdits(first: {PAGE}) {{ totalCount nodes {{ editor {_WRITER} }} }}"
+# A task has no dependency fields, since a server without them would refuse the whole query.
+TASK = f"{_ROW} body lastEditedAt author {_WRITER} editor {_WRITER} {_EDITS}"
 CANDIDATE = f"{_ROW} issueDependenciesSummary {{ blockedBy totalBlockedBy }}"
 WITH_EDGES = (
     f"{CANDIDATE} blockedBy(first: 50) {{ totalCount nodes {{ "
@@ -21,6 +25,9 @@ WITH_EDGES = (
 )
 VIEWER = "query { viewer { login } }"
 _MORE = "pageInfo { hasNextPage endCursor }"
+_OWN = "ownerAffiliations: [OWNER]"  # The default also takes in other people's repositories.
+_SIZE = "<size>"  # This stands for a part's page size until the request is made.
+_PAGING = f"first: {_SIZE}, after: $after"
 _REPOSITORY = "repository(owner: $owner, name: $name)"
 
 
@@ -29,7 +36,7 @@ class Wanted(NamedTuple):
 
     fields: str
     label: str = ""
-    query: str = ""  # further terms, in the advanced search syntax
+    query: str = ""  # Further terms, in the advanced search syntax.
 
     def terms(self, scope: str) -> str:
         label = f'label:"{self.label}"' if self.label else ""
@@ -37,46 +44,50 @@ class Wanted(NamedTuple):
 
 
 class Part(NamedTuple):
-    """One question. Several share a request."""
+    """One question for GitHub. Several are sent in one request, each under its own alias."""
 
-    subject: str  # what it is about, for messages
+    subject: str  # The owner, repository or issue that messages about this part name.
     text: str
     variables: Mapping[str, str]
-    path: tuple[str, ...] = ()  # from its root to what it asks for
-    owner: str = ""  # one to look up beside it: a search for a mistyped owner just finds nothing
+    path: tuple[str, ...] = ()  # The keys that lead from the alias to the answer.
+    size: int = 1  # How many items to ask for at a time.
+    # An owner to look up as well. A search just finds nothing if its owner is mistyped or hidden.
+    owner: str = ""
 
     def after(self, cursor: str) -> "Part":
+        """The same question, for the page that follows `cursor`."""
         return self._replace(variables={**self.variables, "after": cursor}, owner="")
 
 
 def search(owner: str, wanted: Wanted, size: int) -> Part:
-    """One search an owner: GitHub's two search engines disagree on what several mean."""
+    """Each owner gets its own search, since GitHub's two engines disagree on what several mean."""
     engine = "ISSUE_ADVANCED" if wanted.query else "ISSUE"
     text = (
-        f"search(type: {engine}, query: $terms, first: {min(size, PAGE)}, after: $after) "
+        f"search(type: {engine}, query: $terms, {_PAGING}) "
         f"{{ issueCount {_MORE} nodes {{ ... on Issue {{ {wanted.fields} }} }} }}"
     )
-    terms = f"{wanted.terms(f'user:{owner}')} sort:created-asc"
-    return Part(owner, text, {"terms": terms}, owner="" if owner == ME else owner)
+    terms = wanted.terms(f"user:{owner}") + " sort:created-asc"
+    looked_up = "" if owner == ME else owner
+    return Part(owner, text, {"terms": terms}, size=min(size, PAGE), owner=looked_up)
 
 
 def repositories(owner: str, wanted: Wanted) -> Part:
-    issues, variables = _open_issues(wanted)
+    """An owner's repositories, each with its number of wanted issues."""
+    chosen, variables = _open_issues(wanted)
     root = "viewer" if owner == ME else "repositoryOwner(login: $owner)"
     text = (
-        f"{root} {{ repositories(ownerAffiliations: [OWNER], first: {PAGE}, after: $after) "
-        f"{{ {_MORE} nodes {{ nameWithOwner issues({issues}) {{ totalCount }} }} }} }}"
+        f"{root} {{ repositories({_OWN}, {_PAGING}) "
+        f"{{ {_MORE} nodes {{ nameWithOwner issues({chosen}) {{ totalCount }} }} }} }}"
     )
-    return Part(owner, text, {"owner": owner, **variables}, ("repositories",))
+    return Part(owner, text, {"owner": owner, **variables}, ("repositories",), REPOSITORIES_A_PAGE)
 
 
 def issues(repo: str, wanted: Wanted) -> Part:
     chosen, variables = _open_issues(wanted)
     text = (
-        f"{_REPOSITORY} {{ issues({chosen}, first: {PAGE}, after: $after) "
-        f"{{ {_MORE} nodes {{ {wanted.fields} }} }} }}"
+        f"{_REPOSITORY} {{ issues({chosen}, {_PAGING}) {{ {_MORE} nodes {{ {wanted.fields} }} }} }}"
     )
-    return Part(repo, text, {**_owner_and_name(repo), **variables}, ("issues",))
+    return Part(repo, text, {**_owner_and_name(repo), **variables}, ("issues",), PAGE)
 
 
 def edges(repo: str, number: int) -> Part:
@@ -98,24 +109,37 @@ def request(parts: Sequence[Part]) -> dict[str, str]:
     variables: dict[str, str] = {}
     for index, part in enumerate(parts):
         name = alias(index)
-        roots.append(f"{name}: {part.text.replace('$', f'${name}_')}")
+        # Each part's variables take its alias as a prefix, which keeps them apart from the others'.
+        text = part.text.replace("$", f"${name}_").replace(_SIZE, str(part.size))
+        roots.append(f"{name}: {text}")
         variables |= {f"{name}_{key}": value for key, value in part.variables.items()}
         if part.owner:
             name = owner_alias(index)
-            roots.append(f"{name}: repositoryOwner(login: ${name}) {{ login }}")
+            fields = f"login repositories({_OWN}) {{ totalCount }}"
+            roots.append(f"{name}: repositoryOwner(login: ${name}) {{ {fields} }}")
             variables[name] = part.owner
     body = " ".join(roots)
-    used = dict.fromkeys(re.findall(r"\$(\w+)", body))
-    declared = ", ".join(f"${name}: String{'!' if name in variables else ''}" for name in used)
-    sent = {name: value for name, value in variables.items() if name in used}
-    return {"query": f"query({declared}) {{ {body} }}", **sent}
+    declarations, sent = [], {}
+    for name in dict.fromkeys(re.findall(r"\$(\w+)", body)):
+        if name in variables:
+            declarations.append(f"${name}: String!")
+            sent[name] = variables[name]
+        else:
+            declarations.append(f"${name}: String")  # A first page has no cursor.
+    return {"query": f"query({', '.join(declarations)}) {{ {body} }}", **sent}
 
 
 def rest_search(owners: Sequence[str], wanted: Wanted) -> str:
-    """The same search over REST, which alone admits it when the index gave up half way."""
+    """The path of the same search over REST. Only REST says when a search gave up half way."""
     scope = " OR ".join(f"user:{owner}" for owner in owners)
     terms = wanted.terms(f"({scope})" if len(owners) > 1 else scope)
     return "search/issues?" + urlencode({"q": terms, "advanced_search": "true", "per_page": 1})
+
+
+def owners_a_rest_search(wanted: Wanted) -> int:
+    """How many owners fit in one REST search. Each but the first takes an OR."""
+    used = len(re.findall(r"\b(?:AND|OR|NOT)\b", wanted.terms("")))
+    return max(1, min(MAX_OPERATORS, MAX_OPERATORS + 1 - used))
 
 
 def _open_issues(wanted: Wanted) -> tuple[str, dict[str, str]]:

@@ -1,13 +1,14 @@
-"""The names that reach a query. Each is checked, so none can add a search term of its own."""
+"""Checks the names that go into a query, so that none can add a search term of its own."""
 
 import re
 from collections.abc import Iterable
 
 from openloops.core.errors import UsageError
 
-ME = "@me"  # GitHub's word for whoever is logged in, which saves asking first
+ME = "@me"  # GitHub reads this as whoever is logged in, which saves a request for the login.
 
 _LOGIN = r"[A-Za-z0-9][A-Za-z0-9_-]{0,38}"
+# Each kind of name has a pattern, and words that tell the user what to give instead.
 _SHAPES = {
     "owner": (f"{_LOGIN}|{ME}", "the login of a user or an organisation, such as acme"),
     "author": (rf"{_LOGIN}(?:\[bot\])?", "a login, such as ada or 'renovate[bot]'"),
@@ -29,6 +30,7 @@ def is_valid(kind: str, name: str) -> bool:
 
 
 def checked(kind: str, names: str | Iterable[str] | None) -> list[str]:
+    """The names as a list. One that is not a valid `kind` raises `UsageError`."""
     found = split(names)
     for name in found:
         if not is_valid(kind, name):

@@ -2,16 +2,23 @@
 
 from typing import Literal, TypedDict
 
+from openloops.core.errors import Problem
+
+# The states are in the order in which rows are shown.
 Owing = Literal["open", "unknown", "discharged"]
 Waiting = Literal["unblocked", "unknown", "blocked"]
 
 
 class Envelope(TypedDict):
-    listed: bool  # if not, the counts mean nothing
-    error: str  # why nothing was listed, or what is missing from the list
-    truncated: bool  # there may be more: the counts are a floor
+    """What both results say about the list itself."""
+
+    listed: bool  # If this is false, the counts mean nothing.
+    errors: list[Problem]  # Why nothing was listed, or what is missing from the list.
+    error: str  # The causes and cures of `errors`, as one line.
+    truncated: bool  # There may be more issues, so the counts are a floor.
+    cross_checked: bool  # A second search, or a reading of every repository, backs the list.
     owners: list[str]
-    owners_from: str  # which setting named them
+    owners_from: str  # The setting that named the owners.
 
 
 class IssueRow(TypedDict):
@@ -54,7 +61,7 @@ class Blocker(TypedDict):
     url: str
     closed_at: str
     ref: str
-    note: str  # what its state alone would hide
+    note: str  # What the state alone would hide, such as that it was closed as not planned.
 
 
 class BlockedIssue(IssueRow):
@@ -62,6 +69,7 @@ class BlockedIssue(IssueRow):
     blockers: list[Blocker]
     cross_repo: bool
     unblocked_days: int
+    note: str  # Says so if the issue itself cannot be closed.
     evidence: str
 
 
@@ -77,7 +85,7 @@ class BlockedCounts(TypedDict):
 
 class Blocked(Envelope):
     resolved: bool
-    audited: bool  # every open issue was read, and the search index played no part
+    audited: bool  # Every open issue was read, and the search index played no part.
     query: str
     repos: list[str]
     counts: BlockedCounts

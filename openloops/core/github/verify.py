@@ -1,21 +1,28 @@
-"""Reads an issue's `Verify:` field. What may be an example, or mean two things, is no command."""
+"""Reads the `Verify:` field of an issue.
+
+A field gives a command only if it can mean nothing else. One that may be an example, or that can
+be read in two ways, gives a problem instead, and nothing runs.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from openloops.core.github import remarks
 from openloops.core.github.markdown import Line, Span, first_span, lines
 from openloops.core.text import one_line
 
-MAX_BODY = 100_000  # characters; GitHub itself stops at 65,536
-MAX_COMMAND = 4_000  # characters; it must be read by a person, since it is printed in full
-MAX_FIELDS = 20
+MAX_BODY = 100_000  # In characters. GitHub's own limit is 65,536, so only a caller can exceed it.
+MAX_COMMAND = 4_000  # In characters. A command is printed in full, for a person to read.
+MAX_FIELDS = 20  # Each field costs a reading of the lines below it.
 
+# The label may be wrapped in emphasis, and follow a checkbox, a bullet or an emoji.
 _TAG = r"</?(?:b|em|i|strong)>"
 _TRIM = rf"(?:[*_\s\u200b\ufeff•\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]|{_TAG})"
 _NAME = rf"\s*(?:\[[ x]\])?{_TRIM}{{0,12}}verify(?:[*_ \xa0]|{_TAG}){{0,6}}"
 _LABEL = re.compile(rf"{_NAME}[:：](?:[*_]|{_TAG}){{0,6}}", re.I)
 _BARE_NAME = re.compile(_NAME, re.I)
+# Near misses, such as a field in a table or one with a dash for its colon.
 _MISTYPED = re.compile(
     rf"(?:\||<details>|<summary>|<p>|[*_]{{0,3}}(?:how )?to ){{0,2}}{_NAME}"
     rf"(?:(?:[-–—;=:]|command:|with:)?[*_| ]{{0,6}}(?:`|<code>)|:</summary>)",
@@ -23,6 +30,7 @@ _MISTYPED = re.compile(
 )
 
 _NONE = re.compile(r"\W*(?:none(?! of\b)|n/a|no predicate|not possible)\b", re.I)
+# Words that may stand between the label and the command without changing its meaning.
 _LEAD_IN = re.compile(
     r"(?:[\s:,.>=→–—-]|\b(?:just|simply|please|run|running|execute|check|checked|test|try|use|using"
     r"|with|via|by|it|this|the|see|below|following|shell|command|predicate)\b)*",
@@ -32,50 +40,21 @@ _LEAD_IN = re.compile(
 _DISOWNS = re.compile(
     r"\b(?:not|never|no longer|unless|until|example)\b|n['’]t\b|e\.g|[<\[~]", re.I
 )
-_ASIDE = r"[\s,:.(=>→–—-]*(?:(?:it|which|this)\s+)?"
-_SHOULD = r"(?:should|must|will)\s+(?:now\s+|then\s+)?"
-_SUCCEEDS = re.compile(
-    rf"{_ASIDE}(?:{_SHOULD})?"
-    r"(?:succeed|pass|expect(?:ed)?:? success"
-    r"|(?:exit|return|expect)(?:s|ed)?(?::| with| to| exit| exits| code| status)* `?(?:0|zero)\b)",
-    re.I,
-)
-# Words after a command that make its output, or its failure, the answer. An aside only explains.
-_EXPECTS = re.compile(
-    rf"(?:\s+|{_ASIDE}(?:{_SHOULD}|(?=expect)))"
-    r"(?:no longer|not|(?:does|should|must) ?n.?t|fail|error|exit|return|print|show|list|output"
-    r"|contain|include|report|say|display|give|equal|match|be|is|expect)(?:e?s|ed)?\b"
-    r"(?!.*\buntil\b)",
-    re.I,
-)
-# A remark that names the output to look for, however it is joined to the command.
-_NAMES_OUTPUT = re.compile(
-    r"\s*(?:→|[-=]>|==?)\s*(?:`|\d|(?:true|false)\b)"
-    rf"|{_ASIDE}(?:prints|returns|outputs|shows|gives|says|output:)\s+(?:[`\"\d]|(?:true|false)\b)"
-    r"(?!.*\b(?:until|now|today)\b)"
-    rf"|{_ASIDE}(?:(?:and|then) ){{1,2}}(?:look|check|confirm|make sure|ensure|see|verify)\b"
-    rf"|{_ASIDE}(?:the )?(?:output|result|response|list) {_SHOULD}",
-    re.I,
-)
-# The next line may be about anything, so only these openings make it a remark on the command.
-_REMARK = re.compile(
-    rf"{_ASIDE}(?:{_SHOULD}(?:not )?(?:print|show|list|output|return|contain|include|say|fail|exit"
-    r"|be [`\d]|be (?:true|false|empty))|expect(?:ed)?(?: output| result)?:|expect\b|prints"
-    r"|(?:the )?output\b)",
-    re.I,
-)
+# What follows the closing backtick shows that the command was meant to go on past it.
 _GOES_ON = re.compile(r"""[^\W_]|[$/'"\\]|\s*(?:&&|\|\|?|;)\s*`|\s*(?:&&|\|\s*(?:grep|jq)\b)""")
 _NOT_BY_STATUS = (
     "ambiguous: the field does not say that exit status 0 means done; write it as Verify: `command`"
 )
-_SHELLS = ("", "sh", "bash", "shell", "zsh", "console")
+_SEVERAL_CHECKS = (
+    "ambiguous: the field holds more than one check; join them with && in one pair of backticks"
+)
 
 
 class Verify(NamedTuple):
     command: str = ""
-    text: str = ""  # the field as it was typed
-    problem: str = ""  # why it cannot be told what to run
-    declined: bool = False  # the author says that no check is possible
+    text: str = ""  # The field as it was typed.
+    problem: str = ""  # Why it cannot be told what to run.
+    declined: bool = False  # The author says that no check is possible.
 
 
 def parse_verify(body: str) -> tuple[str, str]:
@@ -93,11 +72,12 @@ def read_verify(body: str) -> Verify:
     starts = list(_labels(page)) or list(_headings(page))
     if len(starts) > MAX_FIELDS:
         return Verify(problem=f"ambiguous: there are over {MAX_FIELDS} Verify: fields")
-    fields = [_field(text, page[index + 1 :]) for index, text in starts]
+    fields = [_field(text, page[index], page[index + 1 :]) for index, text in starts]
     telling = [field for field in fields if field.command or field.problem or field.declined]
     if len({field.command for field in telling}) > 1:
         return Verify("", telling[0].text, "ambiguous: the Verify: fields differ; keep one")
-    return next(iter([*telling, *_near_misses(page), *fields]), Verify())
+    candidates = telling or list(_near_misses(page)) or fields
+    return candidates[0] if candidates else Verify()
 
 
 def _is_meant(line: Line) -> bool:
@@ -113,36 +93,43 @@ def _labels(page: Sequence[Line]) -> Iterator[tuple[int, str]]:
 def _headings(page: Sequence[Line]) -> Iterator[tuple[int, str]]:
     """An issue form writes its field as `### Verify`, with no colon."""
     for index, line in enumerate(page):
-        titled = line.kind == "heading" or line.text.startswith(("**", "__"))
-        if _is_meant(line) and titled and _BARE_NAME.fullmatch(line.text):
+        if _is_meant(line) and _is_titled_verify(line):
             yield index, ""
 
 
+def _is_titled_verify(line: Line) -> bool:
+    is_title = line.kind == "heading" or line.text.startswith(("**", "__"))
+    return is_title and bool(_BARE_NAME.fullmatch(line.text))
+
+
 def _near_misses(page: Sequence[Line]) -> Iterator[Verify]:
-    """What may have been meant as the field. A typo must not read as "no predicate"."""
+    """Lines that may have been meant as the field, since a typo must not read as no predicate."""
     for line in page:
-        if line.doubt and any(map(_LABEL.match, line.text.split("\n"))):
-            yield Verify(problem=f"ambiguous: the Verify: line {line.doubt}, so it was not run")
+        is_field = any(map(_LABEL.match, line.text.split("\n"))) or _is_titled_verify(line)
+        if line.doubt and is_field:
+            mend = "if it is your own, move it clear of that"
+            yield Verify(problem=f"not run: the Verify: line {line.doubt}; {mend}")
         elif _is_meant(line) and not _is_label(line) and _MISTYPED.match(line.text):
             yield Verify("", line.text.strip(), "malformed field: write it as Verify: `command`")
 
 
-def _field(text: str, below: Sequence[Line]) -> Verify:
+def _field(text: str, label: Line, below: Sequence[Line]) -> Verify:
+    """Read one field. `text` is what follows the label on its line."""
     span = first_span(text)
     below = [line for line in below if not _is_filler(line)]
     if span.code is not None or span.stray_backtick or _NONE.match(span.before):
-        return _with_remarks(_inline(text, span), [it.text for it in below[:1] if _is_prose(it)])
+        return _with_lines_below(_inline(text, span), label, below)
     if not below or below[0].kind == "heading" or (_is_meant(below[0]) and _is_label(below[0])):
         return _inline(text, span)
     if _LEAD_IN.fullmatch(span.before):
-        return _underneath(*below[:2])
+        return _underneath(below[0], below[1:])
     if _is_command(below[0]) or (span.before.rstrip().endswith(":") and _has_code(below[0])):
         return Verify("", text, "ambiguous: prose stands between Verify: and the code below it")
     return _inline(text, span)
 
 
 def _is_filler(line: Line) -> bool:
-    """A comment, or a line such as "Run this:"."""
+    """Whether the line is a comment, or only leads in, as "Run this:" does."""
     lead_in = _is_prose(line) and line.text.rstrip().endswith(":") and _LEAD_IN.fullmatch(line.text)
     return bool(lead_in) or line.text.lstrip().startswith("<!--")
 
@@ -159,7 +146,7 @@ def _has_code(line: Line) -> bool:
     return line.kind in ("fence", "code") or "`" in line.text
 
 
-def _underneath(line: Line, following: Line | None = None) -> Verify:
+def _underneath(line: Line, below: Sequence[Line]) -> Verify:
     """A field whose command comes after the label's own line."""
     text = line.text.strip()
     if line.quoted or line.doubt or line.kind == "code" or _is_label(line):
@@ -169,22 +156,22 @@ def _underneath(line: Line, following: Line | None = None) -> Verify:
         field = _fenced(text, line.language)
     else:
         field = _inline(text, first_span(text))
-    if following and not (field.problem or field.declined) and _is_command(following):
-        return Verify("", field.text, "ambiguous: more than a single command follows Verify:")
-    return _with_remarks(field, [following.text] if following and _is_prose(following) else [])
+    return _with_lines_below(field, line, below)
 
 
-def _with_remarks(field: Verify, remarks: Sequence[str]) -> Verify:
-    """What is written under a command can also make its output the answer."""
-    for remark in remarks if field.command else ():
-        words = remark.replace("*", "").strip()
-        if _REMARK.match(words) and _is_expectation(f" {words}"):
-            return Verify("", f"{field.text} {one_line(remark)}", _NOT_BY_STATUS)
+def _with_lines_below(field: Verify, line: Line, below: Sequence[Line]) -> Verify:
+    """What is written under a command can make its output the answer, or add a second check."""
+    field = _with_remarks(field, [it.text for it in below[:1] if _is_prose(it)])
+    if field.command and (second := remarks.next_check(line, below)):
+        return Verify("", f"{field.text} {one_line(second.text)}", _SEVERAL_CHECKS)
     return field
 
 
-def _is_expectation(words: str) -> bool:
-    return not _SUCCEEDS.match(words) and bool(_EXPECTS.match(words) or _NAMES_OUTPUT.match(words))
+def _with_remarks(field: Verify, remark_lines: Sequence[str]) -> Verify:
+    for remark in remark_lines:
+        if field.command and remarks.line_expects_output(remark):
+            return Verify("", f"{field.text} {one_line(remark)}", _NOT_BY_STATUS)
+    return field
 
 
 def _is_command(line: Line) -> bool:
@@ -194,8 +181,9 @@ def _is_command(line: Line) -> bool:
 def _fenced(text: str, language: str) -> Verify:
     rows = [row.strip() for row in text.replace("\\\n", "").split("\n")]
     script = "\n".join(row for row in rows if row and not row.startswith("#"))
+    # A line that ends in && or a pipe goes on in the next, unless that is inside a comment.
     steps = re.sub(r"(?m)^([^#\n]*(?:&&|\|))\n", r"\1 ", script).split("\n") if script else []
-    if language.lower() not in _SHELLS or len(steps) != 1:
+    if language.lower() not in remarks.SHELL_LANGUAGES or len(steps) != 1:
         # Of several steps, only the last would decide the exit status.
         problem = "ambiguous: the block under Verify: is not a single shell command"
         return Verify("", one_line(text), problem)
@@ -210,9 +198,12 @@ def _inline(text: str, span: Span) -> Verify:
         return Verify("", text, "malformed field: the command is not inside one pair of backticks")
     if span.code is None:
         return Verify("", text)
-    succeeds = _SUCCEEDS.match(span.after) and not _DISOWNS.search(span.before)
-    if not succeeds and (not _LEAD_IN.fullmatch(span.before) or _is_expectation(span.after)):
+    succeeds = remarks.says_it_succeeds(span.after) and not _DISOWNS.search(span.before)
+    is_plain = _LEAD_IN.fullmatch(span.before) and not remarks.expects_output(span.after)
+    if not succeeds and not is_plain:
         return Verify("", text, _NOT_BY_STATUS)
+    if remarks.adds_a_check(span.after):
+        return Verify("", text, _SEVERAL_CHECKS)
     return _command(span.code, text)
 
 

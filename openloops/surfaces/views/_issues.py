@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
+from openloops.core.github import reason
 from openloops.core.github.results import Envelope, IssueRow
 from openloops.surfaces.call import Call
 from openloops.surfaces.screen import Screen, Styled, pad
 
 
-def refused(command: str, result: Envelope, read: int, screen: Screen) -> bool:
-    """Say so, in place of any count, if nothing was read and that proves nothing."""
-    if result["listed"] and (read or not result["truncated"]):
-        return False
-    reason = result["error"] or "GitHub counted issues, but sent none"
-    screen.line(Styled(f"{command} ?", "yellow"), f"  could not check - {reason}")
-    return True
+def has_counts(result: Envelope, read: int) -> bool:
+    """Whether the counts are worth showing. A zero from an incomplete list would mislead."""
+    return result["listed"] and (read > 0 or not result["truncated"])
+
+
+def could_not_check(command: str, result: Envelope, screen: Screen) -> None:
+    screen.line(Styled(f"{command} ?", "yellow"), f"  could not check - {result['error']}")
 
 
 def owners(result: Envelope) -> str:
@@ -22,15 +23,17 @@ def owners(result: Envelope) -> str:
 
 def header(counts: str, notes: Sequence[str], result: Envelope, read: int, call: Call) -> None:
     screen, limit = call.screen, call.options["limit"]
-    screen.line(Styled(f"{'at least ' if result['truncated'] else ''}{counts}", "bold"))
+    screen.line(Styled(f"at least {counts}" if result["truncated"] else counts, "bold"))
+    if not result["cross_checked"] and not result["errors"]:
+        notes = [*notes, "NOT cross-checked: GitHub's REST search gave no answer"]
     screen.line("  ", "  |  ".join(filter(None, notes)))
     if result["truncated"] and (read >= limit or not result["error"]):
         why = "raise --limit to see more" if read >= limit else "GitHub would give no more"
         screen.line(
             "  ", Styled("TRUNCATED", "yellow"), f" at {read}: the counts are a floor; {why}"
         )
-    if result["error"]:
-        screen.line("  ", Styled("? INCOMPLETE", "yellow"), f": {result['error']}")
+    for error in result["errors"]:
+        screen.line("  ", Styled("? INCOMPLETE", "yellow"), f": {reason(error)}")
     screen.line()
 
 

@@ -1,4 +1,4 @@
-"""How `ol blocked` reads."""
+"""Prints the result of `ol blocked`."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,8 @@ _MARKS = {
 
 def blocked(result: Blocked, call: Call) -> None:
     counts, rows, screen = result["counts"], result["rows"], call.screen
-    if _issues.refused("blocked", result, counts["candidates"], screen):
+    if not _issues.has_counts(result, counts["candidates"]):
+        _issues.could_not_check("blocked", result, screen)
         return
     edgeless = counts["without_edges"]
     notes = [
@@ -41,12 +42,14 @@ def blocked(result: Blocked, call: Call) -> None:
 
 def _remarks(row: BlockedIssue) -> Iterator[str]:
     if row["state"] == "unknown":
-        yield row["evidence"]  # which holds the notes too
+        yield row["evidence"]  # The evidence already includes the notes.
         return
     if row["state"] == "unblocked":
         dated = all(blocker["closed_at"] for blocker in row["blockers"])
         since = f"for {row['unblocked_days']}d" if dated else "since an unknown date"
         yield f"free {since}, and nothing has said so"
+    if row["note"]:
+        yield row["note"]
     for blocker in row["blockers"]:
         if blocker["note"]:
             yield f"{blocker['repo']}#{blocker['number']} {blocker['note']}"

@@ -1,4 +1,4 @@
-"""How `ol owed` reads."""
+"""Prints the result of `ol owed`."""
 
 from openloops.core.github.results import Owed
 from openloops.surfaces.call import Call
@@ -14,7 +14,8 @@ _MARKS = {
 
 def owed(result: Owed, call: Call) -> None:
     counts, rows, screen = result["counts"], result["rows"], call.screen
-    if _issues.refused("owed", result, len(rows), screen):
+    if not _issues.has_counts(result, len(rows)):
+        _issues.could_not_check("owed", result, screen)
         return
     notes = [
         f"owners: {_issues.owners(result)}",

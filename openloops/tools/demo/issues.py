@@ -11,13 +11,13 @@ _HAS_BUCKET = "gh variable list --repo demo/infra | grep -q BACKUP_BUCKET"
 _HAS_KEY = '[ "$(gh api repos/demo/handbook/keys --jq length)" -gt 0 ]'
 _EXIT_STATUSES = {_HAS_BUCKET: 1, _HAS_KEY: 0}
 
-# Each begins with its reference, its age in days and its title.
+# Each task has a reference, an age in days, a title and a Verify: field.
 _TASKS = (
     ("infra#41", 2, "Add BACKUP_BUCKET to the repository's variables", f"`{_HAS_BUCKET}`"),
     ("billing#88", 9, "Choose the night of the ledger cut-over", "none possible - a decision"),
     ("handbook#7", 14, "Add a deploy key so that CI can publish", f"`{_HAS_KEY}`"),
 )
-# Each ends with its blocker, and how many days ago that closed.
+# Each has a reference, an age in days, a title, a blocker, and the days since that closed.
 _WAITING = (
     ("webshop#198", 21, "Drop the currency workaround at checkout", "billing#73", 5),
     ("webshop#205", 36, "Make search forgive typos", "infra#38", None),
@@ -46,7 +46,7 @@ def _issue(now: datetime, ref: str, days: int, title: str) -> dict[str, Any]:
 
 
 def _named(ref: str) -> dict[str, Any]:
-    """With no URL, since a link would lead to somebody's real repository."""
+    """The sample issues have no URL, since a link would lead to somebody's real repository."""
     repo, number = ref.split("#")
     return {"repository": f"demo/{repo}", "number": int(number)}
 

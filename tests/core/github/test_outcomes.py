@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from openloops.core.github.outcomes import PredicateOutcome, PredicateRun, Stumble, as_run, judge
+from openloops.core.github.outcomes import FailedCall, PredicateOutcome, PredicateRun, as_run, judge
 
 NEVER_LOOKED = [
     "gh: Bad credentials (HTTP 401)",
@@ -27,6 +27,10 @@ NEVER_LOOKED = [
     "grep: Unmatched ( or \\(",
     "xargs: cosign: No such file or directory",
     "fatal: Could not read from remote repository.",
+    "xcrun: error: invalid active developer path (/Library/Developer/CommandLineTools)",
+    "xcode-select: note: No developer tools were found, requesting install.",
+    "You have not agreed to the Xcode license agreements.",
+    "No version is set for command terraform",
 ]
 ANSWERS = [
     "",
@@ -55,9 +59,95 @@ def test_not_there_is_an_answer(said):
     assert judge("! check", PredicateRun(0, said))[0] == "discharged"
 
 
+CANNOT_FAIL = {
+    "check || true": "cannot fail",
+    "check && echo yes || echo no idea": "cannot fail",
+    "check; echo $?": "cannot fail",
+    "check; exit 0": "cannot fail",
+    "if check; then echo a; else echo b; fi": "cannot fail",
+    "sh -c 'check || :'": "cannot fail",
+    "cd x && echo ask Bob": "cannot fail",
+    "for x in a b; do test -f $x; done": "cannot fail",
+    "test -f a; test -f b": "&&",
+    "(grep -q a b || true) && check": "&&",
+    "if [ -f a ]; then check; fi": "&&",
+    "check | tail -1": "grep -q",
+    "timeout 5 gh secret list -R a/b": "grep -q",
+    "git -C x tag -l v2": "grep -q",
+    "dig +short docs.invalid": "grep -q",
+    "find . -name key": "grep -q",
+    "check | jq .ready": "-e",
+    "gh issue view 3 -R a/b": "compare",
+    "gh repo view a/b --json visibility": "compare",
+    "curl -sS https://docs.invalid": "-f",
+    "[ -n $(check) ]": "double quotes",
+    '[ "$(check)"=on ]': "spaces",
+    '[ "$(check)" -ge 0 ]': "-gt 0",
+}
+CAN_FAIL = [
+    "check && echo ok",
+    "check || (echo a; exit 1)",
+    "check; exit $?",
+    "check; status=$?; rm -f x; exit $status",
+    "check && exit 0; exit 1",
+    "check && exit 1 || exit 0",
+    "cd x; export A=1; check",
+    "set -euo pipefail; test -f a; check | tee log",
+    "bash -ec 'test -f a; test -f b'",
+    "if ! check; then exit 1; fi",
+    "[[ -f a && $(check) =~ (a|b) ]]",
+    "[ -f a ] || [ -f b ]",
+    '[ "$(check --state=on)" ]',
+    "check | awk '$1 > 2 {found=1} END {exit !found}'",
+    "git diff --quiet",
+    "git ls-remote --exit-code origin v2",
+    "gh release view v2 -R a/b",
+    "gh run view 3 --exit-status",
+    "gh api repos/a/b/pulls/3/merge",
+    "gh api repos/a/b/collaborators/bob",
+    "curl -fsSL -o /dev/null https://docs.invalid",
+    "ls ~/.ssh/key",
+    "npm ls left-pad",
+    "check 'a; echo b || true' # || true",
+]
+
+
+@pytest.mark.parametrize(("command", "mend"), CANNOT_FAIL.items())
+def test_a_check_that_cannot_fail_is_never_done_and_the_row_says_how_to_mend_it(command, mend):
+    state, evidence = judge(command, PredicateRun(0))
+    assert state == "unknown" and mend in evidence
+
+
+@pytest.mark.parametrize("command", CAN_FAIL)
+def test_a_check_that_can_fail_is_taken_at_its_word(command):
+    assert [judge(command, PredicateRun(status))[0] for status in (0, 1)] == ["discharged", "open"]
+
+
+@pytest.mark.parametrize(
+    ("printed", "state"),
+    [
+        *[(no, "unknown") for no in ("false", "False", "null", "0", "[]", "a\nmissing\n", "404")],
+        *[(no, "unknown") for no in ("FAIL: no key", "KEY is not set", "❌ not configured")],
+        *[(yes, "discharged") for yes in ("true", "10", "0 failed", "Failed: 0", "no drift")],
+        *[(yes, "discharged") for yes in ("0 missing", "nothing is missing", "none missing")],
+    ],
+)
+def test_a_check_that_printed_a_no_is_never_done(printed, state):
+    assert judge("./check.sh", PredicateRun(0, stdout=printed))[0] == state
+
+
+PIECES = ["a", "if", "then", "else", "fi", "case", "in", "esac", "for", "do", "done", "!", "[["]
+PIECES += ["(", ")", "{", "}", "$(", '"', "'", "`", ";", ";;", "&&", "||", "|", "&", ">", "sh -c"]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=15).map(" ".join))
+def test_any_text_at_all_can_be_judged(command):
+    assert judge(command, PredicateRun(1))[0] == "open"
+
+
 def test_hidden_errors_where_nothing_can_be_watched():
-    assert judge("gh api x 2>/dev/null", PredicateRun(1, blind=True))[0] == "unknown"
-    assert judge("test -f x 2>/dev/null", PredicateRun(0, blind=True))[0] == "discharged"
+    assert judge("gh api x 2>/dev/null", PredicateRun(1, unwatched=True))[0] == "unknown"
+    assert judge("test -f x 2>/dev/null", PredicateRun(0, unwatched=True))[0] == "discharged"
 
 
 def test_what_a_passing_check_prints_is_only_data():
@@ -72,22 +162,22 @@ def test_a_status_that_the_check_did_not_choose(status):
 
 
 @pytest.mark.parametrize(
-    ("stumble", "state"),
+    ("call", "state"),
     [
-        (Stumble("gh", 1, "gh: a failure that nobody foresaw"), "unknown"),
-        (Stumble("gh", 4, ""), "unknown"),
-        (Stumble("gh", 1, ""), "unknown"),
-        (Stumble("gh", 1, "release not found"), "discharged"),
-        (Stumble("gh", 141, ""), "discharged"),
-        (Stumble("curl", 52, ""), "unknown"),
-        (Stumble("curl", 23, "curl: (23) Failure writing output"), "discharged"),
-        (Stumble("wget", 4, ""), "unknown"),
-        (Stumble("ssh", 255, ""), "unknown"),
-        (Stumble("grep", 1, ""), "discharged"),
+        (FailedCall("gh", 1, "gh: a failure that nobody foresaw"), "unknown"),
+        (FailedCall("gh", 4, ""), "unknown"),
+        (FailedCall("gh", 1, ""), "unknown"),
+        (FailedCall("gh", 1, "release not found"), "discharged"),
+        (FailedCall("gh", 141, ""), "discharged"),
+        (FailedCall("curl", 52, ""), "unknown"),
+        (FailedCall("curl", 23, "curl: (23) Failure writing output"), "discharged"),
+        (FailedCall("wget", 4, ""), "unknown"),
+        (FailedCall("ssh", 255, ""), "unknown"),
+        (FailedCall("grep", 1, ""), "discharged"),
     ],
 )
-def test_a_step_that_failed_unseen(stumble, state):
-    assert judge(f"! {stumble.program} x | cat", PredicateRun(0, stumbles=[stumble]))[0] == state
+def test_a_step_that_failed_unseen(call, state):
+    assert judge(f"! {call.program} x", PredicateRun(0, failed_calls=[call]))[0] == state
 
 
 @pytest.mark.parametrize(
@@ -112,7 +202,7 @@ def test_unknown_never_becomes_an_answer(command, status, noise, said, hidden):
     noise = noise.replace("\x1b", "")
     errors = f"{noise}\n{said}\n{noise}"
     run = (
-        PredicateRun(status, stumbles=[Stumble("x", 1, errors)])
+        PredicateRun(status, failed_calls=[FailedCall("x", 1, errors)])
         if hidden
         else PredicateRun(status, errors)
     )

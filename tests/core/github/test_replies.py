@@ -21,7 +21,8 @@ def test_an_error_inside_an_issue_is_put_on_that_issue():
 
 
 def test_an_error_about_nothing_in_particular_is_a_gap():
-    assert page_of({"nodes": [{"number": 1}]}, {"message": "too heavy"}).gaps == ["acme: too heavy"]
+    (gap,) = page_of({"nodes": [{"number": 1}]}, {"message": "too heavy"}).gaps
+    assert gap["cause"] == "acme: too heavy"
 
 
 def test_a_cursor_that_does_not_move_ends_the_paging():

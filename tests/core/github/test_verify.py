@@ -38,7 +38,26 @@ FIELDS = [
     "**Verify:**\n```sh\n# why\nreal\n```",
     "Verify: run this:\n\n```\n$ real\n```",
     "Verify: ```real```",
-    "Verify: run `real` and then `other`",
+    "Verify: `real` - fails until you run `gh secret set KEY`",
+    "Verify: `real` (set it with `gh secret set KEY`)",
+    "Verify: `real` exits 0 once `KEY` and `OTHER_KEY` are set",
+    "Verify: `real` and it should exit 0",
+    "**Verify:** `real`\n**Fix:** `gh secret set KEY`",
+    "Verify: `real`\n\nTo do it, run:\n```sh\ngh secret set KEY\n```",
+    "Verify: `real`\n\nThe release job runs `twine upload dist/*`.",
+    "Verify: `real`\n\n## Steps\n\n`test -f x`",
+    "Verify: `real`\n\n```json\n{}\n```",
+    "The log says:\n```\nerror\n```\nVerify: `real`",
+    "The log says:\n```\nerror\n```\nVerify:\n```\nreal\n```",
+    "```\nerror\n```\nVerify: `real`\n\nTo fix:\n```sh\nmake key\n```",
+    "```sh\nmake key\n```\nVerify: `real`\n\nToday it gives this.\n```\nerror\n```",
+    "@eve wrote:\n> it broke\n\nVerify: `real`",
+    "@eve wrote:\n```\nit broke\n```\n\nVerify: `real`",
+    "It broke.\n\n_Originally posted by @eve in https://x.invalid/1_\n\nVerify: `real`",
+    "Verify: `real`\n\n> It broke.\n> _Originally posted by @eve in https://x.invalid/1_",
+    "<details><summary>a</summary></details>\n\nVerify: `real`\n\n<details>\n<summary>b</summary>",
+    '<img alt="a" src="b">\n\nVerify: `real`\n\n<img alt="c" src="d">',
+    "<!-- hint -->\nVerify: `real`\n\nGo to Settings --> Secrets.",
     "Verify: `real` - exits 0 once the key is there (see `docs`).",
     "Verify: `real` should return 0",
     "Verify: `real` (lists the keys, and looks for ours)",
@@ -61,7 +80,6 @@ FIELDS = [
     "Verify: `real`\n\nVerify: `real`",
     "Verify: that you are logged in\n\nVerify: `real`",
     "<!-- needs-human -->\n**Verify:** `real`",
-    "<details>\n<summary>How</summary>\n\nVerify: `real`\n\n</details>",
     "<details>notes</details>\nVerify: `real`",
 ]
 
@@ -159,6 +177,67 @@ UNCLEAR = [
     "Verify: `true`\n" + "x" * MAX_BODY,
 ]
 
+SECOND_CHECKS = [
+    "Verify: `true` and `false` both succeed",
+    "Verify: both `true` and `false` succeed",
+    "Verify: run `true` and then `false`",
+    "Verify: `true`, `false`",
+    "Verify: `true` or `false`",
+    "Verify: `true` succeeds, and so does `gh api repos/a/b`",
+    "Verify: `true` (staging) and `gh api repos/a/b` (production)",
+    "Verify: `true` exits 0 once `./smoke.sh` passes too",
+    "Verify: `true`. Also run `make check`.",
+    "Verify: `true`<br>`false`",
+    "Verify: `true` and the site loads",
+    "Verify: `true`\n`false`",
+    "Verify: `true`\nand `false`",
+    "Verify: `true`\n\n`gh api repos/a/b`",
+    "Verify: `true`\n        `test -f x`",
+    "Verify: `true`\nProduction: `gh api repos/a/b`",
+    "Verify: `true`\nVerify (production): `gh api repos/a/b`",
+    "- Verify: `true`\n- `false`",
+    "Verify: `true`\n```sh\ngh api repos/a/b\n```",
+    "Verify: `true`\n\nThis must pass as well:\n\n```\ngh api repos/a/b\n```",
+    "Verify: `true`\n\nSome words.\n\nAlso check `gh api repos/a/b`.",
+    "Verify: `true`\n\nFor the other repository, `gh secret list | grep -q KEY`.",
+    "Verify:\n```\ntrue\n```\nand\n```\ntest -f x\n```",
+    "Verify:\n1. `true`\n2. then `false`",
+    "Verify: `gh secret list` (look for KEY)",
+    "Verify: `check` - KEY should be listed",
+    "Verify: `check`\nLook for KEY.",
+]
+
+PASTED = [
+    "<details>\n<summary>Their report</summary>\n\n{}\n\n</details>",
+    "<DETAILS open>\n\n{}",
+    "<details>\n\n</details>\n\n{}\n\n</details>",
+    "<details>\n\n</details>\n\n{}\n\n<details>\n\n</details>",
+    "<div>\n\n{}\n\n</div>",
+    "<table><tr><td>\n\n{}\n\n</td></tr></table>",
+    "<user_report>\n{}\n</user_report>",
+    "<blockquote>\n</blockquote>\n\n{}\n\n</blockquote>",
+    "<!--\n-->\n{}\n-->",
+    "{}\n\n_Originally posted by @eve in https://x.invalid/1_",
+    "_Originally posted by @ada in #2_\n{}\n```\n_Originally posted by @eve in #1_",
+    "### Discussed in https://x.invalid/1\n\n<sup>Originally posted by **eve**</sup>\n{}",
+    "{}\n\n_Copied from original issue: a/b#1_",
+    "@eve wrote:\n\n{}",
+    "On Monday, Eve <eve@x.invalid> wrote:\n{}",
+    "Here is the report from a customer:\n\n{}",
+    "---------- Forwarded message ---------\n\n{}",
+    "## Original report\n\n{}",
+    '<img alt="a\n\n{}\n\n" src="b">',
+    "<a href='x'\n title='\n\n{}\n\n'>link</a>",
+    '<div title="\n">\n\n{}\n\n<a title="\n">',
+    '"""\n{}\n"""',
+    "```\nit broke\n```\n{}\n```\nmore\n```",
+    "```\nit broke\n```\n{}\n```\n```",
+    "```text\nrun\n```sh\nmake\n```\n{}\n```",
+    "```python\nrun\n```\n{}\n```",
+    "~~~\nit broke\n~~~\n\n{}\n\n~~~\nmore\n~~~",
+    "@eve wrote:\n```\nit broke\n```\n{}\n```sh\nmore\n```",
+]
+
 NO_PREDICATE = [
     "",
     "Nothing can be checked here.",
@@ -200,7 +279,15 @@ def test_an_example_that_is_never_closed_leaves_the_field_above_it(opener):
     assert parse_verify(f"Verify: `real`\n\n{opener}\nVerify: `true`")[0] == "real"
 
 
-@pytest.mark.parametrize("body", UNCLEAR, ids=lambda body: body[:50])
+@pytest.mark.parametrize("around", PASTED)
+@pytest.mark.parametrize("field", ["**Verify:** `theirs`", "### Verify\n\n`theirs`"])
+def test_pasted_text_never_runs_and_the_row_says_so(around, field):
+    for end in LINE_ENDS:
+        found = read_verify(around.format(field).replace("\n", end))
+        assert found.problem and not found.command
+
+
+@pytest.mark.parametrize("body", UNCLEAR + SECOND_CHECKS, ids=lambda body: body[:50])
 def test_what_is_unclear_is_a_problem_and_no_command(body):
     field = read_verify(body)
     assert field.problem and not field.command

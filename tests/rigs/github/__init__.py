@@ -24,6 +24,7 @@ FAULTS = {
     "logged-out": "gh has no token",
     "401": "bad credentials",
     "rate-limit": "primary limit: REST answers 403, GraphQL 200 with an error",
+    "rest-limit": "only the REST search, which has a limit of its own, answers 403",
     "secondary-limit": "403 with Retry-After",
     "502": "an HTML gateway error",
     "hang": "accept the request and never answer",
@@ -38,6 +39,7 @@ FAULTS = {
 class Rig(NamedTuple):
     env: dict[str, str]  # all of it: a scratch home, and a gh that knows only the socket
     requests: list[dict]
+    timeouts: list[int]  # the status of each request that was too heavy
 
     def run(self, *argv, env=None):
         return subprocess.run(
@@ -99,7 +101,7 @@ def serving(fleet, gh, *, faults=(), latency=0.0, after=0):
         with Server(home / "socket", Fleet(fleet, set(faults)), latency, after) as server:
             threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
             try:
-                yield Rig(env, server.requests)
+                yield Rig(env, server.requests, server.timeouts)
             finally:
                 server.closing.set()
                 server.shutdown()

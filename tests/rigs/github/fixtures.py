@@ -18,7 +18,8 @@ def ask(rig, *words, env=None):
     """The exit status and the result of `ol ... --json`."""
     done = rig.run(*OL, *words, "--json", env=env)
     result = json.loads(done.stdout)
-    assert done.stderr == (f"ol: {result['error']}\n" if result["error"] else "")
+    assert done.stderr == "".join(f"ol: {error['problem']}\n" for error in result["errors"])
+    assert bool(result["error"]) == bool(result["errors"])
     return done.returncode, result
 
 

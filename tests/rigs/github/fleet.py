@@ -4,7 +4,12 @@ A fleet has `viewer`; `owners` (login to `User`, `Organization` or `Bot`); `alia
 to canned JSON); `repos` (`isArchived`, `restricted`, and `filler`, a number of plain issues); and
 `issues`, keyed `owner/repo#n`, with `title`, `body`, `labels`, `author`, `editor`, `stateReason`,
 `duplicateOf`, `blockedBy`, `phantomBlocked` (a false search hit), `merged` (which makes it a pull
-request), and `age`, `closed` and `edited` in days ago.
+request), `earlierEditors`, `mannequin` (its author was made by an import), and `age`, `closed` and
+`edited` in days ago.
+
+These keys make trouble. `unseen` lists owners whose repositories the token cannot see, and `saml`
+those whose lookup is refused. A query that asks for more than `heaviest` items, or that holds the
+text `alwaysHeavy`, gets `heavyStatus` (502 unless given; 200 is a timeout told as an error).
 """
 
 import re
@@ -104,6 +109,11 @@ class Fleet:
         created, closed = days_ago(raw.get("age", 60)), days_ago(raw.get("closed"))
         edited = days_ago(raw.get("edited", 1)) if "editor" in raw else None
         labels = [self.add("Label", f"{name}/labels/{n}", name=n) for n in raw.get("labels", [])]
+        editors = [raw["editor"], *raw.get("earlierEditors", []), author] if edited else []
+        edits = [{"editor": self.actor(login), "editedAt": edited} for login in editors]
+        writer = self.actor(author)
+        if raw.get("mannequin"):
+            writer = {**writer, "__typename": "Mannequin"}
         usual = "OWNER" if name.startswith(f"{author}/") else "MEMBER"
         item: Obj = self.add(
             "Issue" if merged is None else "PullRequest",
@@ -125,7 +135,8 @@ class Fleet:
             mergedAt=closed if merged else None,
             updatedAt=closed or edited or created,
             lastEditedAt=edited,
-            author=self.actor(author),
+            author=writer,
+            userContentEdits=lambda _, **args: connection(edits, args),
             editor=self.actor(raw.get("editor")),
             authorAssociation=raw.get("authorAssociation", usual),
             viewerDidAuthor=author == self.spec["viewer"],
@@ -139,7 +150,17 @@ class Fleet:
 
     def sees(self, node: Obj) -> bool:
         repo = node["repository"] if "number" in node else node
+        if self.is_unseen(repo):
+            return False
         return not (repo.get("restricted") and self.faults & {"partial", "hidden-blocker"})
+
+    def is_unseen(self, repo: Obj) -> bool:
+        return repo.get("owner", {}).get("login") in self.spec.get("unseen", [])
+
+    def owner(self, login: str) -> Obj | None:
+        if login in self.spec.get("saml", []):
+            raise ApiError("FORBIDDEN", SAML)
+        return self.nodes.get(login.lower())
 
     def masked(self, rows: list[Obj]) -> list[Obj | ApiError]:
         """graphql-core turns an exception inside a list into a null node plus an error."""
@@ -288,7 +309,7 @@ class Fleet:
             "nodes": lambda _, ids: [self.lookup(id) for id in ids],
             "user": lambda _, login: self.find(login, "User"),
             "organization": lambda _, login: self.find(login, "Organization"),
-            "repositoryOwner": lambda _, login: self.nodes.get(login.lower()),
+            "repositoryOwner": lambda _, login: self.owner(login),
             "repository": lambda _, owner, name: self.find(f"{owner}/{name}", "Repository"),
         }
         result = gql.execute_sync(

@@ -21,6 +21,7 @@ def rest(fleet: Fleet, path: str, query: dict[str, str]) -> Reply:
     if path in canned:
         return 200, canned[path], {}
     if path == "/search/issues" and "q" in query:
+        refuse_a_bad_search(fleet, query["q"])
         rows = fleet.search(query["q"], modern and query.get("advanced_search") == "true")
     elif not route or (route[4] and not modern):
         raise ApiError("NOT_FOUND", "Not Found")
@@ -47,6 +48,16 @@ def rest(fleet: Fleet, path: str, query: dict[str, str]) -> Reply:
         "incomplete_results": "incomplete" in fleet.faults,
     }
     return 200, body if route else found, {"Link": link} if page * size < len(available) else {}
+
+
+def refuse_a_bad_search(fleet: Fleet, terms: str) -> None:
+    if "rest-limit" in fleet.faults:
+        raise ApiError("RATE_LIMIT", "API rate limit exceeded for user ID 1.")
+    if len(re.findall(r"\b(?:AND|OR|NOT)\b", terms)) > 5:
+        raise ApiError("INVALID", "More than five AND / OR / NOT operators were used.")
+    owners = set(re.findall(r"user:([\w-]+)", terms.replace("@me", fleet.spec["viewer"])))
+    if owners and owners <= set(fleet.spec.get("unseen", [])):
+        raise ApiError("INVALID", "The listed users cannot be searched.")
 
 
 def rest_json(item: Obj, modern: bool) -> Obj:

@@ -18,6 +18,7 @@ OWNER = f"""{ACTOR} repository(name: String!): Repository
 ITEM = f"""id: ID! databaseId: Int number: Int! title: String! body: String! url: URI!
   createdAt: DateTime! updatedAt: DateTime! closedAt: DateTime closed: Boolean!
   author: Actor authorAssociation: CommentAuthorAssociation! viewerDidAuthor: Boolean!
+  userContentEdits({PAGE}): UserContentEditConnection
   editor: Actor lastEditedAt: DateTime repository: Repository! labels({PAGE}): LabelConnection"""
 SDL = f"""
 scalar DateTime scalar URI
@@ -35,6 +36,8 @@ interface Node {{ id: ID! }}  interface Actor {{ login: String! url: URI! }}
 interface RepositoryOwner {{ {OWNER} }}  type Bot implements Node & Actor {{ {ACTOR} }}
 type User implements Node & Actor & RepositoryOwner {{ {OWNER} }}
 type Organization implements Node & Actor & RepositoryOwner {{ {OWNER} }}
+type Mannequin implements Node & Actor {{ {ACTOR} }}
+type UserContentEdit {{ editor: Actor editedAt: DateTime! }}
 type Label implements Node {{ id: ID! name: String! }}
 type Issue implements Node {{
   {ITEM} state: IssueState! stateReason: IssueStateReason duplicateOf: Issue }}
@@ -61,7 +64,7 @@ type Query {{
 """ + "".join(
     f"type {t}Edge {{ cursor: String! node: {t} }} type {t}Connection {{ nodes: [{t}] edges: "
     f"[{t}Edge] pageInfo: PageInfo! {'issue' if t == 'SearchResultItem' else 'total'}Count: Int! }}"
-    for t in ("Issue", "PullRequest", "Repository", "Label", "SearchResultItem")
+    for t in ("Issue", "PullRequest", "Repository", "Label", "SearchResultItem", "UserContentEdit")
 )
 DEPENDENCIES_SDL = f"""
 extend enum SearchType {{ ISSUE_ADVANCED }}
@@ -122,6 +125,19 @@ def price(node: Any, fragments: Obj, variables: Obj, parents: int = 1) -> tuple[
             requests, nodes, parents = parents, parents * size, parents * size
     below = [price(child, fragments, variables, parents) for child in children]
     return requests + sum(r for r, _ in below), nodes + sum(n for _, n in below)
+
+
+def page_items(source: str) -> int:
+    """How many items the outermost lists of a query ask for, which stands for its time."""
+
+    def asked_by(node: Any) -> int:
+        for argument in getattr(node, "arguments", None) or ():
+            if argument.name.value == "first":
+                return int(getattr(argument.value, "value", 100))
+        selections = getattr(node, "selection_set", None)
+        return sum(map(asked_by, selections.selections)) if selections else 0
+
+    return sum(map(asked_by, gql.parse(source).definitions))
 
 
 def mutates(source: str) -> bool:

@@ -14,7 +14,7 @@ import graphql as gql
 
 from tests.rigs.github.fleet import Fleet, error_json
 from tests.rigs.github.rest import Reply, rest
-from tests.rigs.github.schema import ApiError, Obj, mutates
+from tests.rigs.github.schema import ApiError, Obj, mutates, page_items
 
 
 class Server(socketserver.ThreadingUnixStreamServer):
@@ -25,6 +25,7 @@ class Server(socketserver.ThreadingUnixStreamServer):
         self.fleet, self.latency, self.after = fleet, latency, after
         self.lock, self.closing = threading.Lock(), threading.Event()
         self.requests: list[Obj] = []
+        self.timeouts: list[int] = []
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exc_info()[1], ConnectionError):  # a client may give up waiting
@@ -52,6 +53,8 @@ class Server(socketserver.ThreadingUnixStreamServer):
         try:
             if "rate-limit" in faults:
                 raise ApiError("RATE_LIMIT", "API rate limit exceeded for user ID 1.")
+            if is_graphql and self.is_too_heavy(request.get("query", "")):
+                return self.timeout_reply()
             if is_graphql:
                 return 200, self.fleet.graphql(request), {}
             return rest(self.fleet, path, query)
@@ -63,6 +66,21 @@ class Server(socketserver.ThreadingUnixStreamServer):
                 return 200, {"errors": [{"type": error.kind, "message": str(error)}]}, headers
             status = {"NOT_FOUND": 404, "INVALID": 422}.get(error.kind, 403)
             return status, {"message": "Not Found" if status == 404 else str(error)}, headers
+
+    def is_too_heavy(self, query: str) -> bool:
+        spec = self.fleet.spec
+        if "alwaysHeavy" in spec and spec["alwaysHeavy"] in query:
+            return True
+        return "heaviest" in spec and page_items(query) > spec["heaviest"]
+
+    def timeout_reply(self) -> Reply:
+        status = self.fleet.spec.get("heavyStatus", 502)
+        with self.lock:
+            self.timeouts.append(status)
+        if status != 200:
+            return status, "<html><body>Timed out</body></html>", {}
+        message = "Something went wrong. This may be the result of a timeout."
+        return 200, {"data": None, "errors": [{"message": message}]}, {}
 
 
 class Handler(BaseHTTPRequestHandler):

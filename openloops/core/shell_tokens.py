@@ -1,0 +1,84 @@
+"""Cuts shell text into words and operators, keeping quotes and substitutions whole."""
+
+from collections.abc import Iterator
+
+from openloops.core.text import regex
+
+_OPERATOR = r"&&|\|[|&]?|[\d&]?(?:>>?|<+)(?!\()(?:&[\d-]?)?|[;&\n()]"
+_BETWEEN_TOKENS = r"(?:[^\S\n]|\\\n)*(?:#.*)?"
+_ENDS_A_WORD = " \t\r\n;&|()<>"
+_QUOTING = r"""\\(.)|"((?:\\.|[^"\\])*)"|'([^']*)'"""
+
+
+def tokens(command: str) -> list[str]:
+    """The words, operators and redirections, as they were typed. Comments are dropped."""
+    found = []
+    position = _end_of(_BETWEEN_TOKENS, command, 0)
+    while position < len(command):
+        end = _end_of(_OPERATOR, command, position)
+        if end == position:
+            end = _end_of_word(command, position)
+        found.append(command[position:end])
+        position = _end_of(_BETWEEN_TOKENS, command, end)
+    return found
+
+
+def unquoted(word: str) -> str:
+    """A word without its quotes and backslashes. Nothing in it is expanded."""
+    return regex(_QUOTING).sub(lambda quoted: quoted[1] or quoted[2] or quoted[3] or "", word)
+
+
+def substitutions(word: str) -> list[str]:
+    """The commands in a word's outermost `$(...)`, `<(...)` and backticks."""
+    return list(_substitutions(word, in_quotes=False))
+
+
+def _substitutions(text: str, *, in_quotes: bool) -> Iterator[str]:
+    position = 0
+    while position < len(text):
+        end = _end_of_piece(text, position, in_quotes=in_quotes)
+        piece = text[position:end]
+        if piece.startswith(("$(", "<(", ">(")) and not piece.startswith("$(("):
+            yield piece[2:].removesuffix(")")
+        elif piece.startswith("`"):
+            yield piece.strip("`")
+        elif piece.startswith('"') and not in_quotes:
+            yield from _substitutions(piece[1:].removesuffix('"'), in_quotes=True)
+        position = end
+
+
+def _end_of(pattern: str, text: str, start: int) -> int:
+    found = regex(pattern).match(text, start)
+    return found.end() if found else start
+
+
+def _end_of_word(text: str, start: int) -> int:
+    position = _end_of_piece(text, start)
+    while position < len(text) and text[position] not in _ENDS_A_WORD:
+        position = _end_of_piece(text, position)
+    return position
+
+
+def _end_of_piece(text: str, start: int, *, in_quotes: bool = False) -> int:
+    """Where the character, escape, quotation or substitution at `start` ends.
+
+    One that is never closed runs to the end of the text.
+    """
+    first, opening = text[start], text[start : start + 2]
+    if first == "\\":
+        return min(start + 2, len(text))
+    if first == "`" or (first == "'" and not in_quotes):
+        return text.find(first, start + 1) + 1 or len(text)
+    if opening == "$(" or (opening in ("<(", ">(") and not in_quotes):
+        return _end_of_nested(text, start + 2, ")")
+    if opening == "${":
+        return _end_of_nested(text, start + 2, "}")
+    if first in '"(' and not in_quotes:
+        return _end_of_nested(text, start + 1, ")" if first == "(" else '"')
+    return start + 1
+
+
+def _end_of_nested(text: str, position: int, closer: str) -> int:
+    while position < len(text) and text[position] != closer:
+        position = _end_of_piece(text, position, in_quotes=closer == '"')
+    return min(position + 1, len(text))

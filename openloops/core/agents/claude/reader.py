@@ -1,9 +1,9 @@
 """Turning Claude Code's records into events, in file order."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from msgspec import Struct, field
+from msgspec import field
 
 from openloops.core.agents import wrappers
 from openloops.core.agents.claude import senders, speech
@@ -13,8 +13,8 @@ from openloops.core.agents.claude.chain import Chain
 from openloops.core.agents.claude.queue import PromptQueue
 from openloops.core.agents.claude.shapes import RECORDS, ClaudeBlock, ClaudeRecord
 from openloops.core.agents.claude.titles import Titles
+from openloops.core.agents.reader import RecordReader
 from openloops.core.nested import dig
-from openloops.core.times import in_utc
 from openloops.core.transcript.events import (
     Aside,
     ClientMessage,
@@ -48,12 +48,10 @@ class Surroundings(NamedTuple):
     branch: str | None = None
     model: str | None = None
     in_background: bool = False
+    session_ids: Any = None
 
 
-class ClaudeReader(Struct):
-    """After `scrub_state` it can be stored, to go on from there when the file has grown."""
-
-    latest: str = ""  # The largest timestamp of any record.
+class ClaudeReader(RecordReader):
     calls: ClaudeCalls = field(default_factory=ClaudeCalls)
     chain: Chain = field(default_factory=Chain)
     queue: PromptQueue = field(default_factory=PromptQueue)
@@ -61,20 +59,13 @@ class ClaudeReader(Struct):
     surroundings: Surroundings = Surroundings()
     after_command: bool = False  # The last record was a slash command that the agent may be given.
     compacted_by_hand: bool = False
-    session_ids: tuple[str, ...] = ()  # The latest that were passed on.
     idle: bool = False  # The last turn is known to be over, so there is none to interrupt.
     housekeeping: bool = False  # The user's last command was one that the client runs by itself.
     timer_fired: bool = False  # The next prompt is a timer's.
 
     def read(self, lines: bytes | bytearray | memoryview) -> list[Event]:
         events: list[Event] = []
-        for record in RECORDS.decode(lines):
-            if record is None:
-                events.append(Damage(""))
-                continue
-            at = in_utc(record.timestamp) if type(record.timestamp) is str else ""
-            if at > self.latest:
-                self.latest = at
+        for at, record in self.timed(RECORDS.decode(lines), events):
             handle = _HANDLERS.get(record.type)
             if handle is None or (record.uuid and self.chain.is_repeat(record.uuid, at)):
                 continue
@@ -92,7 +83,6 @@ class ClaudeReader(Struct):
         self.queue.scrub_state(scrub)
         self.titles.scrub_state(scrub)
         self.surroundings = Surroundings()
-        self.session_ids = ()
 
     def _subagent(self, at: str, record: ClaudeRecord) -> list[Event]:
         """Only its calls and results matter, and only to the detector of repeated failures."""
@@ -108,27 +98,18 @@ class ClaudeReader(Struct):
     def _settings(self, at: str, record: ClaudeRecord, model: str | None) -> list[Event]:
         """Only prompts and replies are read, so that reopening a session changes nothing."""
         in_background = record.session_kind == "bg"
-        now = (record.cwd, record.git_branch, model or self.surroundings.model, in_background)
-        events = self._own_ids(at, record)
+        ids = (record.session_id, record.request_session_id or record.forked_from)
+        now = (record.cwd, record.git_branch, model or self.surroundings.model, in_background, ids)
         if now == self.surroundings:
-            return events
+            return []
         self.surroundings = Surroundings(*now)
         return [
-            *events,
+            *_own_ids(at, record),
             Setting(at, "cwd", record.cwd or ""),
             Setting(at, "branch", record.git_branch or ""),
             Setting(at, "model", model or ""),
             Setting(at, "copy", "background" if in_background else ""),
         ]
-
-    def _own_ids(self, at: str, record: ClaudeRecord) -> list[Event]:
-        events: list[Event] = []
-        forked_from = record.forked_from and dig(record.forked_from, "sessionId")
-        for session in (record.session_id, record.request_session_id, forked_from):
-            if isinstance(session, str) and session not in self.session_ids:
-                self.session_ids = (*self.session_ids[-2:], session)
-                events.append(Setting(at, "own_id", session))
-        return events
 
     def _assistant(self, at: str, record: ClaudeRecord) -> list[Event]:
         message = record.message
@@ -347,6 +328,11 @@ _HANDLERS: dict[str, Callable[[ClaudeReader, str, ClaudeRecord], list[Event]]] =
     "relocated": ClaudeReader._relocated,
     "pr-link": ClaudeReader._pr_link,
 }
+
+
+def _own_ids(at: str, record: ClaudeRecord) -> list[Event]:
+    ids = (record.session_id, record.request_session_id, dig(record.forked_from, "sessionId"))
+    return [Setting(at, "own_id", session) for session in ids if isinstance(session, str)]
 
 
 def _blocks(record: ClaudeRecord) -> list[ClaudeBlock]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from msgspec import Struct, field
+from msgspec import field
 
 from openloops.core.agents.codex import speech, threads
 from openloops.core.agents.codex.calls import CodexCalls
 from openloops.core.agents.codex.shapes import PAYLOADS, RECORDS, CodexRecord, Payload
 from openloops.core.agents.codex.turns import Turns
 from openloops.core.agents.questions import worded
+from openloops.core.agents.reader import RecordReader
 from openloops.core.text import checksum
-from openloops.core.times import in_utc
 from openloops.core.transcript.events import (
     Aside,
     Compaction,
@@ -37,10 +37,7 @@ _TURN_STARTS = ("task_started", "turn_started")
 _TIME_IN_ID = 13
 
 
-class CodexReader(Struct):
-    """After `scrub_state` it can be stored, to go on from there when the file has grown."""
-
-    latest: str = ""  # The largest timestamp of any record.
+class CodexReader(RecordReader):
     calls: CodexCalls = field(default_factory=CodexCalls)
     turns: Turns = field(default_factory=Turns)
     thread: str | None = None  # The id in the first `session_meta`.
@@ -56,13 +53,7 @@ class CodexReader(Struct):
 
     def read(self, lines: bytes | bytearray | memoryview) -> list[Event]:
         events: list[Event] = []
-        for record in RECORDS.decode(lines):
-            if record is None:
-                events.append(Damage(""))
-                continue
-            at = in_utc(record.timestamp) if type(record.timestamp) is str else ""
-            if at > self.latest:
-                self.latest = at
+        for at, record in self.timed(RECORDS.decode(lines), events):
             if record.type in _TYPED_BY_PAYLOAD or record.type in _RECORDS:
                 for payload in PAYLOADS.decode(memoryview(record.payload)):
                     events += self._record(at, record, payload) if payload else [Damage(at)]

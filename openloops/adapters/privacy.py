@@ -7,12 +7,19 @@ machine reads them all. No line holds a value, or the id of a session that was f
 import json
 import os
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from time import time
 from typing import Any, NamedTuple
 
 from openloops.adapters import paths
-from openloops.adapters.files import entries, write_whole
+from openloops.adapters.files import (
+    evicted_name,
+    not_downloaded,
+    record_entries,
+    version,
+    write_whole,
+)
 from openloops.core.redaction import Redaction, salted_hash
 from openloops.core.times import stamp
 
@@ -41,17 +48,27 @@ def folder() -> Path:
 
 def load() -> PrivacyRecords:
     """Raises OSError if a file cannot be read: to go on would write back what was removed."""
+    files = []
+    for entry in record_entries(folder()):
+        if name := evicted_name(entry.name):
+            raise not_downloaded(str(folder() / name))
+        if entry.name.endswith(".jsonl") and not entry.name.startswith("."):
+            files.append((entry.path, version(entry.stat())))
+    return _read(tuple(sorted(files)))
+
+
+@lru_cache(maxsize=1)  # A sync asks again for each session.
+def _read(files: tuple[tuple[str, str], ...]) -> PrivacyRecords:
+    """`files` gives each path with its version, so that a change is read."""
     records = PrivacyRecords([], set(), set(), set(), [])
-    for entry in sorted(entries(folder()), key=lambda entry: entry.name):
-        if entry.name.startswith(".") or not entry.name.endswith(".jsonl"):
-            continue
-        lines = Path(entry.path).read_text("utf-8-sig", "replace").split("\n")
+    for path, _ in files:
+        lines = Path(path).read_text("utf-8-sig", "replace").split("\n")
         for number, line in enumerate(lines, 1):
             try:
                 if line.strip():
                     _take(json.loads(line), records)
             except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
-                records.unreadable.append(f"{entry.path}:{number}")
+                records.unreadable.append(f"{path}:{number}")
     return records
 
 

@@ -52,8 +52,13 @@ def mask_rows(rows: Iterable[Row], store: DigestStore) -> None:
     redactions = _redactions()
     for row in rows:
         is_as_written = row.pop("scrubbed", "") == header_checksum(row)
-        if redactions or not is_as_written or not _USUAL_FIELDS.issuperset(row):
+        if redactions or not is_as_written or _has_other_text(row):
             _mask_row(row, store, redactions)
+
+
+def _has_other_text(row: Row) -> bool:
+    """Whether it has text that the checksum does not cover: a passage, or a field added by hand."""
+    return any(row[name] for name in row.keys() - _USUAL_FIELDS)
 
 
 def _mask_row(row: Row, store: DigestStore, redactions: list[Redaction]) -> None:
@@ -63,7 +68,7 @@ def _mask_row(row: Row, store: DigestStore, redactions: list[Redaction]) -> None
     # Only the rest of the digest can show that a word without a name is a credential. Scrubbing it
     # all takes ten times as long as the row, so that is done only if the row has such a word.
     digest = b""
-    if not _USUAL_FIELDS.issuperset(row) or suspicious_words("\n".join(texts.values())):
+    if _has_other_text(row) or suspicious_words("\n".join(texts.values())):
         digest = store.read_many([row["key"]], whole=True).get(row["key"], b"")
     secrets = secrets_of_digest(digest.decode(errors="replace"), redactions)
     for name, text in texts.items():

@@ -1,7 +1,9 @@
 """What `ol redact` and `ol forget` share, and what `sync` and `doctor` do on their behalf."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
 from openloops.adapters import privacy
@@ -43,10 +45,14 @@ def remove_for_good(
     cache = Cache(None, source)
     with locked(cache.lock):
         try:
+            was_up_to_date = not _is_pending(store, source, cache)
             privacy.add(source, records)
         except OSError as error:
             raise Failure("nothing was removed", explain(error), cure_for(error)) from error
         sweep = remove(removal, store, cache)
+        if records and was_up_to_date and not sweep.errors:
+            with suppress(OSError):  # Then the next sync goes through everything once more.
+                write_whole(_marker(privacy.load(), store, source, cache), b"", durable=False)
     return Removed(
         changed=sweep.changed,
         deleted=sweep.deleted,
@@ -61,20 +67,28 @@ def apply_new_removals(store: DigestStore, source: str, cache: Cache) -> list[Pr
     Another machine cannot reach this one's caches, or the digests that it has not sent yet.
     """
     try:
+        if not _is_pending(store, source, cache):
+            return []
         records = privacy.load()
-        if not (records.redactions or records.forgotten):
-            return []
-        wanted = str(checksum(repr((sorted(records.redactions), sorted(records.forgotten)))))
-        applied = cache.folder / "removals" / f"{checksum(f'{source} {store.place}'):08x}"
-        if applied.exists() and applied.read_bytes() == wanted.encode():
-            return []
         errors = _apply(records, store, source, cache)
         if not errors:
-            write_whole(applied, wanted.encode(), durable=False)
+            write_whole(_marker(records, store, source, cache), b"", durable=False)
     except OSError as error:
         what = "could not apply what was redacted or forgotten"
         return [problem(what, explain(error), cure_for(error))]
     return errors
+
+
+def _is_pending(store: DigestStore, source: str, cache: Cache) -> bool:
+    records = privacy.load()
+    has_removals = bool(records.redactions or records.forgotten)
+    return has_removals and not _marker(records, store, source, cache).exists()
+
+
+def _marker(records: privacy.PrivacyRecords, store: DigestStore, source: str, cache: Cache) -> Path:
+    """An empty file whose name says that these records were applied to this store and source."""
+    applied = (sorted(records.redactions), sorted(records.forgotten), store.place, source)
+    return cache.folder / "removals" / f"{checksum(ascii(applied)):08x}"
 
 
 def _apply(

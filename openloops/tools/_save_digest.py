@@ -11,7 +11,8 @@ from openloops.core.digest.replace import Replacement, fullness, replacement
 from openloops.core.digest.rows import is_no_session
 from openloops.core.digest.stored_text import with_text_changed
 from openloops.core.errors import Problem, problem
-from openloops.core.ids import SAFE_NAMES, is_safe, split_key
+from openloops.core.ids import SAFE_NAMES, split_key
+from openloops.core.projects import project_to_keep
 from openloops.core.text import visible
 
 if TYPE_CHECKING:
@@ -28,19 +29,6 @@ class Filed(NamedTuple):
     errors: list[Problem] = []  # noqa: RUF012
     lasting: bool = False  # The first error will hold until the transcript or the digest changes.
     settled: bool = True  # False if the next sync should try again.
-
-    @property
-    def problem(self) -> str:
-        return "; ".join(error["problem"] for error in self.errors)
-
-    @property
-    def note(self) -> str:
-        return self.problem if self.lasting else ""
-
-
-def sort_out(sessions: list[str]) -> tuple[list[str], list[tuple[str, str]]]:
-    refused = [(one, bad_name(one)["problem"]) for one in sessions if not is_safe(one)]
-    return list(filter(is_safe, sessions)), refused
 
 
 def bad_name(session: str) -> Problem:
@@ -86,6 +74,8 @@ def _file(store: DigestStore, attempt: "DigestAttempt", keys: list[str]) -> File
         _clean_older_digests(store, attempt, keys)
         return Filed(old_key, errors=[_kept(session)], lasting=True)
 
+    if (project := project_to_keep(old, digest.fields)) != digest.fields["project"]:
+        digest = digest.with_project(_without_known_values(project, attempt))
     errors = []
     if decision is not Replacement.REPLACE:
         aside = store.set_aside(old_key, _without_known_values(old_text, attempt))

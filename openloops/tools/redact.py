@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Annotated
 
-from openloops.adapters import privacy
+from openloops.adapters import paths, privacy
 from openloops.adapters.store import Digests, store_of
 from openloops.core.digest.stored_text import with_text_changed
 from openloops.core.errors import UsageError
 from openloops.core.redaction import redacted_spans, redaction_of
-from openloops.core.text import plain
+from openloops.core.text import one_line, plain
 from openloops.tools._options import Option
 from openloops.tools._removal import Removed, remove_for_good, without_recognised
 
@@ -30,6 +30,7 @@ def redact(
     The command line has no argument for `value`, since `ps` and the shell's history would show it.
     """
     from openloops.adapters.removal import Removal
+    from openloops.core.scrub import rewrite_homes
     from openloops.core.scrub.spellings import spellings_of
     from openloops.core.scrub.withholding import REDACTED, Origin, SessionSecrets
 
@@ -41,13 +42,17 @@ def redact(
         return remove_for_good(removal, [], store)
 
     value = _checked(value)
+    secrets = SessionSecrets({})
+    spellings: set[str] = set()
+    for form in (value, rewrite_homes(value, paths.home_aliases())):
+        if len(form) >= SHORTEST_VALUE:
+            secrets.add(form, Origin(REDACTED))
+            spellings.update(map(one_line, spellings_of(form)))
     new_records = [
         privacy.redacted(redaction_of(spelling, privacy.new_salt()))
-        for spelling in spellings_of(value)
+        for spelling in sorted(spellings)
         if not _is_covered(spelling, records)
     ]
-    secrets = SessionSecrets({})
-    secrets.add(value, Origin(REDACTED))
     clean_digest = partial(with_text_changed, change=secrets.without_known)
     removal = Removal(clean_digest=clean_digest, clean_text=secrets.without_known)
     return remove_for_good(removal, new_records, store)
@@ -58,7 +63,7 @@ def _checked(value: str) -> str:
     value = plain(value).strip()
     if not value:
         raise UsageError("no value was given; run `ol redact` on a terminal, or pipe the value in")
-    if not SHORTEST_VALUE <= len(value) <= LONGEST_VALUE:
+    if not SHORTEST_VALUE <= len(one_line(value)) <= LONGEST_VALUE:
         raise UsageError(
             f"a value must have {SHORTEST_VALUE} to {LONGEST_VALUE} characters; "
             "`ol forget ID` removes a whole session"

@@ -7,16 +7,17 @@ that is recognised as a credential in one of them must be kept out of what is sa
 import os
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 import msgspec
 
 from openloops.adapters import paths, privacy
+from openloops.adapters.agents import Transcript, agent
 from openloops.adapters.files import version
 from openloops.adapters.transcripts import checkpoints, raw_text, subagents
-from openloops.adapters.transcripts.chunks import Chunk, chunks, open_transcript
-from openloops.adapters.transcripts.find import Transcript, agent
+from openloops.adapters.transcripts.chunks import Chunk, chunks
 from openloops.adapters.transcripts.raw_text import Location
 from openloops.adapters.transcripts.subagents import SubagentResult
 from openloops.core.digest.cleaning import clean_case
@@ -56,9 +57,10 @@ class _FileReading:
 
     def __init__(self, transcript: Transcript, path: str, plan: Plan, fold: Any, start: int):
         self.transcript, self.path, self.plan = transcript, path, plan
-        reader_type = agent(transcript.agent).reader()
+        self._agent = agent(transcript.agent)
+        self._open = partial(self._agent.open, transcript)
         detector = Detector(threshold=plan.threshold)
-        self.state: Pass[Any, Any] = Pass(reader_type(), fold, detector)
+        self.state: Pass[Any, Any] = Pass(self._agent.reader()(), fold, detector)
         self.start = start
         self.purpose = f"{plan.threshold}.{start}"
         self.resumed = False
@@ -69,9 +71,9 @@ class _FileReading:
     def read(self, before_reading: Callable[[int], None] | None) -> None:
         is_main = self.path == self.transcript.path
         size = self.transcript.size if is_main else os.path.getsize(self.path)
-        if self.plan.checkpoints and size >= self.plan.every and not self.path.endswith(".zst"):
+        if self.plan.checkpoints and size >= self.plan.every and self._agent.only_grows(self.path):
             self._checkpoint = self.plan.checkpoints / os.path.basename(self.path)
-        with open_transcript(self.path) as file:
+        with self._open(self.path) as file:
             self._load_checkpoint(file)
             if not self.resumed:
                 self._catch_up()
@@ -103,11 +105,11 @@ class _FileReading:
         """Give a new pass what it needs of the things that lie before its start."""
         if self.start:
             # The first record can say how the rest is to be read.
-            with open_transcript(self.path) as file:
+            with self._open(self.path) as file:
                 self.state.reader.read(next(chunks(file), Chunk(None, 0)).lines or b"")
         elif self.path == self.transcript.path:
             for earlier in self.transcript.earlier:
-                with open_transcript(earlier) as file:
+                with self._open(earlier) as file:
                     for chunk in chunks(file):
                         self.state.feed(chunk.lines, paths.home_aliases())
 
@@ -125,6 +127,9 @@ class _FileReading:
         position = checkpoints.position_in(file, offset)
         state = msgspec.json.encode(self.state)
         self._unsaved = _Unsaved(position, state, words, self.state.evidence())
+
+    def unsaved_text(self) -> list[str]:
+        return [*self._unsaved.words, *self._unsaved.evidence] if self._unsaved else []
 
     def save_checkpoint(self, secrets: SessionSecrets) -> None:
         """Save nothing if a credential is not in the file as it is, say with a colour inside."""
@@ -145,13 +150,13 @@ class _FileReading:
     def learnt(self) -> checkpoints.Learnt | None:
         """This file's credentials in a form that can be stored, or None if one has no location."""
         origins = self.state.secrets.origins
-        if not self._locate(origins):
+        if origins and not (self._agent.only_grows(self.path) and self._locate(origins)):
             return None
         return [(self.locations[value], origin) for value, origin in origins.items()]
 
     def _locate(self, texts: Collection[str]) -> bool:
         if missing := [text for text in texts if text not in self.locations]:
-            with open_transcript(self.path) as file:
+            with self._open(self.path) as file:
                 self.locations.update(raw_text.locate(file, missing))
         return all(text in self.locations for text in missing)
 
@@ -176,8 +181,11 @@ class SessionReading:
         if records.is_forgotten(transcript.session):
             plan = plan._replace(checkpoints=None)
         self._transcript, self._plan = transcript, plan
+        self._agent = agent(transcript.agent)
+        self._open = partial(self._agent.open, transcript)
         self._starts, self._before_reading = starts or {}, before_reading
         self._files: list[_FileReading] = []
+        self._looked_up: set[str] = set()
         self._subagent_results: dict[str, SubagentResult] = {}  # Empty if there is no news to save.
 
     @property
@@ -202,7 +210,7 @@ class SessionReading:
 
     def read_subagents(self) -> list[Case]:
         """The subagents' repeated failures. They still have to be cleaned."""
-        files = agent(self._transcript.agent).subagent_files(self._transcript)
+        files = self._agent.subagent_files(self._transcript)
         folder = self._plan.checkpoints
         before = subagents.load(folder) if files and folder and not self._plan.afresh else {}
         cases, results, cost = [], {}, 0
@@ -217,7 +225,7 @@ class SessionReading:
                     results[name] = before[name]
                     continue
                 file = self._read(path)
-                found = _as_subagents(file.state.detector.cases(), path)
+                found = _as_subagents(file.state.detector.cases(), self._agent.subagent_name(path))
                 cases += found
                 if folder and (learnt := file.learnt()) is not None:
                     results[name] = SubagentResult(current, found, learnt)
@@ -231,7 +239,7 @@ class SessionReading:
             return False
         if result.learnt:
             try:
-                with open_transcript(path) as file:
+                with self._open(path) as file:
                     checkpoints.relearn(file, result.learnt, self.secrets)
             except ValueError:
                 return False
@@ -243,12 +251,15 @@ class SessionReading:
         Most of a transcript is files that were read or written, which the pass does not decode, and
         scrubbing them all would take several times as long as the rest. Returns True if any is.
         """
-        words = suspicious_words(text)
+        words = [word for word in suspicious_words(text) if word not in self._looked_up]
+        self._looked_up.update(words)
         if not words:
             return False
         found = SessionSecrets({}, self.secrets.redactions)
-        path, start = self._transcript.path, max(0, self._transcript.size - LOOKED_UP_BYTES)
-        with open_transcript(path) as file:
+        path, start = self._transcript.path, 0
+        if self._agent.only_grows(path):
+            start = max(0, self._transcript.size - LOOKED_UP_BYTES)
+        with self._open(path) as file:
             for word, offset, passage in raw_text.passages(file, start, words):
                 found.learn_from_tool(passage, offset, word=word)
         known = len(self.secrets.origins)
@@ -263,6 +274,7 @@ class SessionReading:
         if folder is None:
             return
         with suppress(OSError):  # Without them the next run reads more, and that is all.
+            self.look_up("\n".join(text for file in self._files for text in file.unsaved_text()))
             for file in self._files:
                 file.save_checkpoint(self.secrets)
             for result in self._subagent_results.values():
@@ -290,31 +302,9 @@ def read_cases(
     return [clean_case(case, reading.secrets) for case in cases]
 
 
-def _as_subagents(cases: list[Case], path: str) -> list[Case]:
+def _as_subagents(cases: list[Case], name: str) -> list[Case]:
     """A subagent's cases are never the main agent's, even if its records do not name it."""
     for case in cases:
         if case["agent"] in ("main", "sidechain"):
-            case["agent"] = as_label(Path(path).stem.removeprefix("agent-"))
+            case["agent"] = as_label(name)
     return cases
-
-
-def read_file(
-    transcript: Transcript,
-    path: str,
-    plan: Plan,
-    *,
-    start: int = 0,
-    before_reading: Callable[[int], None] | None = None,
-) -> Pass[Any, Any]:
-    """Read one of a session's files alone."""
-    starts = {os.path.basename(path): start}
-    reading = SessionReading(transcript, plan, starts=starts, before_reading=before_reading)
-    state = reading._read(path).state
-    reading.save()
-    state.secrets = reading.secrets
-    return state
-
-
-def cases_of(state: Pass[Any, Any], transcript: Transcript, path: str) -> list[Case]:
-    cases = [clean_case(case, state.secrets) for case in state.detector.cases()]
-    return cases if path == transcript.path else _as_subagents(cases, path)

@@ -7,10 +7,10 @@ from time import time
 from typing import NamedTuple
 
 from openloops.adapters import paths, privacy
-from openloops.adapters.agents import claude
+from openloops.adapters.agents import Transcript, claude, resume_command
 from openloops.adapters.files import StrPath, cure_for, explain
 from openloops.adapters.transcripts import checkpoints, live, unchecked
-from openloops.adapters.transcripts.find import Transcript
+from openloops.adapters.transcripts.outside import with_outside_facts
 from openloops.adapters.transcripts.read import Plan, SessionReading
 from openloops.core.digest import header
 from openloops.core.digest.render import Digest, make_digest
@@ -49,7 +49,7 @@ def _session(reading: SessionReading, transcript: Transcript) -> Session:
     session: Session = state.fold.session(
         transcript.session, transcript.agent, state.reader.latest, cases
     )
-    return session
+    return with_outside_facts(session, transcript)
 
 
 def digest_files(
@@ -129,7 +129,13 @@ def _from_sessions(
     key: str, sessions: list[Session], secrets: SessionSecrets, source: str
 ) -> DigestAttempt:
     digests = [
-        make_digest(session, source=source, aliases=secrets.aliases, secrets=secrets)
+        make_digest(
+            session,
+            source=source,
+            aliases=secrets.aliases,
+            secrets=secrets,
+            resume_command=resume_command(session.agent),
+        )
         for session in sessions
         if session.messages != 0
     ]
@@ -146,16 +152,19 @@ class ClaudeCodeTranscripts(Mapping[str, Session]):
     """The sessions under a `projects` folder, by id. Each is read when it is asked for."""
 
     def __init__(self, root: StrPath | None = None, *, since_days: float | None = None) -> None:
-        self._roots = [Path(root).expanduser()] if root else claude.roots()
+        self._roots = [Path(root).expanduser()] if root else claude.AGENT.roots()
         self._oldest = time() - since_days * DAY if since_days and since_days > 0 else 0
         self._found = self._find()
 
     def _find(self) -> dict[str, Transcript]:
         unreadable: list[OSError] = []
-        found = [one for root in self._roots for one in claude.find(root, unreadable, "")]
+        found: list[Transcript] = []
+        for root in self._roots:
+            found += claude.AGENT.find(root, unreadable, "")
         if unreadable:
             raise unreadable[0]
-        found.sort(key=lambda one: one.size)  # Of several files with one id, the largest is kept.
+        # Of several files with one id, the last is kept: the largest that is still in use.
+        found.sort(key=lambda one: (not one.set_aside, one.size))
         return {one.session: one for one in found if one.modified >= self._oldest}
 
     def __iter__(self) -> Iterator[str]:

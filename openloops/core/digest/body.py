@@ -1,10 +1,11 @@
 """The body of a digest: its sections, the one that matters most first, each with its date."""
 
+from collections.abc import Sequence
+
 from openloops.core.digest import sections
 from openloops.core.digest.cleaning import DigestCleaner, clean_time
 from openloops.core.digest.markdown import bullets, clipped, code
 from openloops.core.digest.rows import FIELD, MOST_CASES
-from openloops.core.ids import RESUME_COMMANDS
 from openloops.core.repeats.case import Case
 from openloops.core.text import counted, shorten
 from openloops.core.transcript.session import Session
@@ -27,7 +28,11 @@ def has_one_prompt(session: Session) -> bool:
 
 
 def write_body(
-    session: Session, verdict: Verdict, fields: dict[str, str], cleaner: DigestCleaner
+    session: Session,
+    verdict: Verdict,
+    fields: dict[str, str],
+    resume_command: Sequence[str],
+    cleaner: DigestCleaner,
 ) -> str:
     """The session's words and the verdict are clean already. Files and links are cleaned here."""
     ended = fields["last_turn"]
@@ -50,7 +55,7 @@ def write_body(
         _dated(sections.RECAP, session.recap_at, clipped(session.recap, RECAP), stale),
         _dated(sections.COMPACTION, session.compaction_at, clipped(session.compaction, COMPACTION)),
         _dated(sections.FILES, ended, _files(session, fields["cwd"], cleaner)),
-        _pointers(session, fields["cwd"], cleaner),
+        _pointers(session, fields["cwd"], resume_command, cleaner),
     ]
     return "\n\n".join(filter(None, blocks))
 
@@ -89,13 +94,12 @@ def _files(session: Session, cwd: str, cleaner: DigestCleaner) -> str:
     return bullets(shown, MOST_FILES, len(session.files))
 
 
-def _pointers(session: Session, cwd: str, cleaner: DigestCleaner) -> str:
+def _pointers(session: Session, cwd: str, command: Sequence[str], cleaner: DigestCleaner) -> str:
     links = []
     for link in session.locators[-MOST_LISTED:]:
         kind = cleaner.line("links", link.type)
         target = cleaner.line("links", link.url or link.text, LINK)
         links.append(f"{kind}: {target} (recorded {clean_time(link.at) or 'undated'})")
-    command = RESUME_COMMANDS.get(session.agent, ("ol", "resume"))
     lines = (
         f"## {sections.POINTERS}",
         bullets(links, MOST_LISTED, len(session.locators)),

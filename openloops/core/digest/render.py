@@ -5,6 +5,7 @@ the title are made from text that may be stored.
 """
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -32,21 +33,34 @@ class Digest(NamedTuple):
     fields: dict[str, str]  # Its header.
     recorded_until: str  # The time of the transcript's latest record of any kind.
 
+    def with_project(self, project: str) -> "Digest":
+        fields = {**self.fields, "project": project}
+        fields["scrubbed"] = header_checksum(fields)
+        body = self.text.removeprefix(header.write(self.fields))
+        return self._replace(text=header.write(fields) + body, fields=fields)
+
 
 def make_digest(
-    session: Session, *, source: str, aliases: Aliases, secrets: SessionSecrets | None = None
+    session: Session,
+    *,
+    source: str,
+    aliases: Aliases,
+    secrets: SessionSecrets | None = None,
+    resume_command: Sequence[str] = ("ol", "resume"),
 ) -> Digest:
     """`secrets` holds what the whole transcript showed. Without it, only `session` is searched."""
     secrets = secrets or SessionSecrets(aliases)
     known = len(secrets.origins)
-    digest = _render(session, source, DigestCleaner(secrets))
+    digest = _render(session, source, resume_command, DigestCleaner(secrets))
     if len(secrets.origins) > known:
         # A value that a later section named may have stood without its name in an earlier one.
-        digest = _render(session, source, DigestCleaner(secrets))
+        digest = _render(session, source, resume_command, DigestCleaner(secrets))
     return digest
 
 
-def _render(session: Session, source: str, cleaner: DigestCleaner) -> Digest:
+def _render(
+    session: Session, source: str, resume_command: Sequence[str], cleaner: DigestCleaner
+) -> Digest:
     session = _with_clean_words(session, cleaner)
     verdict = classify(session)
     verdict = replace(
@@ -55,7 +69,7 @@ def _render(session: Session, source: str, cleaner: DigestCleaner) -> Digest:
         cues=tuple(map(cleaner.secrets.clean, verdict.cues)),
     )
     fields = _fields(session, verdict, source, cleaner)
-    body = write_body(session, verdict, fields, cleaner)
+    body = write_body(session, verdict, fields, resume_command, cleaner)
     fields["withheld"] = cleaner.withheld_field()
     fields["scrubbed"] = header_checksum(fields)
     return Digest(

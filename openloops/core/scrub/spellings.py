@@ -51,7 +51,9 @@ def spellings_of(value: str) -> list[str]:
     if not value.isalnum():
         from urllib.parse import quote, unquote
 
-        spellings += [quote(value, safe=""), unquote(value)]
+        spellings.append(quote(value, safe="", errors="replace"))
+        if is_distinctive(decoded := unquote(value).strip()):
+            spellings.append(decoded)
         spellings.append(json.dumps(value, ensure_ascii=False)[1:-1])
         # A private key has lines, and a value whose end was uncertain has words after it.
         parts = regex(r"[^\s;'\"]+").findall(value)

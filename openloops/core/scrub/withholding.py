@@ -25,7 +25,7 @@ MOST_VALUES_FROM_TOOLS = 1000
 # that have one of these. Each starts with a literal, which `re` finds far faster than a choice.
 _SIGNS_IN_OUTPUT = (
     r"pass(?:w|(?<=_pass)\b)",
-    r"secret\w*[\"']? ?[:=]",
+    r"secret\w{0,40}[\"']? ?[:=]",
     r"token[\"']? ?[:=]",
     r"key[\"']? ?[:=]",
     r"://[^\s/@:]*:[^\s/@]+@",

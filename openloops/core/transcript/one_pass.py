@@ -11,7 +11,7 @@ from openloops.core.repeats.detector import Detector
 from openloops.core.scrub import Aliases, rewrite_homes
 from openloops.core.scrub.withholding import SessionSecrets
 from openloops.core.text import plain
-from openloops.core.transcript.events import Aside, Damage, Event, Tasks, ToolResult
+from openloops.core.transcript.events import Aside, Damage, Event, Setting, Tasks, ToolResult
 
 if TYPE_CHECKING:
     from openloops.core.transcript.fold import Fold
@@ -21,8 +21,10 @@ Lines = bytes | bytearray | memoryview
 # Of a longer text only the two ends are searched for credentials, as only they can be stored.
 LONGEST_SEARCHED = 200_000
 
-# These fields of an event hold ids, times and places. Every other string is searched.
-_NOT_TEXT = ("at", "id", "message", "name", "call", "cwd", "paths", "kind", "parent", "typed")
+# These fields of an event hold ids, times, places, or a part of its text. All others are searched.
+_NOT_TEXT = ("at", "id", "message", "name", "call", "cwd", "paths", "lead")
+# These come again and again, and are searched once, when the digest is made.
+_REPEATED_SETTINGS = ("cwd", "branch", "model", "copy", "own_id")
 
 
 class Reader(Protocol):
@@ -92,7 +94,7 @@ def _learn(event: Event, secrets: SessionSecrets) -> None:
     elif type(event) is Tasks:
         for task in event.tasks:
             secrets.learn(_ends(task.subject), event.at)
-    else:
+    elif type(event) is not Setting or event.name not in _REPEATED_SETTINGS:
         for name in _text_fields(type(event)):
             for text in _strings(getattr(event, name)):
                 secrets.learn(_ends(text), event.at)

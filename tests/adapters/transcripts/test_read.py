@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import openloops
 from openloops.adapters.transcripts import chunks as line_reader
-from openloops.adapters.transcripts import sessions, workers
+from openloops.adapters.transcripts import sessions, unchecked, workers
 from openloops.core.transcript.one_pass import Pass
 from tests.core.scrub.made_up import CREDENTIALS
 from tests.tools.test_sync import everywhere
@@ -28,6 +28,7 @@ from tests.transcripts import (
     queue,
     result,
     says,
+    state_dir,
     user,
     write,
 )
@@ -180,3 +181,44 @@ def test_a_script_with_no_main_guard_runs_once(tmp_path):
     script = tmp_path / "script.py"
     script.write_text("import openloops\nprint(openloops.sync()['written'])\n")
     assert subprocess.check_output([sys.executable, script], text=True) == "200\n"
+
+
+def test_where_no_thread_can_start_this_process_does_the_work(monkeypatch):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    for number in range(4):
+        write(f"s{number}", exchange())
+    monkeypatch.setattr(workers, "_helpers_for", lambda jobs: 2)
+    monkeypatch.setattr(workers.Thread, "start", refuse)
+    synced = openloops.sync()
+    assert (synced["written"], synced["errors"]) == (4, [])
+
+
+def test_a_new_turn_reads_only_the_subagent_files_that_changed(fed):
+    path = write("s1", exchange())
+    options = {"folder": "-srv-widget/s1/subagents", "isSidechain": True}
+    files = [write(f"agent-{n}", failing(2 + (n == 7)), **options) for n in range(100)]
+    openloops.sync()
+    fed.clear()
+    append(path, exchange(DONE))
+    append(files[9], failing(1, first=2), isSidechain=True)
+    openloops.sync()
+    assert sum(fed) == path.stat().st_size + files[9].stat().st_size
+    appended = digests()
+    text = openloops.show("s1")["text"]
+    assert "agent 7: `make build` failed 3" in text and "agent 9: `make build` failed 3" in text
+    openloops.sync(force=True)
+    assert digests() == appended
+
+
+def test_a_digest_that_rests_on_samples_is_noted_until_the_file_is_read_in_full(checkpointing):
+    checkpoints = state_dir() / "checkpoints"
+    path = write("s1", exchange())
+    openloops.sync()
+    assert unchecked.sessions(checkpoints) == []
+    append(path, exchange(DONE))
+    openloops.sync()
+    assert unchecked.sessions(checkpoints) == ["s1"]
+    openloops.sync(force=True)
+    assert unchecked.sessions(checkpoints) == []

@@ -11,7 +11,6 @@ from openloops.core.text import checksum, regex
 OPEN, ARCHIVE = STATES = ("open", "archive")
 EARLIER = "earlier"  # The folder of the digests that were set aside. No list shows them.
 KINDS = ("question", "handoff", "deferred", "waiting", "failing", "cut-off", "unfinished")
-RESUME_COMMANDS = {"claude": ("claude", "--resume"), "codex": ("codex", "resume")}
 SHORT_ID = 8  # Lists show this many characters of an id, unless two ids need more to differ.
 
 # Such a name is safe as a file name and as an argument: it is not hidden, and not like a flag.

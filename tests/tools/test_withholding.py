@@ -138,6 +138,16 @@ def test_other_spellings_of_a_value_go_too(value, repeated, either_way):
     assert openloops.ls()[0]["left_open"].endswith("[withheld: password] to it?")
 
 
+@pytest.mark.parametrize(
+    "value", ["p@ss;" + "W0rd*x", "ab/Cd3+" + "9kQ/x7Lm2Zp8Rw=", "Summer" + "2026!"]
+)
+def test_a_value_with_symbols_is_looked_up_in_the_files_that_were_read(value):
+    read_file = [calls("Read", file_path="/srv/.env"), result(f"1\tDB_PASSWORD={value}\n2\tA=b")]
+    write("s1", [user("mend the login"), *read_file, says(f"Is {value} still valid?")])
+    openloops.sync()
+    assert openloops.ls()[0]["left_open"] == "Is [withheld: password] still valid?"
+
+
 def test_an_ordinary_word_goes_only_where_it_is_the_password(either_way):
     word = "marma" + "lade"
     reply = f"The {word} recipe is in. Can you log in with {word}, or try `{word}`?"

@@ -14,7 +14,8 @@ __all__ = [
     "scrub",
 ]
 
-# Taking one credential out can bring another to light. Text built to do so for ever is dropped.
+# Removing one credential can join the text around it into another, so `mask` goes over the text
+# again. A text that still changes after this many passes was built to, and is withheld whole.
 _MOST_PASSES = 8
 
 

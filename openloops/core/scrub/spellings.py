@@ -19,7 +19,7 @@ SHORTEST_STUB = 4
 # Each word that is looked up costs a pass over the transcript.
 MOST_LOOKED_UP = 12
 
-_WORD = r"[A-Za-z0-9!#$%&+.?@^_~-]{6,200}"
+_WORD = r"[A-Za-z0-9!#$%&*+.;?@^_|~-]{6,200}"
 _QUOTES = "`'\"“”‘’"
 _LOGGING_IN = r"(?i)(?:log\w* ?in|sign\w* ?in|authenticat|connect|password)[^\n.]* (?:with|using) $"
 # File names, short commit ids and uuids.
@@ -110,7 +110,7 @@ def stubs(spelling: str, text: str) -> Iterator[Span]:
 
 def suspicious_words(text: str) -> list[str]:
     """The words of `text` that could be a credential without its name, the likeliest first."""
-    found = (word.strip(".?!-") for word in regex(_WORD).findall(text) if not word.isalpha())
+    found = (word.strip(".?!-*;|") for word in regex(_WORD).findall(text) if not word.isalpha())
     words = [word for word in dict.fromkeys(found) if _is_suspicious(word)]
     words += [word for word in regex("[A-Za-z]{16,200}").findall(text) if is_random(word, 16)]
     words.sort(key=lambda word: not is_random(word, SHORTEST_INSIDE_A_WORD))
@@ -125,4 +125,4 @@ def _is_suspicious(word: str) -> bool:
         return True
     if regex(_NAME_OR_ID).fullmatch(word) or regex(r"\d{4}-\d\d-\d\d").match(word):
         return False
-    return not all(map(regex(_PART_OF_A_SLUG).fullmatch, regex("[-_.~#]+").split(word)))
+    return not all(map(regex(_PART_OF_A_SLUG).fullmatch, regex("[-_.~#*;|]+").split(word)))

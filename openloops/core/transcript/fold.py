@@ -15,6 +15,7 @@ from openloops.core.transcript.conversation import Conversation
 from openloops.core.transcript.facts import Facts, drop_oldest
 from openloops.core.transcript.said import NOTHING, Said, Scrub, bounded
 from openloops.core.transcript.session import Locator, Session
+from openloops.core.transcript.turns import TurnLog
 from openloops.core.transcript.undo import History
 
 # A copy of a session is matched with its original by one of this many latest turn ids.
@@ -48,6 +49,7 @@ class Fold(Struct):
     facts: Facts = field(default_factory=Facts)
     history: History[Conversation] = field(default_factory=History)
     # These are kept out of the snapshots. Each notes its turn, by which a rewind drops it.
+    log: TurnLog = field(default_factory=TurnLog)
     opening: list[Opening] = []
     running: dict[str, Running] = {}
     compaction: Said = NOTHING
@@ -108,6 +110,7 @@ class Fold(Struct):
         self.command = None
         self._count_step(event.at)
         self._name_turn(event.id, event.at)
+        self.log.end_turn(self.now, self.history.turn)
         self.now.prompted(event)
         if len(self.opening) < MOST_OPENING_PROMPTS:
             self.opening.append(Opening(self.history.turn, self.now.prompt, bounded(event.lead)))
@@ -146,8 +149,13 @@ class Fold(Struct):
         self._count_step(event.at)
         self.now.step("working")
 
+    def _shell(self, event: e.ShellCall) -> None:
+        self._call(event)
+        self.log.ran(event)
+
     def _edit(self, event: e.EditCall) -> None:
         self._call(event)
+        self.log.edited(event)
         self.facts.start_edit(event)
 
     def _ask(self, event: e.AskCall) -> None:
@@ -160,6 +168,8 @@ class Fold(Struct):
         self.now.got_result(event)
         if event.id in self.facts.editing:
             self.facts.end_edit(event)
+        if event.id in self.log.awaited:
+            self.log.got_result(event)
 
     def _interrupted(self, event: e.Interrupted) -> None:
         self._count_step(event.at)
@@ -182,6 +192,7 @@ class Fold(Struct):
         """Links and changed files stay, because undoing a conversation does not undo its deeds."""
         turn = event.to_turn
         self.command = None
+        self.log.rewind(turn)
         self.opening = [prompt for prompt in self.opening if prompt.turn <= turn]
         self.running = {key: work for key, work in self.running.items() if work.turn <= turn}
         if self.compaction_turn > turn:
@@ -195,6 +206,11 @@ class Fold(Struct):
             self.now = Conversation(ending="interrupted", prompts=len(self.opening))
 
     # What is recorded beside the conversation
+
+    def _setting(self, event: e.Setting) -> None:
+        self.facts.set(event)
+        if event.name == "branch" and event.value:
+            self.log.branch = bounded(event.value)
 
     def _recap(self, event: e.Recap) -> None:
         self.now.recap = Said.of(event.text, event.at)
@@ -238,6 +254,7 @@ class Fold(Struct):
         for turn, snapshot in snapshots.items():
             snapshots[turn] = snapshot.scrubbed(scrub)
         self.facts.scrub_state(scrub)
+        self.log.scrub_state(scrub)
         self.opening = [
             Opening(turn, said.scrubbed(scrub), scrub(lead)) for turn, said, lead in self.opening
         ]
@@ -285,6 +302,9 @@ class Fold(Struct):
             last_text_at=now.word.at,
             opening_prompts=self._opening_prompts(),
             later_cwds=tuple(path for _, path in facts.later_folders),
+            earlier_turns=tuple(turn for _, turn in self.log.turns),
+            deeds=tuple(self.log.deeds),
+            last_branch=self.log.branch,
             error=now.error.text if now.ending == "cut-off" else "",
             interrupted=now.ending == "interrupted",
             prompt_unanswered=now.ending == "prompt",
@@ -350,13 +370,13 @@ _HANDLERS: dict[type[e.Event], Callable[[Fold, Any], None]] = {
     e.Imported: Fold._imported,
     e.Title: lambda fold, event: fold.facts.add_title(event),
     e.ToolCall: Fold._call,
-    e.ShellCall: Fold._call,
+    e.ShellCall: Fold._shell,
     e.EditCall: Fold._edit,
     e.AskCall: Fold._ask,
     e.ToolResult: Fold._result,
     e.Interrupted: Fold._interrupted,
     e.CutOff: Fold._cut_off,
-    e.Setting: lambda fold, event: fold.facts.set(event),
+    e.Setting: Fold._setting,
     e.Link: lambda fold, event: fold.facts.add_link(event),
     e.Recap: Fold._recap,
     e.Compaction: Fold._compaction,

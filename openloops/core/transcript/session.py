@@ -1,7 +1,7 @@
 """What is kept of one session. Reading a transcript makes it, and a digest is written from it."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from openloops.core.repeats.case import Case
 
@@ -17,6 +17,27 @@ class Locator:
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
+
+
+class Turn(NamedTuple):
+    """One prompt before the last, and what the agent said when it had finished with it."""
+
+    prompt: str
+    prompt_at: str = ""
+    # There are none if the turn was cut short, and several if a machine woke the agent again.
+    replies: tuple[str, ...] = ()
+    at: str = ""  # The time of the last of those replies.
+    branch: str = ""
+
+
+class Deed(NamedTuple):
+    """A command that the main agent ran to its end, or a file that it changed."""
+
+    kind: Literal["command", "edit"]
+    text: str  # The command, or the file's path.
+    at: str
+    ok: bool = True  # The exit status alone, so a pipeline that is ok may hold failing tests.
+    output: str = ""  # Its two ends, kept only for git and gh.
 
 
 @dataclass(frozen=True)
@@ -53,6 +74,11 @@ class Session:
     opening_prompts: tuple[str, ...] = ()
     # The folders outside `cwd` that it later worked in, oldest first.
     later_cwds: tuple[str, ...] = ()
+
+    # The latest turns before the last prompt, and the latest deeds, each oldest first.
+    earlier_turns: tuple[Turn, ...] = ()
+    deeds: tuple[Deed, ...] = ()
+    last_branch: str = ""
 
     # How it ended.
     error: str = ""

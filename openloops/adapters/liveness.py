@@ -50,3 +50,37 @@ def _from_ps(pid: int) -> ProcessStart | None:
     parts = reversed(regex("[-:]").split(elapsed))
     age = sum(int(part) * unit for part, unit in zip(parts, (1, 60, 3600, DAY), strict=False))
     return ProcessStart(time() - age)
+
+
+def is_locked(path: str) -> bool:
+    """Whether some process holds `flock` on a file. It is False if we cannot tell.
+
+    Trying to take the lock would answer too, but could make its owner fail at that moment.
+    """
+    with suppress(OSError):
+        if sys.platform == "linux":
+            return _is_in_proc_locks(path)
+        if sys.platform == "darwin":
+            return _has_conflicting_lock(path)
+    return False
+
+
+def _is_in_proc_locks(path: str) -> bool:
+    # A line reads `1: FLOCK  ADVISORY  WRITE <pid> <major>:<minor>:<inode> 0 EOF`. The device is
+    # not compared, since on btrfs and overlayfs it differs from the one that `stat` gives.
+    inode = str(os.stat(path).st_ino)
+    held = regex(r"FLOCK +\w+ +WRITE +\d+ +\w+:\w+:(\d+)").findall(Path("/proc/locks").read_text())
+    return inode in held
+
+
+def _has_conflicting_lock(path: str) -> bool:
+    """On macOS, unlike Linux, the F_GETLK query also reports locks that `flock` took."""
+    import fcntl
+    import struct
+
+    layout = "qqihh"  # The lock's start, length, process id, type and origin of the start.
+    query = struct.pack(layout, 0, 0, 0, fcntl.F_RDLCK, os.SEEK_SET)
+    with open(path, "rb") as file:
+        answer = fcntl.fcntl(file, fcntl.F_GETLK, query)
+    _, _, _, lock_type, _ = struct.unpack(layout, answer)
+    return bool(lock_type != fcntl.F_UNLCK)

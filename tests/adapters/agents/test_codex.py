@@ -132,3 +132,34 @@ def test_the_recorded_rollouts(home):
     assert ol("sync", env={"CODEX_HOME": str(SHARED / "data" / "codex")}).returncode == 0
     turns = sorted(int(one["turns"]) for one in digests(home).values())
     assert turns == [1, 2, 3, 4, 4, 20]  # the other four are reviews by subagents
+
+
+def test_a_thread_has_the_last_name_that_it_was_given(home, write):
+    def rename(thread, name):
+        with (home / ".codex" / "session_index.jsonl").open("a") as index:
+            index.write(json.dumps({"id": thread, "thread_name": name}) + '\n{"torn\n[]\n')
+        return json.loads(ol("sync", "--json").stdout)["written"], digests(home)[THREAD]["title"]
+
+    write(ending(QUESTION))
+    assert rename("another", "Not this one") == (1, "Fix the cart")
+    assert rename(THREAD, "Cart totals") == (1, "Cart totals")
+    assert rename(THREAD, "Cart rounding") == (1, "Cart rounding")
+
+
+def test_an_archived_thread_is_unarchived_before_it_is_resumed(home, write):
+    write(ending(QUESTION), folder="archived_sessions")
+    expected = f"codex unarchive {THREAD} && codex resume {THREAD}\n"
+    assert ol("resume", THREAD, "--print").stdout == expected
+    program = home / "codex"
+    program.write_text('#!/bin/sh\necho "$1"; exit $STATUS\n')
+    program.chmod(0o755)
+    assert ol("resume", THREAD, env={"PATH": str(home)}).stdout == "unarchive\nresume\n"
+    refused = ol("resume", THREAD, env={"PATH": str(home), "STATUS": "3"})
+    assert (refused.returncode, refused.stdout) == (1, "unarchive\n")
+
+
+def test_another_home_is_remembered_and_named_on_resuming(home, write):
+    write(ending(QUESTION))
+    work = (home / ".codex").rename(home / "work")
+    assert ol("sync", env={"CODEX_HOME": str(work)}).returncode == 0
+    assert ol("resume", THREAD, "--print").stdout == f"CODEX_HOME={work} codex resume {THREAD}\n"

@@ -72,6 +72,13 @@ class Codex(Agent):
             return Launch(argv, env, prepare=("codex", "unarchive", transcript.session))
         return Launch(argv, env)
 
+    def running(self, root: Path) -> Iterator[tuple[str, bool]]:
+        from openloops.adapters.agents.codex.running import threads_in_a_turn
+
+        if root.name == files.LIVE:
+            for thread in threads_in_a_turn(root):
+                yield thread, False  # It may be waiting for an approval, which is never recorded.
+
 
 def _default_home() -> Path:
     return Path.home() / ".codex"

@@ -1,6 +1,5 @@
 """`ol resume`: the way back into a session."""
 
-import json
 import os
 import shlex
 import sys
@@ -12,7 +11,7 @@ from openloops.adapters.handover import as_bytes
 from openloops.adapters.store import Digests, DigestStore, store_of
 from openloops.adapters.transcripts.find import Found, find_transcripts
 from openloops.core.digest import header
-from openloops.core.digest.rows import Row
+from openloops.core.digest.rows import Row, later_cwds
 from openloops.core.errors import Failure, Problem, problem
 from openloops.core.text import plain
 from openloops.tools import _catalog
@@ -154,9 +153,7 @@ def _in_best_folder(
 
 
 def _folders_in_digest(row: Row) -> list[str]:
-    folders = [row["cwd"]]
-    with suppress(ValueError, TypeError):
-        folders += map(str, reversed(json.loads(row.get("later_cwds", ""))))
+    folders = [row["cwd"], *reversed(later_cwds(row))]
     return [os.path.expanduser(folder) for folder in folders if folder]
 
 

@@ -5,6 +5,7 @@ next sync that runs with its variable set.
 """
 
 import json
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -24,7 +25,8 @@ class KnownRoot(NamedTuple):
 
 def known_roots() -> list[KnownRoot]:
     with suppress(OSError, ValueError, TypeError, RecursionError):
-        return [KnownRoot(*map(str, entry)) for entry in json.loads(_file().read_bytes())]
+        entries = json.loads(_file().read_bytes())
+        return [KnownRoot(*map(os.path.expanduser, entry)) for entry in entries]
     return []
 
 
@@ -32,9 +34,19 @@ def remember(roots: Iterable[KnownRoot]) -> None:
     known = known_roots()
     new = [root for root in roots if root not in known]
     if new:
-        lines = ",\n".join(json.dumps(root) for root in known + new)
+        lines = ",\n".join(_as_line(root) for root in known + new)
         with suppress(OSError):  # A sync reports it if the state folder cannot be written.
             write_whole(_file(), f"[\n{lines}\n]\n".encode(), durable=False)
+
+
+def _as_line(known: KnownRoot) -> str:
+    return json.dumps([known.agent, _with_tilde(known.root), _with_tilde(known.data_dir)])
+
+
+def _with_tilde(path: str) -> str:
+    """No file of ours holds the path of the home folder, which has the user's name in it."""
+    home = str(Path.home()) + os.sep
+    return "~" + os.sep + path.removeprefix(home) if path.startswith(home) else path
 
 
 def _file() -> Path:

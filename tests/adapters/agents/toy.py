@@ -21,7 +21,8 @@ class ToyReader(Struct):
         for row in map(json.loads, bytes(lines).splitlines()):
             self.latest = at = row["at"]
             found.append(events.Setting(at, "cwd", row["cwd"]))
-            found.append(PROMPT if row["who"] == "user" else REPLY)
+            said = events.Prompt if row["who"] == "user" else events.Reply
+            found.append(said(at, row["text"]))
         return found
 
     def scrub_state(self, clean):

@@ -107,11 +107,3 @@ class ClaudeCode(Agent):
 
 
 AGENT = ClaudeCode()
-
-roots, find = AGENT.roots, AGENT.find
-
-
-def retention_days() -> float:
-    from openloops.adapters.agents.claude.retention import Retention
-
-    return Retention.of(files.current_profile()).days

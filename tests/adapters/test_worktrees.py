@@ -10,7 +10,9 @@ from tests.transcripts import DONE, append, digests, exchange, state_dir, write
 
 def git(folder, *words):
     identity = ["-c", "user.name=a", "-c", "user.email=a@example.com"]
-    subprocess.run(["git", *identity, *map(str, words)], cwd=folder, check=True, capture_output=True)
+    subprocess.run(
+        ["git", *identity, *map(str, words)], cwd=folder, check=True, capture_output=True
+    )
 
 
 @pytest.fixture

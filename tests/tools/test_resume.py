@@ -68,7 +68,9 @@ def test_a_renamed_folder_is_followed(home):
 
 def test_a_shell_that_wandered_does_not_move_the_session(home):
     (home / "shop" / "src").mkdir(parents=True)
-    append(write("abc1", exchange(), cwd=str(home / "shop")), exchange(), cwd=str(home / "shop/src"))
+    append(
+        write("abc1", exchange(), cwd=str(home / "shop")), exchange(), cwd=str(home / "shop/src")
+    )
     resumed = openloops.resume("ab")
     assert (resumed["cwd"], resumed["warnings"]) == (str(home / "shop"), [])
 

@@ -15,7 +15,9 @@ from tests.rigs.client.api import say, use
 from tests.support import OL
 from tests.transcripts import QUESTION, calls, exchange, projects, user, write
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="on Windows no session counts as running")
+pytestmark = pytest.mark.skipif(
+    os.name != "posix", reason="on Windows no session counts as running"
+)
 
 
 def register(**changes):

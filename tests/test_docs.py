@@ -75,7 +75,9 @@ def test_the_command_examples_run(page, demo_sessions):
     assert examples(page)
     for words in examples(page):
         run = ol(*words, input="")
-        assert (run.returncode, run.stderr) == (0, ""), words
+        # The bundled sessions worked in folders that this machine lacks, and `resume` says so.
+        notes = [note for note in run.stderr.splitlines() if "the session's folder" not in note]
+        assert (run.returncode, notes) == (0, []), words
 
 
 def test_all_other_command_examples_parse():

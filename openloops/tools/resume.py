@@ -169,7 +169,9 @@ def _shell_command(launch: Launch, cwd: str) -> str:
 
 def _quoted(word: str) -> str:
     """Control characters are spelled out, so that the command is safe to print as well as run."""
-    if plain(word) == word:
+    # In a locale such as ASCII, a path's accented letters are held as escapes, but they are safe.
+    text = as_bytes(word).decode("utf-8", "surrogateescape")
+    if plain(text) == text or plain(word) == word:
         return shlex.quote(word)
     octal = "".join(f"\\{byte:03o}" for byte in as_bytes(word))
     return f"\"$(printf '{octal}')\""

@@ -11,7 +11,9 @@ from openloops.core.text import regex
 
 _LONGEST_NAME = 64
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyz0123456789_-"
-# A keyword is mostly a word in a sentence, with a plain word or a full stop after it.
+_USER_THEN_PASS = r"(?i)\b(?:user(?:name)?|login):? (?!tests? |\w+s )\S+(?:,| and| /)?\s+$"
+# Mostly a keyword is a word of a sentence, with a plain word or a full stop after it. This
+# pattern rules those out cheaply.
 _IN_A_SENTENCE = (
     r"(?!word|wd|phrase)[a-z]{0,12}(?:[.,;](?!\S)|\n|`? "
     r"(?!(?:is|was|has|set|to|for|of|on|from|i|we|you) |\([\w ]{1,20}\)\**:)"
@@ -20,12 +22,14 @@ _IN_A_SENTENCE = (
 
 
 def named_values(keyword: str, text: str, folded: str) -> Iterator[Credential]:
-    """The credentials that follow a telling name with `keyword` in it."""
+    """The credentials that are given to a name with `keyword` in it."""
     in_a_sentence, rest_of_name = regex(_IN_A_SENTENCE).match, regex(r"[\w-]{0,40}").match
     at = folded.find(keyword)
     while at >= 0:
         end = at + len(keyword)
-        is_prose = folded[at - 1 : at] in " \n*`(" and in_a_sentence(folded, end)
+        is_prose = folded[at - 1 : at] in " \n*`(" and bool(in_a_sentence(folded, end))
+        if keyword == "pass" and regex(_USER_THEN_PASS).search(text[max(0, at - 48) : at]):
+            is_prose = False
         if not is_prose and (rest := rest_of_name(folded, end)):
             end = rest.end()
             if finding := _after_name(text, folded, at, end):
@@ -53,14 +57,12 @@ def _after_name(text: str, folded: str, keyword_at: int, end: int) -> Credential
 
 def _in_context(kind: Holds, name: str, before: str, following: str) -> Holds | None:
     """What the name holds, given the text before it and the character after it."""
-    if before.endswith("/etc/") or (before.endswith(":") and "arn:" in before):
+    if before.endswith(("/etc/", "://")) or (before.endswith(":") and "arn:" in before):
         return None
-    if (
-        name.lower() == "pass"
-        and following in ":="
-        and regex("(?i)user|login|email").search(before)
-    ):
-        return Holds.PASSWORD
+    if name.lower() == "pass":
+        user = "(?i)user|login|email" if following in ":=" else _USER_THEN_PASS
+        if regex(user).search(before):
+            return Holds.PASSWORD
     # In prose the qualifier is a word of its own: "API key", "public key".
     is_qualified = name.isalpha() and before.endswith(" ") and before[-2:-1].isalpha()
     if is_qualified and kind is not Holds.PASSWORD and name.lower() != "auth":

@@ -1,4 +1,4 @@
-"""What every rule is made of."""
+"""The result of every rule that finds credentials."""
 
 from typing import NamedTuple
 

@@ -1,110 +1,146 @@
-"""Runs the rules over a text."""
+"""Finds the credentials in a text, by running every rule that could match it.
 
-import re
+To add a vendor's token format, add a row to `FORMATS` in vendors.py. To add a command that takes
+a password, add one to `_COMMANDS` in positions.py. Words for credentials are in languages.py.
+"""
+
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import lru_cache, partial
 
-from openloops.core.scrub import positions, web
+from openloops.core.scrub import phrases, positions, shortcuts, web
 from openloops.core.scrub.assignments import named_values
 from openloops.core.scrub.base import Credential
+from openloops.core.scrub.nearby import values_near_labels
 from openloops.core.scrub.private_keys import private_keys
-from openloops.core.scrub.tables import secret_columns
+from openloops.core.scrub.secret_stores import stored_secrets
+from openloops.core.scrub.tables import comma_separated_columns, secret_columns
+from openloops.core.scrub.translations import translated_labels
 from openloops.core.scrub.vendors import vendor_tokens
 from openloops.core.text import regex
 
 # A rule is given the text, and a lower-case copy of it with the same offsets.
 Rule = Callable[[str, str], Iterable[Credential]]
 
-# These passes over all text are most of the scrubber's time. `re` finds one literal letter ten
-# times faster than a choice, so keywords that share a rare letter share a pass.
-_SCANS = tuple(
-    re.compile(scan).findall
-    for scan in (
-        r"k(?:ey|en(?<=token)|ie(?<=cookie))",
-        r"p(?:ass(?:word|wd|(?!e[ds]|ing|[.,;]\s|\.$))|w|sk|at(?<=_pat)\b|rivate-l)",
-        r"g(?<=log) ?in(?=[:*(]| with| as)",
-        r"cre(?:d|t(?<=secret))",
-        r"uth(?<=auth)(?!ors?\b|entic)",
-        r"b(?:earer|asic(?= \S{16})|y(?= ['\"]))",
-        r"-(?:secures|(?<= -)(?=[pauwkbs]|[a-z]{1,4}[ub]|-(?:u|pro|au|b)))",
-    )
+_PASSWORD_KEYWORDS = ("pass", "pw", "contrase", "clave", "senha", "mdp", "wort", "??")
+_SEED_KEYWORDS = ("mnemonic", "phrase", " words", "wallet seed")
+_STORE_KEYWORDS = (
+    "secret",
+    "pass",
+    "key",
+    "token",
+    "securestring",
+    "kv put",
+    "vault write",
+    "encrypt_",
+    "put-param",
 )
-_NOTICE = r"(?<=\[)withheld: [a-z-]{1,32}(?=\])"
-_PASS = partial(named_values, "pass")
-# What a scan can find, and the rules that are then worth running.
-# The signs are the scans' matches, so some are the ends of words: "ken" is "token".
-_RULES: dict[str, tuple[Rule, ...]] = {
-    "@": (web.user_info,),
-    "=": (web.signed_urls,),
-    "bearer": (web.bearer_tokens,),
-    "kie": (web.cookies,),
-    "uth": (web.authorization_headers, partial(named_values, "auth"), positions.auth_pairs),
-    "key": (private_keys, partial(named_values, "key"), secret_columns, positions.named_afterwards),
-    "private-l": (private_keys,),
-    "password": (_PASS, positions.password_files, positions.logins, secret_columns),
-    "passwd": (_PASS, positions.password_files),
-    "pass": (_PASS, positions.password_files),
-    "pw": (partial(named_values, "pw"),),
-    "psk": (partial(named_values, "psk"),),
-    "pat": (partial(named_values, "pat"),),
-    "basic": (web.basic_pairs,),
-    "gin": (positions.logins, positions.auth_pairs),
-    "g in": (positions.logins,),
-    "ken": (partial(named_values, "token"), secret_columns, positions.named_afterwards),
-    "cret": (partial(named_values, "secret"), secret_columns),
-    "cred": (partial(named_values, "cred"), positions.logins),
-    "by": (positions.sql_passwords,),
-    "-secures": (positions.command_passwords,),
-    "-": (positions.command_passwords, web.cookies),
-}
+
+# Each rule, with the keywords of which a text must hold one for the rule to find anything.
+# A new keyword must also be listed in shortcuts.py. Where two rules find one value, the earlier
+# rule names it.
+RULES: tuple[tuple[Rule, tuple[str, ...]], ...] = (
+    (private_keys, ("key", "private-lines")),
+    (web.user_info, ("@",)),
+    (web.signed_urls, ("=",)),
+    (web.bearer_tokens, ("bearer",)),
+    (web.basic_pairs, ("basic ",)),
+    (web.authorization_headers, ("auth",)),
+    (web.cookies, ("cookie", " -")),
+    (partial(named_values, "pass"), ("pass",)),
+    (partial(named_values, "pw"), ("pw",)),
+    (partial(named_values, "psk"), ("psk",)),
+    (partial(named_values, "secret"), ("secret",)),
+    (partial(named_values, "token"), ("token",)),
+    (partial(named_values, "key"), ("key",)),
+    (partial(named_values, "auth"), ("auth",)),
+    (partial(named_values, "cred"), ("cred",)),
+    (partial(named_values, "_pat"), ("_pat",)),
+    (translated_labels, _PASSWORD_KEYWORDS),
+    (secret_columns, (*_PASSWORD_KEYWORDS, "key", "token", "secret", "cred")),
+    (comma_separated_columns, ("pass",)),
+    (stored_secrets, _STORE_KEYWORDS),
+    (positions.command_passwords, (" -", "securestring")),
+    (positions.password_files, ("pass",)),
+    (positions.sql_passwords, ("by '", 'by "')),
+    (positions.call_arguments, ("auth", "login", "pass", "pw", "cred")),
+    (positions.logins, ("login", "log in", "cred", "pass", "@")),
+    (phrases.app_passwords, _PASSWORD_KEYWORDS),
+    (phrases.seed_phrases, (*_SEED_KEYWORDS, "??")),
+    (phrases.pins, ("pin",)),
+)
+
+# The notice that stands for a credential, in today's form and in that of release 1.0.0.
+_NOTICE = r"(?<=\[)withheld: (?:[a-z-]{1,32}|matched the [a-z-]{1,32} pattern at offset \d+)(?=\])"
+
+
+def find_credentials(text: str) -> list[Credential]:
+    """Every credential in `text`, in order. No two overlap.
+
+    A span is the value alone, without its name or quotes. Where the value's end is uncertain,
+    the span runs to the end of the line or block.
+    """
+    found = _run_rules(text)
+    if found and "[withheld: " in text:
+        # A notice has words such as "token" in it, which must not count as labels.
+        found = _run_rules(regex(_NOTICE).sub(lambda notice: "*" * len(notice[0]), text))
+    return found
 
 
 def find_credential(text: str) -> Credential | None:
     """The earliest credential in `text`."""
-    findings = find_credentials(text)
-    return findings[0] if findings else None
+    found = find_credentials(text)
+    return found[0] if found else None
 
 
 def withhold_credentials(text: str) -> str:
     """Replace each credential by a notice that names its kind."""
-    if not (findings := find_credentials(text)):
-        return text
     pieces = []
     done = 0
-    for pattern_name, start, end in findings:
-        if start >= done:
-            pieces += [text[done:start], f"[withheld: {pattern_name}]"]
-        done = max(done, end)
+    for pattern_name, start, end in find_credentials(text):
+        pieces += [text[done:start], f"[withheld: {pattern_name}]"]
+        done = end
     return "".join([*pieces, text[done:]])
-
-
-@cache
-def _rules_for(signs: frozenset[str]) -> list[Rule]:
-    return list(dict.fromkeys(rule for sign in _RULES if sign in signs for rule in _RULES[sign]))
-
-
-def find_credentials(text: str) -> list[Credential]:
-    """Every finding in order of position, and at one position the most exact rule's first."""
-    findings = _run_rules(text)
-    if not findings:
-        return findings
-    if "[withheld: " in text:
-        # A notice has words such as "token" in it, which must not count as names.
-        findings = _run_rules(regex(_NOTICE).sub(lambda notice: "*" * len(notice[0]), text))
-    return sorted(findings, key=lambda finding: finding.start)
 
 
 def _run_rules(text: str) -> list[Credential]:
     # One byte a character keeps the offsets, and is far quicker to fold and search.
     narrow = text.encode("ascii", "replace")
     folded = narrow.lower().decode()
-    findings = vendor_tokens(text, narrow)
-    signs = ["@"] if "@" in folded else []
-    if "=" in folded:
-        signs.append("=")
-    for scan in _SCANS:
-        signs += scan(folded)
-    if signs:
-        for rule in _rules_for(frozenset(signs)):
-            findings += rule(text, folded)
-    return findings
+    runs = shortcuts.generated_runs(text, narrow)
+    found = vendor_tokens(text, runs) if runs else []
+    for rule in _rules_for(shortcuts.keywords_in(folded)):
+        found += rule(text, folded)
+    places = shortcuts.mixed_words(narrow)
+    if runs:
+        places = sorted(places + [start for start, _ in runs])
+    if places:
+        found += _not_yet_found(values_near_labels(text, places), found, len(text))
+    return _merged(found) if len(found) > 1 else found
+
+
+@lru_cache(maxsize=1024)
+def _rules_for(keywords: frozenset[str]) -> list[Rule]:
+    return [rule for rule, wanted in RULES if not keywords.isdisjoint(wanted)]
+
+
+def _not_yet_found(
+    guesses: Iterable[Credential], found: list[Credential], length: int
+) -> list[Credential]:
+    """The guesses that touch no exact finding. An exact rule knows better where its value lies."""
+    if not found:
+        return list(guesses)
+    taken = bytearray(length)
+    for _, start, end in _merged(found):
+        taken[start:end] = b"\1" * (end - start)
+    return [guess for guess in guesses if 1 not in taken[guess.start : guess.end]]
+
+
+def _merged(found: list[Credential]) -> list[Credential]:
+    """The findings in order, with those that overlap joined under the name of the first."""
+    merged: list[Credential] = []
+    for credential in sorted(found, key=lambda credential: credential.start):
+        if merged and credential.start < merged[-1].end:
+            merged[-1] = merged[-1]._replace(end=max(merged[-1].end, credential.end))
+        else:
+            merged.append(credential)
+    return merged

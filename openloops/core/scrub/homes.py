@@ -11,8 +11,8 @@ Aliases = Mapping[str, str]
 
 OTHER = "~other"
 
-# The roots of homes, by the character before them: `re` finds one literal many times faster
-# than a choice.
+# The folders that hold homes, with a pattern for each kind of separator. `re` finds one given
+# character many times faster than any of several.
 _ROOTS = (
     ("/", r"/(?:(?:home|[Uu]sers)(?=[/\\])|root(?!\w|[.-]\w))"),
     ("\\", r"\\(?:(?:home|[Uu]sers|USERS)(?=[/\\])|root(?!\w|[.-]\w))"),
@@ -55,22 +55,31 @@ _FOLDERS = word_set("""
     desktop downloads library developer development source sources go tmp apps sites onedrive
     appdata dropbox personal
 """)
+# A percent-encoded home. More path must follow, because `?next=%2Fhome%2Fitems` is a route.
+_ENCODED_HOME = r"%(?<![A-Za-z]{2}%)(?:2[Ff]|5[Cc])(?:home|Users)%(?:2[Ff]|5[Cc])([A-Za-z][\w.-]{0,62})(?=%2[Ff]|%5[Cc])"
+# How much of the text before a path is read to tell whether the path starts there.
 _REACH = 80
 
 
 def rewrite_homes(text: str, aliases: Aliases) -> str:
     """Replace each alias by its replacement, and any other home by `~other`."""
-    for spelling, replacement in _spelt(tuple(aliases.items())):
+    for spelling, replacement in _spellings(tuple(aliases.items())):
         if spelling in text:
             text = _replace(text, spelling, replacement)
     for sign, root in _ROOTS:
         if sign in text and regex(root).search(text):
             text = _replace_others(text, root)
+    if "%" in text:
+        text = regex(_ENCODED_HOME).sub(_encoded_other, text)
     return text
 
 
+def _encoded_other(home: re.Match[str]) -> str:
+    return home[0] if home[1].lower() in _NOT_PEOPLE else OTHER
+
+
 @lru_cache(maxsize=16)
-def _spelt(aliases: tuple[tuple[str, str], ...]) -> list[tuple[str, str]]:
+def _spellings(aliases: tuple[tuple[str, str], ...]) -> list[tuple[str, str]]:
     """Each spelling of each alias, longest alias first, with its replacement."""
     table = []
     for path, replacement in sorted(aliases, key=lambda alias: -len(alias[0])):
@@ -84,9 +93,21 @@ def _spelt(aliases: tuple[tuple[str, str], ...]) -> list[tuple[str, str]]:
             forms += [form.replace("/", slash) for form in forms for slash in ("\\", "\\\\")]
             forms += [form.replace(" ", "%20") for form in forms if "/" in form]
             forms += [f"{mount}/{path[0].lower()}{rest}" for mount in ("/mnt", "/cygdrive", "")]
+        encoded = [spelling for form in forms for spelling in _percent_encoded(form)]
         forms += [_dashed(form) for form in forms if "\\\\" not in form and not form.isalnum()]
-        table += [(form, replacement) for form in dict.fromkeys(forms)]
+        table += [(form, replacement) for form in dict.fromkeys(forms + encoded)]
     return table
+
+
+def _percent_encoded(path: str) -> list[str]:
+    """The path as URLs spell it: with its slashes kept, encoded in either case, or encoded twice."""
+    encoded = regex(r"[^A-Za-z0-9_.~-]").sub(_percent_escape, path)
+    lower_case = regex("%..").sub(lambda escape: escape[0].lower(), encoded)
+    return [encoded.replace("%2F", "/"), encoded, lower_case, encoded.replace("%", "%25")]
+
+
+def _percent_escape(character: re.Match[str]) -> str:
+    return "".join(f"%{byte:02X}" for byte in character[0].encode(errors="replace"))
 
 
 def _dashed(path: str) -> str:
@@ -95,7 +116,9 @@ def _dashed(path: str) -> str:
 
 
 def _replace(text: str, spelling: str, replacement: str) -> str:
-    is_dashed = "/" not in spelling and "\\" not in spelling and "-" in spelling
+    has_slashes = "/" in spelling or "\\" in spelling
+    is_encoded = not has_slashes and "%" in spelling
+    is_dashed = not has_slashes and not is_encoded and "-" in spelling
     goes_on = regex(r"\w" if is_dashed else r"_?[^\W_]|[.@-]\w")
     pieces = []
     done = 0
@@ -104,14 +127,29 @@ def _replace(text: str, spelling: str, replacement: str) -> str:
         end = at + len(spelling)
         before = text[max(0, at - _REACH) : at]
         starts = _starts_dashed(before, spelling) if is_dashed else _starts_path(before, text, end)
-        if starts and at >= done and not goes_on.match(text, end):
-            pieces += [text[done:at], replacement]
-            done = end
+        if at >= done and not goes_on.match(text, end):
+            if starts or (is_encoded and regex(r"%\w\w$").search(before)):
+                pieces += [text[done:at], replacement]
+                done = end
+            elif _is_mounted(before, spelling):
+                pieces += [text[done:at], "/", replacement]
+                done = end
         at = text.find(spelling, at + 1)
     return "".join([*pieces, text[done:]])
 
 
+def _is_mounted(before: str, path: str) -> bool:
+    """Whether an absolute path follows the `a` or `b` of a diff, or another absolute path."""
+    if not path.startswith("/"):
+        return False
+    if regex(r"""(?:^|[\s"'`])[abciwo12]$""").search(before[-2:]):
+        return True
+    # A path of one part, such as /root, is too common a name for a folder.
+    return path.count("/") > 1 and bool(regex(r"""(?:^|[\s"'`=(])(?:/[\w.-]+)+$""").search(before))
+
+
 def _starts_path(before: str, text: str, end: int) -> bool:
+    """Whether an absolute path can start after `before`, and is not the tail of another path."""
     last = before[-1:]
     if not last or last.isspace():
         return True
@@ -126,6 +164,7 @@ def _starts_path(before: str, text: str, end: int) -> bool:
 
 
 def _starts_dashed(before: str, path: str) -> bool:
+    """Whether a dash-encoded path can start after `before`."""
     last = before[-1:]
     if path.startswith("-root"):
         return last in ("/", "\\")
@@ -149,6 +188,7 @@ def _replace_others(text: str, root: str) -> str:
 
 
 def _other_home(text: str, match: re.Match[str]) -> tuple[int, int] | None:
+    """The span of the home at a match of `_ROOTS`, or None if that is a route or a plain folder."""
     start, root = match.start(), match[0][1:]
     if text[start] == "-":
         return _dashed_home(text, start, root)

@@ -3,11 +3,14 @@
 from openloops.core.scrub.code import (
     PASSWORD_WORDS,
     SECRET_WORDS,
+    has_operators,
     is_expression,
+    is_technical_name,
     is_variable,
     names_a_key,
 )
 from openloops.core.scrub.labels import Holds
+from openloops.core.scrub.languages import CJK, PASSWORDS, words_in
 from openloops.core.scrub.placeholders import is_filler, is_placeholder
 from openloops.core.scrub.randomness import (
     is_hex,
@@ -21,15 +24,16 @@ from openloops.core.scrub.values import Syntax, Value
 from openloops.core.scrub.vocabulary import is_listed, is_ordinary, is_phrase
 from openloops.core.text import regex
 
-# What shows that a plain word is all of the value, and not the start of a remark.
+# A plain word is all of the value, and not the start of a remark, if one of these follows it.
 _LINE_END = r"""\*{0,2}\.?(?: *(?:\r?\n|\\n|$|#)|["'`]| \((?!\d)|, [A-Z]\w+: )"""
 _CLAUSE_END = r"\**(?:[.,;!)](?!\S)|\s*$| ?\n| (?:and|but|if|so|btw|[(—-]) ?\b)"
-# A setting rarely holds code, so there only the likeliest code is taken for it.
+# `NAME=value` rarely holds code, so there only a plain call, index or attribute is taken for code.
 _CODE_IN_A_SETTING = (
     r"[a-z_][\w.:>-]*(?:[(\[][\w.$=,'(\[\])-]*)?$"
     r"|[A-Z][\w.]*[(\[](?:[\w.]*=|[A-Za-z_.]*$)"
     r"|[A-Z][\w.]*\.(?:[A-Z_]{2}|[a-z_]{3})\w*$"
 )
+_TRANSLATED = PASSWORDS - PASSWORD_WORDS
 _HOW_IT_IS_KEPT = r"-(?:hashed|encoded|encrypted|salted|derived|protected|based)$"
 _SYMBOLS_IN_A_WORD = r"\d[A-Za-z]{2}|[a-z]\d+!|[a-z][#$&][a-z]"
 
@@ -39,7 +43,8 @@ def is_secret(text: str, value: Value, kind: Holds, syntax: Syntax) -> bool:
     if kind is Holds.PASSWORD:
         plausible = _could_be_password(text, value, syntax)
     else:
-        plausible = _could_be_generated(value.text, kind, syntax)
+        is_cut_short = text.startswith("...", value.end) and len(value.text) < 24
+        plausible = not is_cut_short and _could_be_generated(value.text, kind, syntax)
     if not plausible:
         return False
     if len(value.text) >= 8 and is_symbol_soup(value.text) and not is_filler(value.text):
@@ -48,12 +53,12 @@ def is_secret(text: str, value: Value, kind: Holds, syntax: Syntax) -> bool:
 
 
 def is_password_of(user: str, password: Value, text: str) -> bool:
-    """Whether the second half of `user:password` is a secret. The user's name is a default."""
+    """Whether the second half of `user:password` is a secret. `guest:guest` is only a default."""
     return password.text != user and is_secret(text, password, Holds.PASSWORD, Syntax.SETTING)
 
 
 def is_chosen_secret(text: str, value: Value, syntax: Syntax) -> bool:
-    """Whether the value of a name such as `JWT_SECRET` was chosen as a password is."""
+    """Whether the value of a name such as `JWT_SECRET` looks like a password that a person chose."""
     names_a_secret = is_slug(value.text) and not SECRET_WORDS.isdisjoint(split_words(value.text))
     return (
         _is_literal(value, syntax)
@@ -72,14 +77,21 @@ def _is_code(text: str, value: Value, syntax: Syntax) -> bool:
         return True
     if value.is_string:
         return False
+    if has_operators(value.text):
+        return True
+    if syntax is not Syntax.SETTING and is_technical_name(value.text):
+        return True
     if syntax is Syntax.SETTING and not regex(_CODE_IN_A_SETTING).match(value.text):
         return False
     return is_expression(value.text, text[value.end : value.end + 2])
 
 
 def _could_be_generated(value: str, kind: Holds, syntax: Syntax) -> bool:
+    """Whether `value` is as long and as random as a name that holds `kind` requires."""
     if len(value) < 8 or " " in value or not value.isascii() or is_slug(value):
         return False
+    if regex(r"[A-Z]{2,}_[A-Z_]+=.").match(value):
+        return False  # It is a setting, which is judged by its own name.
     if kind is Holds.SECRET and syntax is not Syntax.BESIDE:
         if value.isdigit():
             return len(value) >= 16
@@ -101,8 +113,11 @@ def _could_be_generated(value: str, kind: Holds, syntax: Syntax) -> bool:
 
 
 def _could_be_password(text: str, value: Value, syntax: Syntax) -> bool:
+    """Whether a person could have chosen `value`. A plain word needs a sure syntax."""
     word = value.text
     if len(word) < 3 or word.startswith("}") or is_listed(word.rstrip("!?")):
+        return False
+    if _is_translation(word):
         return False
     if " " in word:
         return syntax is not Syntax.BESIDE and value.quote != "`" and _is_passphrase(word)
@@ -119,6 +134,13 @@ def _could_be_password(text: str, value: Value, syntax: Syntax) -> bool:
     if not word[0].isalpha() or _describes(word):
         return False
     return is_literal or (syntax is not Syntax.BESIDE and _stands_out(text, value, syntax))
+
+
+def _is_translation(value: str) -> bool:
+    """Whether a value is text for the screen in another language, such as "Mot de passe"."""
+    if regex(f"[{CJK}]").search(value):
+        return not regex(r"[!-~]{4}$").search(value) or " " in value
+    return not is_scrambled(value) and not _TRANSLATED.isdisjoint(words_in(value))
 
 
 def _describes(word: str) -> bool:

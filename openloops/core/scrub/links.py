@@ -7,25 +7,34 @@ from openloops.core.text import regex
 _CLOSERS = r"""(?:\\{0,3}["'`]|[*\]]){0,4}"""
 _MARKUP = r"(?:\*{1,2} +|\*\*(?!\*))?(?:\*\*(?!\*))?"
 _BLANKS = r"[ \t]{0,40}"
-_ASIDE = r" (?:for|of|on|to|from|I|we|you)(?: [^\s:]{1,40}){1,4}?"
+_ASIDE = r" (?:for|of|on|to|from|I|we|you)(?: [^\s:]{1,40}){1,7}?"
+_TYPED = (
+    r"""(?:["'/\])} ]|i(?=[),])){1,8}(?:\s{0,20}\.(?:fill|type|send_?[kK]eys|setValue|typeText"""
+    r"""|pressSequentially)\(|, with: )(?=["'])"""
+)
 _ALONE = r"(?=\S+(?<!:)(?:\r?\n|$))"
 
-# Tried in order: a sign that spares compiling the link, the link, and its syntax.
+# The links are tried in order. Each row has text that must be near for the link to match (which
+# mostly saves compiling it), the link's pattern, and the syntax that it makes.
 _LINKS = (
     # A variable's default in a shell, and a fallback in code.
     (":-", r":-", Syntax.SETTING),
     ("|| ", r"""["'\])]{0,3} \|\| (?=["'])""", Syntax.ASSIGNED),
     ("?? ", r"""["'\])]{0,3} \?\? (?=["'])""", Syntax.ASSIGNED),
+    # Test code types the value into a field that it finds by the name.
+    ("", _TYPED, Syntax.ASSIGNED),
     # The value is a field of its own: Kubernetes, XML attributes, property lists.
     ("alue", r"""\\?["']?,?(?:\s|\\n){0,40}\\?["']?[Vv]alue\\?["']? ?[:=] ?""", Syntax.SETTING),
     ("</key>", r"</key>\s{0,40}<string>", Syntax.SETTING),
     (">", r"""["']?>(?:<!\[CDATA\[)?(?=[^<\n]{1,160}(?:</|$))""", Syntax.SETTING),
     # A type comes first.
     (" = ", r"(?:\??:)? &?[A-Za-z][\w.\[\]| ]{1,24} = (?=[bfr]?[\"'])", Syntax.ASSIGNED),
-    # The value is in a YAML block, in a fence or on the next line.
+    # The value is a YAML block.
+    ("\n", r": [|>][+-]?\r?\n[ \t]{1,40}", Syntax.SETTING),
+    # The value is in a fence or on the next line.
     (
         "\n",
-        r"(?:[*`]{0,2}(?: is)?:\*{0,2}(?: [|>]-?)?|\*\*)\r?\n\s{0,40}(?:```\w{0,9}\n)?" + _ALONE,
+        r"(?:[*`]{0,2}(?: is)?:\*{0,2}|\*\*)\r?\n\s{0,40}(?:```\w{0,9}\n)?" + _ALONE,
         Syntax.BESIDE,
     ),
     (
@@ -60,13 +69,16 @@ _SETTERS = (
     r"(?:\bENV |#define |\bsetx |\bsetenv |\bset -g?x |\b(?:config|configure) set [\w./:]*"
     r"|\bmachine \S+\s+(?:login \S+\s+)?|\n\s*login \S+\s+)$"
 )
-_SETTING_CALLS = r"""(?i:\b(?:set\w*|put|define|getenv|environ\.get))\(\\?["']$"""
+_SETTING_CALLS = (
+    r"""(?i:\b(?:set\w*|put|define|getenv|environ\.get))\(\\?["']$"""
+    r"""|\.(?:fill|type)\(["'][^\s,]{0,30}$"""
+)
 _SQL_USER = r"(?i:\b(?:with|user \S+|role \S+|login|encrypted)) $"
 _DIRECTIVES = ("requirepass", "masterauth", "rootpw", "bindpw")
 # A plain word follows a flag in a sentence about the flag, too.
 _ABOUT_A_FLAG = r"(?:\b(?:[Tt]he|an?|no|[Uu]se|[Pp]ass|and|or|[Aa]dd|[Ii]f|[Ww]hen) |`)$"
 # After these, `password word` is as good as "the password is word".
-_AFTER_A_USER = r"(?:[Uu]ser(?:name)?|\bas) \S+(?:,| and| with) (?:the )?$"
+_AFTER_A_USER = r"(?:[Uu]ser(?:name)?|\bas|[Ll]ogin):? \S+(?:(?:,| and| with| /)? (?:the )?|\n)$"
 
 
 def linked_value(text: str, before: str, name: str, end: int) -> tuple[Value, Syntax] | None:
@@ -87,6 +99,7 @@ def linked_value(text: str, before: str, name: str, end: int) -> tuple[Value, Sy
 
 
 def _is_setting(before: str, name: str, link: str, value: Value, after: str) -> bool:
+    """Whether the value is surely a literal, as in an env file, and neither code nor prose."""
     if link == "=":
         in_a_call = after.startswith(")") or after.strip() == "," or before.endswith(("(", ", "))
         return name.isupper() or not (in_a_call or before.endswith(("self.", "this.")))
@@ -111,8 +124,9 @@ def _is_setting(before: str, name: str, link: str, value: Value, after: str) -> 
 
 
 def _is_told(before: str, link: str) -> bool:
+    """Whether a loose link says as much as "is" does: "I set the password to X"."""
+    if link == " to ":
+        return bool(regex(r"\b(?i:set|reset|changed) [\w `]{0,24}$").search(before))
     if link.endswith("to "):
-        return link != " to " or bool(
-            regex(r"\b(?i:set|reset|changed) [\w `]{0,24}$").search(before)
-        )
+        return True
     return link == " " and bool(regex(_AFTER_A_USER).search(before))

@@ -10,6 +10,7 @@ _MADE_UP = word_set("""
     your yours example sample placeholder dummy fake mock redacted withheld masked here goes
     insert replace replaceme changeme changethis changeit todo fixme tbd foo foobar invalid
     test testing wrong bogus omitted removed hidden xxx
+    aqui ejemplo exemplo exemple votre beispiel dein deine hier
 """)
 # A value made of nothing but these describes a credential.
 _DESCRIBES = (
@@ -18,6 +19,8 @@ _DESCRIBES = (
     "real|strong|secure|change|me|it|this|please|pass|word|wd|phrase|pwd?|secret|token|key|"
     "value|string|bar|baz|[-_. ]"
 )
+# Samples in manuals end by counting: "mykey123", "a_bad_idea_12345".
+_COUNTED_OFF = rf"(?:{_DESCRIBES}){{0,4}}(?:key|token|secret)[-_]?123\d{{0,3}}|(?:[a-z]{{1,9}}[-_]){{4,12}}123\d*"
 # Cryptographic and other terms that mix letters with digits.
 _TERMS = (
     r"(?i)(?:sha|md|aes|rsa|hs|rs|es|ed|ec|x|p|v|utf|base|b|u?int|[uif]|float|bytes?|argon|pbkdf|"
@@ -26,6 +29,7 @@ _TERMS = (
     r"[<>=~^]*v?\d+(?:\.[\dx]+)+(?:-[\w.]+)?|\d{4}-\d\d-\d\d[\w:.+-]*|"
     r"\d[\d,.]*(?:\+?-?(?:char|bit|byte|digit|day|hour|min|sec)[a-z-]*|[kmhds]|ms|px|r?em|[kmg]b)"
 )
+_BLANKED = ("xxxxx", "XXXXX", "***", "•••", "...", "…", "EXAMPLE", "a-zA-Z")
 _FILE_TYPES = word_set("""
     json yaml yml toml txt pem key crt cer pub p8 p12 pfx jks env ini cfg conf xml md py js ts
     tsx jsx go rs rb java sh html gpg asc enc db csv log der age kdbx png jpg pdf zip gz
@@ -67,9 +71,7 @@ def is_filler(value: str) -> bool:
     lowered = value.lower()
     if len(set(lowered) - set("-_.")) <= 2:
         return True
-    if any(
-        mark in value for mark in ("xxxxx", "XXXXX", "***", "•••", "...", "…", "EXAMPLE", "a-zA-Z")
-    ):
+    if any(mark in value for mark in _BLANKED):
         return True
     if regex(r"(?<![a-z0-9])x{3,}$").search(lowered):
         return True
@@ -78,12 +80,17 @@ def is_filler(value: str) -> bool:
     if any(word in lowered for word in ("example", "placeholder", "redacted", "changeme")):
         return True
     if regex(r"[A-Z][a-z]+(?:\d+[!@#$%&*]|[!@#$%&*]\d)").search(value):
-        return False  # Made to pass a password policy, so made to be used.
+        return False  # A value that meets a password policy was meant to be used.
     # A long random value can hold a short word by chance, so the rest must be words too.
-    return not _MADE_UP.isdisjoint(split_words(value)) and not any(
-        is_random(piece, 12) and (len(value) > 40 or len(piece) * 2 > len(value) - 12)
-        for piece in (value, *regex("[-_]").split(value))
-    )
+    return not _MADE_UP.isdisjoint(split_words(value)) and not _is_mostly_random(value)
+
+
+def _is_mostly_random(value: str) -> bool:
+    for piece in (value, *regex("[-_]").split(value)):
+        is_large_part = len(value) > 40 or len(piece) * 2 > len(value) - 12
+        if is_large_part and is_random(piece, 12):
+            return True
+    return False
 
 
 def is_placeholder(value: str) -> bool:
@@ -94,6 +101,7 @@ def is_placeholder(value: str) -> bool:
         or is_path(value)
         or is_filler(value)
         or bool(regex(rf"(?:{_DESCRIBES}){{1,8}}\d?").fullmatch(value.lower()))
+        or bool(regex(_COUNTED_OFF).fullmatch(value.lower()))
         or bool(regex(_TERMS).fullmatch(value))
     )
 
@@ -101,4 +109,5 @@ def is_placeholder(value: str) -> bool:
 def _outside_runs(value: str) -> int:
     """How many characters break a run such as `abcdef` or `7890`."""
     codes = value.lower().encode(errors="replace")
+    # From "9" to "0" is nine codes back.
     return sum(right - left not in (1, -9) for left, right in pairwise(codes))

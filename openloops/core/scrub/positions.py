@@ -13,7 +13,8 @@ from openloops.core.text import regex
 _ARGUMENTS = r"(?:[^\n|;&`]|(?<=\\)\n){0,400}?"
 _USER = r"""["']?([^\s:%"']{0,60})[:%]"""
 
-# A word that the text must hold, and what comes just before the password. A group is the user.
+# Each row has text that must be present, and the pattern of what comes just before the password.
+# If the pattern has a group, that is the user's name.
 Places = tuple[tuple[str, str], ...]
 
 _COMMANDS: Places = (
@@ -37,12 +38,23 @@ _COMMANDS: Places = (
     ("curl", rf"curl{_ARGUMENTS} -u [\"']?(?=[\w-]{{20,160}}:(?!\w))"),
     ("http", rf"https? (?:-a|--auth)[ =]{_USER}"),
     ("smbclient", rf"smbclient{_ARGUMENTS} -U ?{_USER}"),
-    ("secret set", r"secret set \w{1,60} (?:--body|-b)[ =]"),
+    ("keytool", rf"keytool{_ARGUMENTS} -new "),
+    ("cqlsh", rf"cqlsh{_ARGUMENTS} -p "),
+    ("cypher-shell", rf"cypher-shell{_ARGUMENTS} -p "),
+    ("security ", rf"security (?:unlock|create)-keychain{_ARGUMENTS} -p "),
+    ("security import", rf"security import{_ARGUMENTS} -P "),
+    ("ssh-keygen", rf"ssh-keygen{_ARGUMENTS} -[NP] "),
+    ("rar ", rf"rar [aex]{_ARGUMENTS} -h?p(?=\S)"),
+    ("lftp", r"lftp -u ([\w.@-]{1,60}),"),
+    ("mosquitto_passwd", r"mosquitto_passwd (?:-c )?-b (?:-c )?\S{1,80} (\S{1,60}) "),
+    ("rabbitmqctl", r"rabbitmqctl (?:add_user|change_password) (\S{1,60}) "),
+    ("mc alias set", r"mc alias set \S{1,60} http\S{1,200} (\S{1,60}) "),
+    ("net user", r"net user (\S{1,60}) (?=\S{3,80} /add)"),
+    ("wpa_passphrase", r"""wpa_passphrase (?:"[^"\n]{1,40}"|\S{1,40}) """),
     ("sudo -S", r"echo (?=\S{3,80} ?\| ?sudo -S)"),
     ("To-SecureString", r"ConvertTo-SecureString (?:-String )?(?=[\"'])"),
 )
 _FILES: Places = (
-    ("-stdin", r"echo (?:-n )?(?=\S{3,200} ?\|[^\n|]{1,120}--password-stdin)"),
     ("chpasswd", rf"echo {_USER}(?=\S{{3,80}} ?\| ?(?:sudo )?chpasswd)"),
     ("pgpass", r":\d{4,5}:[\w*-]{1,60}:([\w-]{1,60}):"),
 )
@@ -54,13 +66,26 @@ _AS_USER = r"(?:[*:]{1,3}| with| as| are)[ *]{1,3}`?[\w@.+-]{1,60}`?(?: / |:(?![
 _LOGINS: Places = (
     ("log", r"log ?in" + _AS_USER),
     ("cred", r"cred(?:ential)?s" + _AS_USER),
+    ("@", r"@[\w.-]{1,60}`? / (?![\w.+-]+@)"),
     ("s the password", r"(?<!\S)(?=\S{5,80} [ai]s the password)"),
     ("s my password", r"(?<!\S)(?=\S{5,80} [ai]s my password)"),
 )
-_LONGEST_KEY = 400
-_NAMED_AFTER = r" [ai]s (?:the|my|your|our) (?:\w{1,12} )?(?:api key|access key|token)\b"
-_PAIR = r"""[(\[]["']([\w@.-]{1,60})["'], ?(?=["'])"""
-_PAIRS: Places = (("uth", r"uth(?:=|: ?| = )?" + _PAIR), ("login(", "login" + _PAIR))
+_STRING = r"""["']([^"'\n]{1,80})["'], ?"""
+_ONE_ARGUMENT = r"""[^,()\n]{1,80}, ?"""
+_CALLS: Places = (
+    ("uth", rf"""uth(?:=|: ?| = )?[(\[]{_STRING}(?=["'])"""),
+    ("ogin", rf"""[lL]ogin(?:As)?\((?:page, )?{_STRING}(?=["'])"""),
+    ("Credential", rf"""Credentials?\({_STRING}(?=["'])"""),
+    ("AndPassword(", rf"""AndPassword\((?:auth, )?{_STRING}(?=["'])"""),
+    ("password", r"""(?:set_password|make_password|password_hash|hash_password)\((?=["'])"""),
+    ("ashPassword(", r"""ashPassword\((?=["'])"""),
+    ("hashpw(", r"""hashpw\((?=b?["'])"""),
+    ("bcrypt.", r"""bcrypt\.(?:hash|compare)(?:Sync)?\((?=["'])"""),
+    ("WiFi.begin(", rf"""WiFi\.begin\({_ONE_ARGUMENT}(?=")"""),
+    ("getConnection(", rf"""getConnection\({_ONE_ARGUMENT}{_STRING}(?=")"""),
+    ("mysqli", rf"""mysqli(?:_connect)?\({_ONE_ARGUMENT}{_STRING}(?=["'])"""),
+    ("jwt.", r"""jwt\.(?:sign|verify|encode|decode)\((?:\{[^{}\n]{0,120}\}|\w{1,40}), ?(?=["'])"""),
+)
 
 
 def command_passwords(text: str, folded: str) -> Iterator[Credential]:
@@ -78,31 +103,24 @@ def sql_passwords(text: str, folded: str) -> Iterator[Credential]:
     return _in_places(_SQL, text)
 
 
-def auth_pairs(text: str, folded: str) -> Iterator[Credential]:
-    """The user and password that an HTTP client is given in code."""
-    return _in_places(_PAIRS, text)
+def call_arguments(text: str, folded: str) -> Iterator[Credential]:
+    """The passwords that code gives to a function such as `login` or `bcrypt.hash`."""
+    return _in_places(_CALLS, text)
 
 
 def logins(text: str, folded: str) -> Iterator[Credential]:
-    """Passwords in sentences that say how to log in. Only one that is no word is taken."""
+    """Passwords in sentences that say how to log in: "Login: admin / X"."""
     for sign, lead in _LOGINS:
-        for match in regex(lead).finditer(folded) if sign in folded else ():
+        if sign not in folded:
+            continue
+        for match in regex(lead).finditer(folded):
             value = read_value(text, match.end())
-            if (
-                value
-                and not is_slug(value.text)
-                and is_secret(text, value, Holds.PASSWORD, Syntax.BESIDE)
-            ):
-                yield Credential("password", value.start, value.end)
-
-
-def named_afterwards(text: str, folded: str) -> Iterator[Credential]:
-    """Values that come before their name: "use ... as the API key"."""
-    for match in regex(_NAMED_AFTER).finditer(folded):
-        words = text[max(0, match.start() - _LONGEST_KEY) : match.start()].rsplit(None, 1)
-        value = read_value(text, match.start() - len(words[-1])) if words else None
-        if value and is_secret(text, value, Holds.KEY, Syntax.BESIDE):
-            yield Credential("named-secret", value.start, whole_end(text, value))
+            if value is None or is_slug(value.text):
+                continue
+            # After an e-mail address even a plain word is a password.
+            syntax = Syntax.TOLD if "@" in match[0] else Syntax.BESIDE
+            if is_secret(text, value, Holds.PASSWORD, syntax):
+                yield Credential("password", value.start, whole_end(text, value))
 
 
 def _in_places(places: Places, text: str) -> Iterator[Credential]:

@@ -14,16 +14,21 @@ _FOLLOWERS = (
     "r:acdefgiklmnoprstuvy s:acefhiklmopstuwy t:acdefhilmoprstuwy u:abcdefgilmnoprst v:aeio "
     "w:aehinors x:aceipt y:imnpst z:e"
 )
-# Identifiers score about 0.1, and random letters, hex or base64 about 0.55.
+# Limits on `_oddness`. Identifiers score about 0.1, and random letters, hex or base64 about 0.55.
 _RANDOM_FROM = 0.3
 _WORDS_BELOW = 0.12
 _SOUP_FROM = 0.4
+# A value is judged by this many characters, so that a long one costs no more.
 _ENOUGH_TO_JUDGE = 96
 
 
 @cache
 def _common_pairs() -> frozenset[str]:
-    return frozenset(row[0] + letter for row in _FOLLOWERS.split() for letter in row[2:])
+    pairs: list[str] = []
+    for row in _FOLLOWERS.split():
+        letter, followers = row.split(":")
+        pairs += [letter + follower for follower in followers]
+    return frozenset(pairs)
 
 
 def _oddness(value: str) -> float:

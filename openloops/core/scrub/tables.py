@@ -1,14 +1,17 @@
-"""Credentials in a Markdown table, in a column headed "Password" or the like."""
+"""Credentials in a table, in a column headed "Password" or the like."""
 
 from collections.abc import Iterator
 
 from openloops.core.scrub.base import Credential
 from openloops.core.scrub.judge import is_secret
 from openloops.core.scrub.labels import Holds, holds
+from openloops.core.scrub.languages import PASSWORDS, words_in
 from openloops.core.scrub.values import Syntax, read_value, whole_end
 from openloops.core.text import regex
 
-_RULER = r"\n[ |:]{1,9}--[-|: \r]*"
+_RULER = r"\n[ |:]{0,9}--[-|+: \r]*"
+_CSV_HEADINGS = r"(?m)^(?:\w{1,30},){1,12}password(?:,\w{1,30}){0,12}\r?$"
+_CSV_ROW = r"\n.+"
 _ROW = r"\n[^\n|]*\|.*"
 
 
@@ -19,21 +22,45 @@ def secret_columns(text: str, folded: str) -> Iterator[Credential]:
     at = 0
     while ruler := regex(_RULER).search(folded, at):
         at = ruler.end()
-        columns = _telling(text[text.rfind("\n", 0, ruler.start()) + 1 : ruler.start()])
+        headings = text[text.rfind("\n", 0, ruler.start()) + 1 : ruler.start()]
+        columns = _secret_headings(headings, "|")
         while columns and (row := regex(_ROW).match(text, at)):
-            yield from _in_row(at + 1, row[0][1:], columns)
+            yield from _in_row(at + 1, row[0][1:], "|", columns)
             at = row.end()
 
 
-def _telling(headings: str) -> dict[int, Holds]:
-    kinds = [holds(heading.strip()[:40]) for heading in headings.split("|")]
-    return {index: kind for index, kind in enumerate(kinds) if kind and kind is not Holds.KEY}
+def comma_separated_columns(text: str, folded: str) -> Iterator[Credential]:
+    """The fields below a "password" heading in CSV."""
+    if ",password" not in folded:
+        return
+    at = 0
+    while headings := regex(_CSV_HEADINGS).search(folded, at):
+        at = headings.end()
+        columns = _secret_headings(headings[0], ",")
+        while row := regex(_CSV_ROW).match(text, at):
+            if row[0].count(",") != headings[0].count(","):
+                break
+            yield from _in_row(at + 1, row[0][1:], ",", columns)
+            at = row.end()
 
 
-def _in_row(at: int, row: str, columns: dict[int, Holds]) -> Iterator[Credential]:
-    for index, cell in enumerate(row.split("|")):
+def _secret_headings(headings: str, separator: str) -> dict[int, Holds]:
+    """What each column holds, for the columns whose heading names a credential."""
+    columns = {}
+    for index, cell in enumerate(headings.split(separator)):
+        heading = cell.strip()[:40]
+        words = words_in(heading)
+        kind = Holds.PASSWORD if words and words[-1] in PASSWORDS else holds(heading)
+        if kind and kind is not Holds.KEY:
+            columns[index] = kind
+    return columns
+
+
+def _in_row(at: int, row: str, separator: str, columns: dict[int, Holds]) -> Iterator[Credential]:
+    for index, cell in enumerate(row.split(separator)):
         if (kind := columns.get(index)) and (word := regex(r"[ *]*([^ *]\S*) *$").match(cell)):
             value = read_value(cell, word.start(1))
-            if value and is_secret(cell, value, kind, Syntax.BESIDE):
+            syntax = Syntax.TOLD if kind is Holds.PASSWORD else Syntax.BESIDE
+            if value and is_secret(cell, value, kind, syntax):
                 yield Credential(kind.pattern_name, at + value.start, at + whole_end(cell, value))
         at += len(cell) + 1

@@ -14,9 +14,12 @@ _HEX = "[0-9a-fA-F]"
 _BASE64 = "[A-Za-z0-9+/=]"
 _DOTTED = rf"(?:\.{_SAFE}{{2,}}){{0,4}}"
 
-# Pattern name, prefixes, and the body after a prefix. No body has a greatest length or needs
-# a certain character after it: vendors lengthen their tokens, and prose ends them anyhow.
-# A body that matches its first few characters must match, or the search is not linear.
+# To add a format, add a row here and a sample to tests/core/scrub/made_up.py. A row has the name
+# that notices show, the prefixes (with spaces between them), and the pattern of what follows a
+# prefix, whose group is the random part. Three things must hold for that pattern:
+# - It holds a run of 20 URL-safe characters, counting the prefix. Other text is not searched.
+# - It sets no greatest length, because vendors lengthen their tokens.
+# - It cannot fail after reading far, or the search would take quadratic time.
 FORMATS = (
     ("anthropic-key", "sk-ant-", rf"(?:[a-z]{{3,5}}\d\d-)?({_SAFE}{{20,}})"),
     ("openai-key", "sk-proj- sk-svcacct- sk-admin- sk-None-", f"({_SAFE}{{20,}})"),
@@ -31,12 +34,7 @@ FORMATS = (
         "glpat- glrt- gldt- glptt- glcbt- glft- gloas- glsoat- glagent- glimt- GR1348941",
         f"({_SAFE}{{20,}}){_DOTTED}",
     ),
-    # The secret key has no prefix, but is often pasted right after its id.
-    (
-        "aws-key",
-        "AKIA ASIA ABIA ACCA",
-        rf"([A-Z0-9]{{16}})(?!{_ALNUM})(?:[\s,:;|/\"'`]{{1,6}}[A-Za-z0-9+/]{{40,}})?",
-    ),
+    ("aws-key", "AKIA ASIA ABIA ACCA", rf"([A-Z0-9]{{16}})(?!{_ALNUM})"),
     ("aws-bedrock-key", "ABSK bedrock-api-key-", f"({_BASE64}{{60,}})"),
     ("aws-session-token", "IQoJb3JpZ2lu FwoGZXIvYXdz", f"({_BASE64}{{60,}})"),
     ("google-key", "AIza", f"({_SAFE}{{30,}})"),
@@ -103,6 +101,37 @@ FORMATS = (
     ("dropbox-token", "sl.", rf"(?:u\.)?({_SAFE}{{100,}})"),
     ("alibaba-key", "LTAI", f"({_ALNUM}{{16,}})"),
     ("mapbox-token", "sk.eyJ", f"({_SAFE}{{30,}}){_DOTTED}"),
+    ("cloudflare-token", "cfut_ cfat_ cfk_", f"({_ALNUM}{{40,}})"),
+    ("neon-key", "napi_", f"({_ALNUM}{{40,}})"),
+    ("fireworks-key", "fw_", f"({_ALNUM}{{22,}})"),
+    ("together-key", "tgp_v1_", f"({_SAFE}{{36,}})"),
+    ("firecrawl-key", "fc-", f"({_HEX}{{32}})(?!{_SAFE})"),
+    ("jina-key", "jina_", f"({_SAFE}{{50,}})"),
+    ("voyage-key", "pa-", f"({_SAFE}{{43}})(?!{_SAFE})"),
+    ("e2b-key", "e2b_", f"({_HEX}{{40,}})"),
+    ("runpod-key", "rpa_", f"({_ALNUM}{{40,}})"),
+    ("wandb-key", "wandb_v1_", f"({_SAFE}{{40,}})"),
+    ("apify-token", "apify_api_", f"({_ALNUM}{{30,}})"),
+    ("context7-key", "ctx7sk-", "([0-9a-f-]{36,})"),
+    ("trigger-key", "tr_dev_ tr_prod_ tr_stg_ tr_pat_", f"({_ALNUM}{{20,}})"),
+    ("inngest-key", "signkey-prod- signkey-test-", f"({_HEX}{{40,}})"),
+    ("axiom-token", "xaat- xapt-", "([0-9a-f-]{36,})"),
+    ("datadog-token", "ddpat_ ddapp_", f"({_SAFE}{{30,}})"),
+    ("dynatrace-token", "dt0c01. dt0s16.", rf"({_ALNUM}{{8,24}}\.{_ALNUM}{{60,}})"),
+    ("deno-token", "ddp_ ddo_", f"({_ALNUM}{{30,}})"),
+    ("crates-token", "cio", f"({_ALNUM}{{32}})(?!{_SAFE})"),
+    ("nuget-key", "oy2", f"([a-z0-9]{{43}})(?!{_SAFE})"),
+    ("prefect-key", "pnu_ pnb_", f"({_ALNUM}{{36,}})"),
+    ("aiven-password", "AVNS_", f"({_SAFE}{{16,}})"),
+    ("contentful-token", "CFPAT-", f"({_SAFE}{{40,}})"),
+    ("paddle-key", "pdl_live_apikey_ pdl_sdbx_apikey_", f"({_SAFE}{{40,}})"),
+    ("polar-token", "polar_oat_ polar_pat_", f"({_ALNUM}{{30,}})"),
+    ("mercado-pago-token", "APP_USR-", rf"\d{{10,20}}-\d{{6}}-({_HEX}{{32}})-\d+"),
+    ("yandex-token", "y0_ AQVN", f"({_SAFE}{{35,}})"),
+    ("tencent-key", "AKID", f"({_ALNUM}{{32,}})"),
+    ("openshift-token", "sha256~", f"({_SAFE}{{43,}})"),
+    ("google-key", "AQ.Ab8", f"({_SAFE}{{40,}})"),
+    # A PEM private key, encoded once more in base64.
     ("private-key", "LS0tLS1CRUdJTiBQUklWQVRF LS0tLS1CRUdJTiBSU0EgUFJJ", f"({_BASE64}{{40,}})"),
     ("private-key", "LS0tLS1CRUdJTiBFQyBQUklW LS0tLS1CRUdJTiBPUEVOU1NI", f"({_BASE64}{{40,}})"),
 )
@@ -113,7 +142,8 @@ _STARTS = (
 )
 _WORD_START = r"(?<![A-Za-z0-9_-])"
 
-# Formats whose telling part is not a prefix: pattern name, that part, and the whole pattern.
+# Formats that have no fixed prefix. A row has the name, text that every such token holds, and the
+# whole pattern. A group named "value" is the credential, where that is less than the match.
 INFIX_FORMATS = (
     (
         "jwt",
@@ -121,6 +151,9 @@ INFIX_FORMATS = (
         rf"ey(?<![A-Za-z0-9_-]ey)({_SAFE}{{14,}}\.ey{_SAFE}{{8,}}){_DOTTED}"
         rf"|eyJ({_SAFE}{{14,200}}\.ey{_SAFE}{{8,}}){_DOTTED}",
     ),
+    # AWS's secret key has no prefix, but is often pasted right after its id.
+    ("aws-key", "IA", r"A[KS]IA[A-Z0-9]{16}[\s,:;|/\"'`]{1,6}(?P<value>[A-Za-z0-9+/]{40,})"),
+    ("azure-key", "JQQJ99", rf"{_WORD_START}({_ALNUM}{{42,52}}JQQJ99{_ALNUM}{{20,}})"),
     ("azure-secret", "Q~", r"[\w~.-]{3}\dQ~([\w~.-]{30,}[\w~-])"),
     ("telegram-token", ":A", rf"(?<!\d)\d{{7,12}}:(A{_SAFE}{{32,}})"),
     ("terraform-token", ".atlasv1.", rf"{_ALNUM}{{14}}\.atlasv1\.({_SAFE}{{40,}})"),
@@ -140,8 +173,14 @@ INFIX_FORMATS = (
         "/api/webhooks/",
         rf"discord(?:app)?\.com/api/webhooks/\d{{1,24}}/({_SAFE}{{40,}})",
     ),
-    ("infura-key", "infura.io/", rf"infura\.io/(?:ws/)?v3/({_HEX}{{32}})"),
-    ("alchemy-key", "alchemy.com/", rf"alchemy\.com/v2/({_SAFE}{{20,}})"),
+    (
+        "webhook-secret",
+        "hook",
+        r"(?:open-apis/bot/v2/hook|hooks\.zapier\.com/hooks/catch/\d{1,12}|hook\.\w{2,4}\.make\.com)"
+        rf"/(?P<value>{_SAFE}{{20,}})",
+    ),
+    ("infura-key", "infura.io/", rf"infura\.io/(?:ws/)?v3/(?P<value>{_HEX}{{32}})"),
+    ("alchemy-key", "alchemy.com/", rf"alchemy\.com/v2/(?P<value>{_SAFE}{{20,}})"),
     (
         "teams-webhook",
         "IncomingWebhook/",
@@ -149,33 +188,29 @@ INFIX_FORMATS = (
     ),
 )
 
-# Every format holds a run of this many URL-safe characters, which ordinary words do not.
-_RUN = b"a" * 20
-_RUNS = bytes(97 if chr(code).isalnum() or chr(code) in "_-" else 32 for code in range(256))
-_NAME = r"(?:[-_]{0,2}(?:[A-Z]?[a-z]{2,16}|To|If|O[fn]|I[nsD]|By|A[st]|No)(?![a-z])){2,16}"
-# Few other names and slugs have any of these, and generated text nearly always has.
-_GENERATED = r"[A-Z0-9](?:(?<=\d)[A-Za-z]|(?<=[A-Za-z]\d)|[a-z]{1,2}[A-Z]|[A-Z]{12}|[A-Z][a-z])"
 # How far before its first long run a token can start.
 _REACH = 400
 
 
-def vendor_tokens(text: str, narrow: bytes) -> list[Credential]:
-    """The credentials in a known format. `narrow` is `text` with one byte a character."""
-    findings: list[Credential] = []
-    runs = narrow.translate(_RUNS)
-    start = runs.find(_RUN)
-    if start < 0 or not (sample := _around_generated_runs(text, runs, start)):
-        return findings
+def vendor_tokens(text: str, runs: list[tuple[int, int]]) -> list[Credential]:
+    """The credentials in a known format. `runs` are the spans in `text` that look generated."""
+    found: list[Credential] = []
+    sample = _words_around(text, runs)
     by_opening = _by_opening()
     for opening in sorted(by_opening.keys() & _openings(sample)):
         for prefix, name, body in by_opening[opening]:
             if prefix in sample:
-                literal = prefix.replace(".", r"\.")
-                findings += _matches(name, literal + _STARTS.format(literal) + body, text)
+                found += _matches(name, prefixed_pattern(prefix, body), text)
     for name, part, pattern in INFIX_FORMATS:
         if part in sample:
-            findings += _matches(name, pattern, text)
-    return findings
+            found += _matches(name, pattern, text)
+    return found
+
+
+def prefixed_pattern(prefix: str, body: str) -> str:
+    """The whole pattern of a row of `FORMATS`, for one of its prefixes."""
+    literal = prefix.replace(".", r"\.")
+    return literal + _STARTS.format(literal) + body
 
 
 @cache
@@ -195,23 +230,15 @@ def _openings(sample: str) -> list[str]:
     return regex(r"(?=([A-Za-z0-9].))[A-Za-z0-9]+").findall(sample)
 
 
-def _around_generated_runs(text: str, runs: bytes, start: int) -> str:
-    """The few stretches of `text` in which a token could lie, from the run at `start` on."""
-    a_name, generated = regex(_NAME).fullmatch, regex(_GENERATED).search
-    stretches = []
+def _words_around(text: str, runs: list[tuple[int, int]]) -> str:
+    """The words that hold the runs. Only a format whose prefix is in these is searched for."""
+    words = []
     done = 0
-    while start >= 0:
-        end = runs.find(b" ", start)
-        if end < 0:
-            end = len(runs)
-        if not a_name(text, start, end) and (
-            generated(text, start, end) or text[end - 20 : end].isalpha()
-        ):
-            lead = text[max(done, start - _REACH) : start].rpartition(" ")[2]
-            stretches.append(lead + text[start : end + 3])
-            done = end
-        start = runs.find(_RUN, end)
-    return " ".join(stretches)
+    for start, end in runs:
+        lead = text[max(done, start - _REACH) : start].rpartition(" ")[2]
+        words.append(lead + text[start : end + 3])
+        done = end
+    return " ".join(words)
 
 
 def _matches(name: str, pattern: str, text: str) -> Iterator[Credential]:
@@ -219,4 +246,4 @@ def _matches(name: str, pattern: str, text: str) -> Iterator[Credential]:
         body = match[match.lastindex or 0][:200]
         # The prefix is good evidence, so the body need not prove that it is random.
         if not (is_filler(body) or is_slug(body) or reads_as_words(body)):
-            yield Credential(name, *match.span())
+            yield Credential(name, *match.span("value" if match.lastgroup else 0))

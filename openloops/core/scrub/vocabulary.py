@@ -42,8 +42,21 @@ _ORDINARY = word_set("""
     history expiry recovery storage manager support usage notes status overview summary
     expire garbage candidate attempt guess choice selection nonsense legit
     passwort kennwort senha wachtwoord contraseña hasło
+    correcta incorrecta segura insegura nueva vieja corta larga misma otra esta igual opcional
+    fuerte debil simple secreta temporal aleatoria ninguna nula mala buena distinta diferente
+    correta incorreta errada fraca forte curta longa mesma outra vazia nova antiga nenhuma certa
+    requis vide faible fort court faux bon mauvais obligatoire facultatif identique aucun inconnu
+    suivant ancien nouveau temporaire optionnel invalide valide perdu
+    falsch leer korrekt sicher unsicher schwach stark kurz lang geheim gleich bekannt unbekannt
+    abgelaufen vergessen gesetzt gespeichert gehasht pflicht pflichtfeld keins keines folgendes
 """)
-_ENDINGS = tuple(word_set("ed ing ly able ible tion sion ment ive ity ical n't"))
+# The endings of participles, adjectives and abstract nouns: English first, then other languages.
+_ENDINGS = tuple(
+    word_set("""
+        ed ing ly able ible tion sion ment ive ity ical n't
+        ada ado ida ido oria orio aria ario mente lich tig dig iert ung
+    """)
+)
 
 
 def is_listed(word: str) -> bool:

@@ -4,6 +4,7 @@ import base64
 import random
 import re
 import string
+from pathlib import Path
 
 from hypothesis import strategies as st
 
@@ -17,7 +18,26 @@ _ALPHABETS = {
     "lower": string.ascii_lowercase + string.digits,
     "upper": string.ascii_uppercase + "234567",
     "digits": string.digits,
+    "small": string.ascii_lowercase,
+    "symbols": _ALNUM + "!@#$%^&*" * 2,
 }
+_WORDS = ("Kestrel", "Winter", "Mango", "Harbour", "Lisboa", "Sakura", "Falcon", "Birke", "Tundra")
+# The ways in which people make up a password, and then the weaker ways.
+_CHOSEN = (
+    "{Word}{year}!",
+    "{Word}@{year}",
+    "{Word}#{number}",
+    "{Word}{Other}{number}",
+    "{Word}_{Other}{number}!",
+    "{Word}-{Other}-{number}",
+    "{leet}!{number}",
+    "{leet}{Other}",
+    "{Word}{year}",
+    "{word}${number}{Other}",
+)
+_WEAK = ("{word}{number}", "{word}{year}", "{word}123", "{word}_{year}")
+SAMPLE_FILES = sorted(Path(__file__).parent.glob("secrets*.txt"))
+_SLOT = r"\{(?:([a-z]+):(\d+)|(chosen|weak|uuid))\}"
 _JWT = "eyJ{alnum:33}.eyJ{safe:60}.{safe:43}"
 _PEM_LINES = "{base:64}\n{base:64}\n{base:64}\n{base:22}=="
 
@@ -74,6 +94,8 @@ TOKENS = {
     "docker": "dckr_pat_{safe:27}",
     "tailscale": "tskey-auth-{alnum:12}-{alnum:32}",
     "terraform": "{alnum:14}.atlasv1.{alnum:67}",
+    "cloudflare user": "cfut_{alnum:48}",
+    "cloudflare account": "cfat_{alnum:48}",
     "mailchimp": "{hex:32}-us14",
 }
 # Name, then the text around a secret (at `{}`) and the secret's template.
@@ -107,10 +129,33 @@ IN_CONTEXT = {
 
 def fill(template, rng):
     """The template with each slot such as `{hex:32}` filled at random."""
-    return re.sub(r"\{([a-z]+):(\d+)\}", lambda slot: _draw(slot[1], int(slot[2]), rng), template)
+    return re.sub(_SLOT, lambda slot: _draw(slot[1] or slot[3], int(slot[2] or 0), rng), template)
+
+
+def sample(line, rng):
+    """The text that a line of a sample file stands for, and the span of the secret in it."""
+    around, secret = (fill(part, rng).replace("⏎", "\n") for part in line.rsplit("\t", 1))
+    start = around.index("{}")
+    return around.replace("{}", secret, 1), start, start + len(secret)
+
+
+def _made_by_hand(styles, rng):
+    word, other = rng.sample(_WORDS, 2)
+    return rng.choice(styles).format(
+        Word=word,
+        Other=other,
+        word=word.lower(),
+        leet=word.translate(str.maketrans("aeio", "4310")),
+        year=rng.randrange(1985, 2027),
+        number=rng.randrange(10, 100),
+    )
 
 
 def _draw(kind, length, rng):
+    if kind in ("chosen", "weak"):
+        return _made_by_hand(_CHOSEN if kind == "chosen" else _WEAK, rng)
+    if kind == "uuid":
+        return fill("{hex:8}-{hex:4}-{hex:4}-{hex:4}-{hex:12}", rng)
     if kind == "password":
         return _draw("letters", 2, rng) + _draw("digits", 2, rng) + _draw("alnum", length - 4, rng)
     if kind == "pair":

@@ -1,0 +1,106 @@
+"""What a word looks like on its own, before anything around it is read."""
+
+from enum import Enum, auto
+
+from openloops.core.scrub.code import is_expression, is_technical_name, is_variable
+from openloops.core.scrub.placeholders import is_filler, is_placeholder
+from openloops.core.scrub.randomness import is_hex, is_random, is_slug, is_symbol_soup
+from openloops.core.text import regex
+
+
+class Look(Enum):
+    """How a word could be a secret."""
+
+    GENERATED = auto()  # Long and random, as a token is.
+    HASH = auto()  # Hex or a uuid. Some keys look so, and so do commits and ids.
+    PASSWORD = auto()  # Mixes cases, digits and symbols as a password policy demands.
+    NUMBERED_WORD = auto()  # A word and a number: a weak password, or the name of a host.
+
+
+# Below this length a random word is as likely a short hash or an id as a token.
+SHORTEST_GENERATED = 16
+_SHORTEST_PASSWORD = 6
+
+# Objects of well-known services, public keys and hashes, all of which look generated.
+_PUBLIC_ID = (
+    r"(?:toolu|srvtoolu|msg|req|resp|call|ses|run|thread|asst|file|chatcmpl|org|proj|user|usr|cus"
+    r"|sub|price|prod|pi|pm|ch|in|evt|acct|cs|pk|phc|dpl|prj|team|job|txn|sb_publishable)[_-]"
+    r"|sha\d+[-:]|SHA\d+:|h1:|AAAA[BCE]|\$2[aby]\$|\$argon|\$\d\$|pbkdf2|age1|iVBOR|G-|UA-"
+    r"|A[CP][0-9a-f]{32}$|0[01][0-9A-HJKMNP-TV-Z]{24}$|c[lm][a-z0-9]{23}$"
+)
+# A version, an address, a file and line, a date, an issue, a shortcut, a measure or a sum.
+_NOTATION = (
+    r"\d\.[\dx]|@v?\d{1,2}$|@[\w-]+\.[a-z]{2}|\.[a-z]{1,5}(?:$|[:#])|\d{4}-\d\d-\d\d"
+    r"|^(?:PR|pr|[Ii]ssue|GH|gh|[Bb]ug)s?#|^[A-Z]{2,10}-\d+|(?:Ctrl|Cmd|Alt|Shift)\+"
+    r"|^[~+-]?\d+[+%]?-?[A-Za-z]+(?:-[a-z]+)*$|^-|^[0-9a-f]{6,15}$|^#[0-9a-fA-F]+$"
+    r"|^\d+\*|^[a-z_]+\*\d+$|^#[a-z_-]+\d+$|%[0-9A-F]{2}.*%[0-9A-F]{2}"
+)
+# Three or more words as code spells a name, with one short number among them.
+_LONG_NAME = r"[A-Za-z][a-z]+(?:[A-Z][a-z]{2,}|To|If|On|Of|In|By|Id){2,}(?:\d{1,3}(?:[A-Z][a-z]{2,})*)?"
+_UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
+_HASH_AT_THE_END = rf"[-_:.](?:[0-9a-f]{{8,}}|{_UUID})$"
+# A licence key: groups of one length.
+_IN_GROUPS = r"[A-Za-z0-9]{4,6}(?:-[A-Za-z0-9]{4,6}){2,7}"
+
+
+def look_of(word: str) -> Look | None:
+    """How `word` could be a secret, or None if it is plainly something else."""
+    if len(word) < _SHORTEST_PASSWORD or regex(_PUBLIC_ID).match(word):
+        return None
+    if is_generated_password(word):
+        return Look.PASSWORD
+    look = _as_token(word) or _as_password(word)
+    if look is None or is_placeholder(word) or is_technical_name(word):
+        return None
+    return look
+
+
+def is_generated_password(word: str) -> bool:
+    """Whether `word` came from a password generator, so that its punctuation is part of it."""
+    if len(word) < 8 or not is_symbol_soup(word) or is_filler(word):
+        return False
+    # Patterns, escapes and shell code are full of punctuation too.
+    is_syntax = regex(r"\\[a-z.]|[aA0]-[zZ9]|>&\d|://|%[0-9A-F]{2}.*%[0-9A-F]{2}").search(word)
+    return not is_syntax and word != word.lower()
+
+
+def _as_token(word: str) -> Look | None:
+    if len(word) < SHORTEST_GENERATED or not regex(r"(?a)[\w+/.~|:%-]+=*").fullmatch(word):
+        return None
+    if is_hex(word):
+        return Look.HASH if is_random(word, SHORTEST_GENERATED) else None
+    if ending := regex(_HASH_AT_THE_END).search(word):
+        return Look.HASH if len(ending[0]) > 24 and "/" not in word else None
+    if regex(_IN_GROUPS).fullmatch(word) and is_random(word, SHORTEST_GENERATED):
+        return Look.GENERATED
+    if regex(_LONG_NAME).fullmatch(word):
+        return None
+    pieces = regex("[A-Za-z0-9]{10,}").findall(regex("%[0-9A-F]{2}").sub(" ", word))
+    if not any(is_random(piece, 10) for piece in pieces) or is_slug(word):
+        return None
+    is_path = "/" in word and regex(r"(?:^|/)[a-z.]{3,}[/-]|[._-].*/|/.*[._-]").search(word)
+    if is_path or regex(r"\.[a-z]{2,5}(?:$|[/:])|^[a-z]{4,}_[a-z]{3,}_[a-z]{5,}").search(word):
+        return None
+    return Look.GENERATED
+
+
+def _as_password(word: str) -> Look | None:
+    if len(word) > 40 or not regex(r"[\w!@#$%^&*+?~.=-]+").fullmatch(word):
+        return None
+    digits = sum(map(str.isdigit, word))
+    if not digits or sum(map(str.isalpha, word)) < 3 or regex(_NOTATION).search(word):
+        return None
+    if word.isupper() and not regex("[A-Z]{3}").search(word):
+        return None
+    if is_expression(word, "") and not word[-2:].strip("!").isdigit():
+        return None
+    has_symbol = bool(regex(r"[!@#$%^&*+?~]").search(word))
+    if not has_symbol and is_variable(word):
+        return None
+    has_both_cases = word not in (word.lower(), word.upper())
+    if has_symbol and (has_both_cases or digits > 1) and len(word) >= 7:
+        return Look.PASSWORD
+    has_digit_inside = bool(regex(r"[A-Za-z]\d[a-z]").search(word))
+    if has_both_cases and len(word) >= 8 and (digits > 1 or has_digit_inside):
+        return None if word[0].islower() and regex(_LONG_NAME).fullmatch(word) else Look.PASSWORD
+    return Look.NUMBERED_WORD

@@ -1,0 +1,120 @@
+"""Reads the sentences around a value for the word that says what the value is."""
+
+from typing import NamedTuple
+
+from openloops.core.scrub.labels import PROPERTIES, PUBLIC_QUALIFIERS, SECRET_KEYS
+from openloops.core.scrub.languages import Topic, topic_of, words_in
+from openloops.core.text import regex, word_set
+
+# Two sentences seldom take more. The limits also keep the cost of one value constant.
+_REACH_BEFORE = 240
+_REACH_AFTER = 70
+
+CREDENTIAL_TOPICS = (Topic.PASSWORD, Topic.SECRET, Topic.KEY)
+
+_SENTENCE_END = r"(?<!e\.g)(?<!i\.e)[.!?][*)]{0,2}\s+|[。！？]|\n|\\n"
+_FENCE = r"(?:```|~~~)\w{0,12}"
+# After one of these, the credential's word only qualifies it: "token refresh", "password page".
+_SUBJECTS = PROPERTIES | word_set("""
+    refresh rotation handling validation check checks logic flow fix bug test tests reset policy
+    page form input screen button modal dialog component endpoint route manager store storage
+    hashing strength support feature change changes parsing parser scanning scanner detection leak
+    cache bucket budget counts counting limits migration column table middleware service helper
+    module exchange generation management recovery requirements rules error errors provider
+    verification lookup points point findings finding files features differences decisions
+    insight takeaways pair binding bindings press event events
+""")
+# One of these right before a value names it, whatever else the sentence is about.
+_NAMED_THINGS = word_set("""
+    request session trace span job run build branch file folder version release tag container pod
+    image order ticket issue record row document message event transaction migration deployment
+    tenant model class function method type component test table column module package
+""")
+_OF = word_set("of de del do da du des der")
+
+
+class Label(NamedTuple):
+    """The word that says what a value is."""
+
+    topic: Topic
+    # Whether it is the thing spoken of: "the token for X", and not "the token refresh".
+    is_subject: bool
+    # Whether it has a word before it, as "this key" has and a bare `key:` in data has not.
+    is_in_prose: bool
+    in_same_sentence: bool
+
+
+class Surroundings(NamedTuple):
+    """The text around a value."""
+
+    previous_sentence: str
+    before: str
+    after: str
+
+
+def surroundings_of(text: str, start: int, end: int) -> Surroundings:
+    """The value's sentence and the one before. A line that introduces the value counts as its."""
+    lead = regex(_FENCE).sub("", text[max(0, start - _REACH_BEFORE) : start])
+    *earlier, before = regex(_SENTENCE_END).split(lead)
+    earlier = [sentence for sentence in earlier if any(map(str.isalpha, sentence))]
+    starts_its_line = not any(map(str.isalpha, before))
+    if earlier and (starts_its_line or earlier[-1].rstrip("* \r").endswith((":", "：", "\\"))):
+        before = f"{earlier.pop()}\n{before}"
+    after = regex(_SENTENCE_END).split(text[end : end + _REACH_AFTER], maxsplit=1)[0]
+    return Surroundings(earlier[-1] if earlier else "", before, after)
+
+
+def labels_of(around: Surroundings) -> list[Label]:
+    """The labels of a value, nearest first. Any beyond a word such as "commit" are left out."""
+    words = words_in(around.before)
+    is_named = words and words[-1] in _NAMED_THINGS and regex(r"\w [`*]*$").search(around.before)
+    if is_named and not {"for", "the", "my", "our"} & set(words[-3:]):
+        return []
+    labels = _labels_in(words, in_same_sentence=True)[::-1]
+    labels += _label_afterwards(around.after)
+    labels += _labels_in(words_in(around.previous_sentence), in_same_sentence=False)[::-1]
+    for index, label in enumerate(labels):
+        if label.topic is Topic.PUBLIC:
+            return labels[:index]
+    return labels
+
+
+def _label_afterwards(after: str) -> list[Label]:
+    """The label in "X is the new token". One that has a value of its own is not this value's."""
+    if regex(r"[:=：]|\w\d|\d\w|^[\"'`]?[,;，、]").search(after):
+        return []
+    return _labels_in(["is", *words_in(after)[:8]], in_same_sentence=True)[:1]
+
+
+def _labels_in(words: list[str], *, in_same_sentence: bool) -> list[Label]:
+    labels = []
+    for index, word in enumerate(words):
+        topic = topic_of(word)
+        if word == "codes" and words[index - 1] in ("recovery", "backup"):
+            topic = Topic.PASSWORD
+        if topic is None:
+            continue
+        earlier = words[max(0, index - 3) : index]
+        following = words[index + 1] if index + 1 < len(words) else ""
+        if topic in CREDENTIAL_TOPICS:
+            topic = _qualified(topic, earlier, following)
+        elif topic is Topic.PUBLIC and earlier[-1:] in (["t"], ["not"], ["never"]):
+            topic = Topic.HANDLING  # "Don't commit this."
+        is_in_prose = bool(earlier) or word != "key"
+        labels.append(Label(topic, following not in _SUBJECTS, is_in_prose, in_same_sentence))
+    return labels
+
+
+def _qualified(topic: Topic, earlier: list[str], following: str) -> Topic:
+    """The topic of a credential's word, given its neighbours: "API key", "cache key"."""
+    qualifier = earlier[-1] if earlier else ""
+    if topic is not Topic.PASSWORD and qualifier in PUBLIC_QUALIFIERS:
+        return Topic.PUBLIC
+    if following in PROPERTIES and following not in ("at", "time", "expires"):
+        return Topic.PUBLIC
+    # "The hash of the password."
+    if not _OF.isdisjoint(earlier) and Topic.PUBLIC in map(topic_of, earlier):
+        return Topic.PUBLIC
+    if topic is Topic.KEY and (qualifier in SECRET_KEYS or "api" in (*earlier, following)):
+        return Topic.SECRET
+    return topic

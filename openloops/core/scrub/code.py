@@ -1,6 +1,12 @@
 """Tells a variable or an expression from a literal."""
 
-from openloops.core.scrub.randomness import is_random, is_scrambled, is_slug, reads_as_words, split_words
+from openloops.core.scrub.randomness import (
+    is_random,
+    is_scrambled,
+    is_slug,
+    reads_as_words,
+    split_words,
+)
 from openloops.core.text import regex, word_set
 
 PASSWORD_WORDS = word_set("password passwd passphrase pwd pw")

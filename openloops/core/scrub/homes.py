@@ -56,7 +56,10 @@ _FOLDERS = word_set("""
     appdata dropbox personal
 """)
 # A percent-encoded home. More path must follow, because `?next=%2Fhome%2Fitems` is a route.
-_ENCODED_HOME = r"%(?<![A-Za-z]{2}%)(?:2[Ff]|5[Cc])(?:home|Users)%(?:2[Ff]|5[Cc])([A-Za-z][\w.-]{0,62})(?=%2[Ff]|%5[Cc])"
+_ENCODED_HOME = (
+    r"%(?<![A-Za-z]{2}%)(?:2[Ff]|5[Cc])(?:home|Users)%(?:2[Ff]|5[Cc])"
+    r"([A-Za-z][\w.-]{0,62})(?=%2[Ff]|%5[Cc])"
+)
 # How much of the text before a path is read to tell whether the path starts there.
 _REACH = 80
 
@@ -100,7 +103,7 @@ def _spellings(aliases: tuple[tuple[str, str], ...]) -> list[tuple[str, str]]:
 
 
 def _percent_encoded(path: str) -> list[str]:
-    """The path as URLs spell it: with its slashes kept, encoded in either case, or encoded twice."""
+    """The path as URLs spell it, with its slashes kept, encoded, or encoded twice."""
     encoded = regex(r"[^A-Za-z0-9_.~-]").sub(_percent_escape, path)
     lower_case = regex("%..").sub(lambda escape: escape[0].lower(), encoded)
     return [encoded.replace("%2F", "/"), encoded, lower_case, encoded.replace("%", "%25")]

@@ -58,7 +58,7 @@ def is_password_of(user: str, password: Value, text: str) -> bool:
 
 
 def is_chosen_secret(text: str, value: Value, syntax: Syntax) -> bool:
-    """Whether the value of a name such as `JWT_SECRET` looks like a password that a person chose."""
+    """Whether the value of a name such as `JWT_SECRET` looks as if a person chose it."""
     names_a_secret = is_slug(value.text) and not SECRET_WORDS.isdisjoint(split_words(value.text))
     return (
         _is_literal(value, syntax)

@@ -81,8 +81,8 @@ _HANDLING = word_set("""
 """)
 _PUBLIC = word_set("""
     id ids uuid guid sid hash hashes hashed sha md digest checksum fingerprint thumbprint etag
-    commit commits revision rev ref arn gpg nonce cursor integrity public pubkey publishable identifier
-    address txid cid ssid serial challenge
+    commit commits revision rev ref arn gpg nonce cursor integrity public pubkey publishable
+    identifier address txid cid ssid serial challenge
     pública publica público huella identificador
     impressão
     publique empreinte
@@ -108,6 +108,8 @@ _ENDINGS = {
     Topic.ACCOUNT: ("konto", "zugang", "account", "benutzer"),
 }
 _SPACED_WORD = r"[A-ZÀ-ÞА-ЯЁ]?[a-zß-ÿа-яё]+|[A-ZÀ-ÞА-ЯЁ]+(?![a-zß-ÿа-яё])"
+# Taken apart, an id would give short words such as "pw" by chance.
+_GENERATED_WORD = r"(?<![A-Za-z0-9])(?=(?:[A-Za-z]{0,20}\d{1,9}[A-Za-z]){2})[A-Za-z0-9]{14,}"
 _SIGN_IN = r"(?i)\b(log|sign)(?:ged|ed|ging|ing)?[ -]?(?:in|into|on)\b"
 
 
@@ -128,7 +130,7 @@ def words_in(text: str) -> list[str]:
 
     Chinese, Japanese and Korean do not set words apart, so of those only the listed ones are given.
     """
-    text = regex(_SIGN_IN).sub("login", text)
+    text = regex(_SIGN_IN).sub("login", regex(_GENERATED_WORD).sub(" ", text))
     pattern = _SPACED_WORD if text.isascii() else _any_word()
     return [word.lower() for word in regex(pattern).findall(text)]
 

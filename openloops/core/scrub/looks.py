@@ -36,7 +36,9 @@ _NOTATION = (
     r"|^\d+\*|^[a-z_]+\*\d+$|^#[a-z_-]+\d+$|%[0-9A-F]{2}.*%[0-9A-F]{2}"
 )
 # Three or more words as code spells a name, with one short number among them.
-_LONG_NAME = r"[A-Za-z][a-z]+(?:[A-Z][a-z]{2,}|To|If|On|Of|In|By|Id){2,}(?:\d{1,3}(?:[A-Z][a-z]{2,})*)?"
+_LONG_NAME = (
+    r"[A-Za-z][a-z]+(?:[A-Z][a-z]{2,}|To|If|On|Of|In|By|Id){2,}(?:\d{1,3}(?:[A-Z][a-z]{2,})*)?"
+)
 _UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _HASH_AT_THE_END = rf"[-_:.](?:[0-9a-f]{{8,}}|{_UUID})$"
 # A licence key: groups of one length.

@@ -33,6 +33,12 @@ _USER_AND_SLASH = r"(?:[\w.+-]+@[\w.-]+|[a-z][a-z_.-]{1,19})/(?=[^/]+$)"
 # A URL has rules of its own, and a value that is encrypted or cut short gives nothing away.
 _NOT_A_VALUE = r"://|ENC\[|\w{12}(?:\.\.\.|…)"
 
+# Code that repeats a string is making up a sample.
+_REPEATED_STRING = r"""["'] \* \d"""
+
+# In a row such as ("github-token", "ghp_"), the first string names a kind and not the second.
+_IN_A_ROW_OF_STRINGS = r"""(?<![\w.])\("[a-z]+(?:-[a-z]+)+", "[^"]*$"""
+
 # What comes right before a value that a sentence hands over.
 _HANDED_OVER = (
     r"(?:[:：=→>—–,(-]|\b(?:is|was|be|it's|its|now|to|with|use|try|es|era|sea|con|usa|é|com|para"
@@ -52,7 +58,9 @@ _PLACES = word_set("in at of by since from see for on en em no na dans im в")
 # Without a label, only a value this long and mixed is taken for a token.
 _SHORTEST_UNLABELLED = 24
 # A prefix that says what follows it, as in `acme_live_...` or `acme_pat_...`.
-_SECRET_PREFIX = r"(?:[a-z]{1,12}[_-]){0,2}(?:live|sk|pat|secret|token|tok|key|api)[_-][A-Za-z0-9]{20}"
+_SECRET_PREFIX = (
+    r"(?:[a-z]{1,12}[_-]){0,2}(?:live|sk|pat|secret|token|tok|key|api)[_-][A-Za-z0-9]{20}"
+)
 # What lies between two items of a list.
 _NEXT_ITEM = r"""[`"',]*\s+(?:[-*] |\d{1,2}[.)] |and |or )?[`"']?"""
 
@@ -63,7 +71,7 @@ def values_near_labels(text: str, places: list[int]) -> Iterator[Credential]:
     for start, end in _values_at(text, places):
         value = text[start : min(end, start + _LONGEST_JUDGED)]
         look = look_of(value)
-        if look is None:
+        if look is None or regex(_REPEATED_STRING).match(text, end):
             continue
         if last and _continues_list(text, last, start, end):
             name: str | None = last.pattern_name
@@ -124,6 +132,8 @@ def _continues_list(text: str, last: Credential, start: int, end: int) -> bool:
 
 def _pattern_name(value: str, look: Look, around: Surroundings) -> str | None:
     """What to call the value if it is a credential, or else None."""
+    if regex(_IN_A_ROW_OF_STRINGS).search(around.before):
+        return None
     labels = labels_of(around)
     if look is Look.GENERATED:
         is_secret = _is_token(value, labels, around)
@@ -221,7 +231,9 @@ def _follows_its_user(labels: list[Label], around: Surroundings) -> bool:
         return True
     if not regex(_AFTER_A_USER).search(before) and not regex(_AFTER_AN_EMAIL).search(before):
         return False
-    if regex(r"\w/$").search(before) and not regex(r"(?:\b(?:admin|root)|@[\w.-]+)/$|[:：] ?\w+/$").search(before):
+    if regex(r"\w/$").search(before) and not regex(
+        r"(?:\b(?:admin|root)|@[\w.-]+)/$|[:：] ?\w+/$"
+    ).search(before):
         return False  # Without spaces round it, a slash mostly makes a path.
     about_access = (Topic.ACCOUNT, Topic.PASSWORD, Topic.SECRET)
     return any(label.topic in about_access and label.in_same_sentence for label in labels)

@@ -15,11 +15,19 @@ _GROUPS = (
     r"(?<![A-Za-z0-9'-])(?:[A-Za-z0-9]{4}(?: [A-Za-z0-9]{4}){3,9}|[a-z]{4}(?:-[a-z]{4}){3})"
     r"(?![A-Za-z0-9-])"
 )
-_SEED_LABEL = r"(?i:mnemonic|(?:seed|recovery|secret|backup)[ _](?:phrase|words)|wallet seed|助记词)"
-_SEED = _SEED_LABEL + r"[^\n:=：]{0,40}?(?:[:=：]| is)[\s\"'`*]{0,9}((?:[a-z]{3,8} ){11,23}[a-z]{3,8})\b"
+_SEED_LABEL = (
+    r"(?i:mnemonic|(?:seed|recovery|secret|backup)[ _](?:phrase|words)|wallet seed|助记词)"
+)
+_SEED = (
+    _SEED_LABEL
+    + r"[^\n:=：]{0,40}?(?:[:=：]| is)[\s\"'`*]{0,9}((?:[a-z]{3,8} ){11,23}[a-z]{3,8})\b"
+)
 # No list of seed words has these, and few sentences of twelve words are without them.
 _GRAMMAR = word_set("the and for with from are was not its which your should")
-_PIN = r"(?:PIN|\bpin(?= code| is))(?: code| number)?(?: for(?: \w{1,20}){1,4}?)?(?: is|\**:\**|=) ?[`\"']?(\d{4,8})\b"
+_PIN = (
+    r"(?:PIN|\bpin(?= code| is))(?: code| number)?(?: for(?: \w{1,20}){1,4}?)?"
+    r"(?: is|\**:\**|=) ?[`\"']?(\d{4,8})\b"
+)
 
 
 def app_passwords(text: str, folded: str) -> Iterator[Credential]:

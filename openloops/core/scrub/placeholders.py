@@ -20,7 +20,10 @@ _DESCRIBES = (
     "value|string|bar|baz|[-_. ]"
 )
 # Samples in manuals end by counting: "mykey123", "a_bad_idea_12345".
-_COUNTED_OFF = rf"(?:{_DESCRIBES}){{0,4}}(?:key|token|secret)[-_]?123\d{{0,3}}|(?:[a-z]{{1,9}}[-_]){{4,12}}123\d*"
+_COUNTED_OFF = (
+    rf"(?:{_DESCRIBES}){{0,4}}(?:key|token|secret)[-_]?123\d{{0,3}}"
+    r"|(?:[a-z]{1,9}[-_]){4,12}123\d*"
+)
 # Cryptographic and other terms that mix letters with digits.
 _TERMS = (
     r"(?i)(?:sha|md|aes|rsa|hs|rs|es|ed|ec|x|p|v|utf|base|b|u?int|[uif]|float|bytes?|argon|pbkdf|"

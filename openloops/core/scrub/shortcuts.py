@@ -5,7 +5,6 @@ never change a result, and a test compares them with running every rule on every
 """
 
 import re
-from collections.abc import Callable, Iterator
 from functools import cache
 
 from openloops.core.text import regex
@@ -64,18 +63,18 @@ _MIXED_WORD = re.compile(
 def keywords_in(folded: str) -> frozenset[str]:
     """Those of `KEYWORDS` that a lower-case text holds."""
     found = [keyword for keyword in _PLAIN_KEYWORDS if keyword in folded]
-    for keywords, find_all in _passes():
-        for match in find_all(folded):
+    for keywords, pattern in _passes():
+        for match in pattern.finditer(folded):
             found.append(keywords[(match.lastindex or 0) - 1])
     return frozenset(found)
 
 
 @cache
-def _passes() -> list[tuple[tuple[str, ...], Callable[[str], Iterator[re.Match[str]]]]]:
+def _passes() -> list[tuple[tuple[str, ...], re.Pattern[str]]]:
     passes = []
     for letter, keywords in _KEYWORDS_BY_LETTER.items():
         choices = [_from_letter(letter, keyword) for keyword in keywords]
-        passes.append((keywords, re.compile(f"{letter}(?:{'|'.join(choices)})").finditer))
+        passes.append((keywords, re.compile(f"{letter}(?:{'|'.join(choices)})")))
     return passes
 
 

@@ -13,6 +13,8 @@ _REACH_AFTER = 70
 CREDENTIAL_TOPICS = (Topic.PASSWORD, Topic.SECRET, Topic.KEY)
 
 _SENTENCE_END = r"(?<!e\.g)(?<!i\.e)[.!?][*)]{0,2}\s+|[。！？]|\n|\\n"
+# GnuPG names keys by their fingerprints, and an ARN only says where a secret is kept.
+_NAMES_A_SECRET = r"\bgpg: |\barn:\S*$"
 _FENCE = r"(?:```|~~~)\w{0,12}"
 # After one of these, the credential's word only qualifies it: "token refresh", "password page".
 _SUBJECTS = PROPERTIES | word_set("""
@@ -30,6 +32,7 @@ _NAMED_THINGS = word_set("""
     image order ticket issue record row document message event transaction migration deployment
     tenant model class function method type component test table column module package
 """)
+_MADE_UP = word_set("fake dummy mock bogus placeholder")
 _OF = word_set("of de del do da du des der")
 
 
@@ -70,6 +73,8 @@ def labels_of(around: Surroundings) -> list[Label]:
     is_named = words and words[-1] in _NAMED_THINGS and regex(r"\w [`*]*$").search(around.before)
     if is_named and not {"for", "the", "my", "our"} & set(words[-3:]):
         return []
+    if regex(_NAMES_A_SECRET).search(around.before):
+        return []
     labels = _labels_in(words, in_same_sentence=True)[::-1]
     labels += _label_afterwards(around.after)
     labels += _labels_in(words_in(around.previous_sentence), in_same_sentence=False)[::-1]
@@ -109,6 +114,8 @@ def _qualified(topic: Topic, earlier: list[str], following: str) -> Topic:
     """The topic of a credential's word, given its neighbours: "API key", "cache key"."""
     qualifier = earlier[-1] if earlier else ""
     if topic is not Topic.PASSWORD and qualifier in PUBLIC_QUALIFIERS:
+        return Topic.PUBLIC
+    if qualifier in _MADE_UP or earlier[-2:] == ["made", "up"]:
         return Topic.PUBLIC
     if following in PROPERTIES and following not in ("at", "time", "expires"):
         return Topic.PUBLIC

@@ -46,7 +46,7 @@ def comma_separated_columns(text: str, folded: str) -> Iterator[Credential]:
 
 def _secret_headings(headings: str, separator: str) -> dict[int, Holds]:
     """What each column holds, for the columns whose heading names a credential."""
-    columns = {}
+    columns: dict[int, Holds] = {}
     for index, cell in enumerate(headings.split(separator)):
         heading = cell.strip()[:40]
         words = words_in(heading)

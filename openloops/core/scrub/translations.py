@@ -14,7 +14,8 @@ from openloops.core.scrub.randomness import is_scrambled
 from openloops.core.scrub.values import Syntax, read_value, whole_end
 from openloops.core.text import regex
 
-_WHOSE = r"(?: (?:de|del|do|da|du|des|para|pour|für|fuer|vom|von|zum|от|для|к|на)(?: [^\s:,]{1,30}){1,5}?)"
+_PREPOSITIONS = "de|del|do|da|du|des|para|pour|für|fuer|vom|von|zum|от|для|к|на"
+_WHOSE = rf"(?: (?:{_PREPOSITIONS})(?: [^\s:,]{{1,30}}){{1,5}}?)"
 _VERBS = (
     "es|era|será|sería|é|fica|ficou|est|c'est|était|sera|ist|war|lautet|это|будет|был|теперь|такой"
 )
@@ -38,10 +39,16 @@ _LABELS = (
     ("mdp", rf"(?i:\bmdp(?:{_SPACED_LINK}))"),
     ("wort", rf"(?i:(?:pass|kenn)wort(?:{_SPACED_LINK}))"),
     ("??????", rf"(?i:парол(?:ь|ем)(?:{_SPACED_LINK}))"),
-    ("??", rf"(?:密[码碼]|口令|パスワード|パスフレーズ|暗証番号|비밀번호|비번|패스워드|암호){_UNSPACED_LINK}"),
+    (
+        "??",
+        rf"(?:密[码碼]|口令|パスワード|パスフレーズ|暗証番号|비밀번호|비번|패스워드|암호){_UNSPACED_LINK}",
+    ),
 )
 # What shows that a plain word is the whole value, and not the start of a remark.
-_VALUE_ENDS = r"""\**(?:\s*$|\s*\n|[.,;!)](?!\S)|[。，、；）！]| \(| ?(?:です|でお|にし|に[変設]|입니|이에|예요|이야|으?로 ))"""
+_VALUE_ENDS = (
+    r"\**(?:\s*$|\s*\n|[.,;!)](?!\S)|[。，、；）！]| \("
+    r"| ?(?:です|でお|にし|に[変設]|입니|이에|예요|이야|으?로 ))"
+)
 
 
 def translated_labels(text: str, folded: str) -> Iterator[Credential]:
@@ -62,7 +69,9 @@ def translated_labels(text: str, folded: str) -> Iterator[Credential]:
                 continue
             syntax = Syntax.ASSIGNED if value.is_string else Syntax.TOLD
             # The value has been seen to end, so it is judged as if the text ended with it.
-            if is_secret(value.text, value._replace(start=0, end=len(value.text)), Holds.PASSWORD, syntax):
+            if is_secret(
+                value.text, value._replace(start=0, end=len(value.text)), Holds.PASSWORD, syntax
+            ):
                 at = whole_end(text, value)
                 yield Credential("password", value.start, at)
 

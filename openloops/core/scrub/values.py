@@ -9,7 +9,17 @@ from openloops.core.text import regex
 
 # A value is judged by its start, so that no text is read once for every name in it.
 _LONGEST_JUDGED = 160
-_QUOTES = {'"': '"', "'": "'", "`": "`", "“": "”", "‘": "’", "«": "»", "„": "“", "「": "」", "『": "』"}
+_QUOTES = {
+    '"': '"',
+    "'": "'",
+    "`": "`",
+    "“": "”",
+    "‘": "’",
+    "«": "»",
+    "„": "“",
+    "「": "」",
+    "『": "』",
+}
 _OPENING = r"""(?:[bfru]?(\\{0,3})(["'`“‘«„「『])\2{0,2}(?:(?<=«)\s)?)?"""
 # A bare value ends at a space, a quote, a closing tag, an escaped newline or the next setting.
 # It also ends where Chinese, Japanese or Korean text goes on, since that needs no space.
@@ -22,7 +32,9 @@ _JOINED = r"""[+.%](?: |\$|[a-z_]\w{0,23}(?:[).]|\+["']))"""
 _TRAILING = ".,;:)]}>*|\\"
 # A line that is one setting. Its value runs to the end of the line, whatever is in it.
 _SETTING_LINE = r"(?:^|\n)[ \t]*(?:export |- )?[\w.-]+(?:=|: | = )$"
-_REST_OF_SETTING = r"""(?![,;.\\]?(?:\s|$)|["'`][,;)]*(?:\s|$)|[;&]\w{3,}[ \w]*=|\\n)[!-~]{1,160}(?=\r?\n|$| #)"""
+_REST_OF_SETTING = (
+    r"""(?![,;.\\]?(?:\s|$)|["'`][,;)]*(?:\s|$)|[;&]\w{3,}[ \w]*=|\\n)[!-~]{1,160}(?=\r?\n|$| #)"""
+)
 _MORE_WORDS = r"(?: [^\s(#]{1,40}){1,24}(?=\r?\n|$| [(#])"
 _BLOCK_START = r"[|>][+-]?\r?\n([ \t]+)$"
 # How far before a value its name and the start of its line are looked for.

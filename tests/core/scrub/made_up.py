@@ -128,7 +128,12 @@ IN_CONTEXT = {
 
 
 def fill(template, rng):
-    """The template with each slot such as `{hex:32}` filled at random."""
+    """The template with each slot such as `{hex:32}` filled at random.
+
+    A middle dot is dropped, with a space after it. It breaks up a literal secret, so that no file
+    holds one.
+    """
+    template = re.sub("· ?", "", template)
     return re.sub(_SLOT, lambda slot: _draw(slot[1] or slot[3], int(slot[2] or 0), rng), template)
 
 

@@ -71,7 +71,7 @@ def test_a_credential_is_found_in_any_context(credential, before, opening, closi
 
 PIECES = [
     *["password", "token", "key", "Bearer ", "cookie: ", "curl -u ", "://", "@", " is "],
-    *["[withheld: github-token]", "/home", "/bob", "Xk29fjw!", "\ud800", "İ"],
+    *["[withheld: github-token]", "/home", "/bob", "Xk" + "29f" + "jw!", "\ud800", "İ"],
     *" =:\"'`\n\\|,;()<>",
     *list(CREDENTIALS.values())[::9],
 ]
@@ -129,6 +129,7 @@ def test_the_error_says_where_and_never_what():
 BODIES = [
     *["{alnum:120}", "{hex:64}", "{hex:32}", "{upper:16}", "1{alnum:40}"],
     *["{alnum:14}.{hex:64}", "{alnum:8}_{alnum:24}"],
+    *["{alnum:43}", "{lower:43}", "{digits:16}-{digits:6}-{hex:32}-{digits:9}"],
 ]
 
 

@@ -55,7 +55,7 @@ _FOLDERS = word_set("""
     desktop downloads library developer development source sources go tmp apps sites onedrive
     appdata dropbox personal
 """)
-# A percent-encoded home. More path must follow, because `?next=%2Fhome%2Fitems` is a route.
+# A percent-encoded home. More path must follow, because otherwise it is mostly a web route.
 _ENCODED_HOME = (
     r"%(?<![A-Za-z]{2}%)(?:2[Ff]|5[Cc])(?:home|Users)%(?:2[Ff]|5[Cc])"
     r"([A-Za-z][\w.-]{0,62})(?=%2[Ff]|%5[Cc])"
@@ -147,7 +147,7 @@ def _is_mounted(before: str, path: str) -> bool:
         return False
     if regex(r"""(?:^|[\s"'`])[abciwo12]$""").search(before[-2:]):
         return True
-    # A path of one part, such as /root, is too common a name for a folder.
+    # A home of one part, as the superuser has, is too common a name for a folder.
     return path.count("/") > 1 and bool(regex(r"""(?:^|[\s"'`=(])(?:/[\w.-]+)+$""").search(before))
 
 

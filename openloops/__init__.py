@@ -62,6 +62,7 @@ if TYPE_CHECKING:
     from openloops.tools.job import install_job as install_job
     from openloops.tools.job import job_status as job_status
     from openloops.tools.job import uninstall_job as uninstall_job
+    from openloops.tools.loops import loops as loops
     from openloops.tools.ls import ls as ls
     from openloops.tools.marks import done as done
     from openloops.tools.marks import reopen as reopen

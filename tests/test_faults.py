@@ -89,7 +89,9 @@ def test_kills_at_random_moments(tmp_path):
         cut_short += found != wanted
         assert whole.issuperset(found.values())
         assert len(openloops.ls(state="all")) == SESSIONS + 1
-        assert marks.load().latest["kept"].mark == "done" and not marks.load().unreadable
+        assert (
+            marks.load().marks.by_session["kept"][-1].mark == "done" and not marks.load().unreadable
+        )
     assert cut_short
     grow(KILLS + 1)
     assert openloops.sync()["errors"] == []
@@ -108,7 +110,7 @@ def test_ten_syncs_and_marks_at_once(tmp_path):
     said = "".join(run.communicate()[0] for run in runs)
     assert [run.returncode for run in runs] == [0] * 15
     assert said.count("30 digests written") == 1 and said.count(", 0 digests written") == 9
-    assert digests() == from_scratch(tmp_path) and len(marks.load().latest) == 5
+    assert digests() == from_scratch(tmp_path) and len(marks.load().marks.by_session) == 5
 
 
 def test_a_full_disk(tmp_path):
@@ -277,7 +279,7 @@ def test_an_unreadable_digest_costs_only_itself():
     (data_dir() / "digests/laptop/open/s2.md").chmod(0)
     run = run_as_a_user()
     assert run.returncode == 1 and "s2: could not read its digest: Permission" in run.stderr
-    assert "1 open: 1 question; ? for the rest" in run.stdout
+    assert "1 open: 1 must, 0 routine; ? for the rest" in run.stdout
     assert run_as_a_user("show", "s1").returncode == 0
     assert "Permission denied" in run_as_a_user("show", "s2").stderr
     (data_dir() / "digests/laptop/open/s2.md").chmod(0o600)

@@ -9,7 +9,7 @@ from openloops.core.agents.claude.reader import ClaudeReader
 from openloops.core.transcript.fold import Fold
 
 DONE = "Fixed the parser and committed it. All 42 tests pass."
-QUESTION = "Want me to merge #41 once CI is green?"
+QUESTION = "Which should it do with a tab: reject it, or convert it to spaces?"
 HANDOFF = "You will need to rotate the deploy key."
 START = datetime(2026, 8, 20, 10)
 

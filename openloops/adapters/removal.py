@@ -11,16 +11,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from openloops.adapters import paths, privacy
+from openloops.adapters import evidence as stored_evidence
+from openloops.adapters import marks as stored_marks
+from openloops.adapters import privacy
 from openloops.adapters.cache import Cache
 from openloops.adapters.files import cure_for, entries, explain, write_whole
 from openloops.adapters.jobs import places as job_places
 from openloops.adapters.locks import locked
 from openloops.adapters.store import DigestStore, FolderStore
-from openloops.core.digest import header, marks
+from openloops.core.digest import header
 from openloops.core.digest.stored_text import Change
 from openloops.core.errors import Problem, problem
 from openloops.core.ids import split_key
+from openloops.core.loops import evidence, marks
 from openloops.core.text import regex
 
 
@@ -153,8 +156,29 @@ def _marks(sweep: Sweep) -> None:
         mark = marks.from_line(line)
         return mark.session if mark else ""
 
-    with locked(paths.state_dir() / "marks.lock"):
-        _drop_lines_in(sweep, paths.data_dir() / "marks", session_of)
+    with locked(stored_marks.lock_file()):
+        _drop_lines_in(sweep, stored_marks.folder(), session_of)
+
+
+def _evidence(sweep: Sweep) -> None:
+    """A sentence of evidence may quote a commit's subject, or a later session's prompt."""
+
+    def changed(line: str) -> str:
+        seen = evidence.from_line(line)
+        if seen and sweep.removal.is_forgotten(seen.session):
+            return ""
+        clean = sweep.removal.clean_text
+        if seen and clean:
+            cleaned = evidence.with_text_changed(seen, clean)
+            return line if cleaned == seen else evidence.as_line(cleaned)
+        return clean(line) if clean else line
+
+    def change(text: str) -> str:
+        return "".join(changed(f"{line}\n") for line in text.split("\n") if line)
+
+    with locked(stored_evidence.lock_file()):
+        for path in _files_of_sources(sweep, stored_evidence.folder()):
+            sweep.rewrite(path, change)
 
 
 def _credential_notices(sweep: Sweep) -> None:
@@ -166,9 +190,14 @@ def _credential_notices(sweep: Sweep) -> None:
 
 
 def _drop_lines_in(sweep: Sweep, folder: Path, session_of: Callable[[str], str]) -> None:
+    for path in _files_of_sources(sweep, folder):
+        _drop_lines(sweep, path, session_of)
+
+
+def _files_of_sources(sweep: Sweep, folder: Path) -> Iterator[Path]:
     for entry in entries(folder):
         if entry.is_file() and sweep.removal.only_source in ("", Path(entry.name).stem):
-            _drop_lines(sweep, Path(entry.path), session_of)
+            yield Path(entry.path)
 
 
 def _drop_lines(sweep: Sweep, path: Path, session_of: Callable[[str], str]) -> None:
@@ -206,4 +235,11 @@ def _logs(sweep: Sweep) -> None:
             sweep.rewrite(path, clean)
 
 
-PLACES: list[Callable[[Sweep], None]] = [_digests, _marks, _credential_notices, _checkpoints, _logs]
+PLACES: list[Callable[[Sweep], None]] = [
+    _digests,
+    _marks,
+    _evidence,
+    _credential_notices,
+    _checkpoints,
+    _logs,
+]

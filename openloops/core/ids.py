@@ -92,6 +92,12 @@ def is_digest_key(key: str) -> bool:
     return _KEY.fullmatch(key) is not None
 
 
+def split_loop_id(given: str) -> tuple[str, str]:
+    """Split `e140.312` into the start of a session's id and a loop's number, which may be empty."""
+    start, dot, number = given.rpartition(".")
+    return (start, number) if dot and start and number.isdecimal() else (given, "")
+
+
 def short_ids(sessions: Iterable[str]) -> dict[str, str]:
     """For each id, the shortest prefix that no other shares.
 

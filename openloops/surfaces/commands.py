@@ -21,6 +21,7 @@ from openloops.surfaces.views import (
     forget,
     hook,
     job,
+    loops,
     ls,
     marks,
     owed,
@@ -53,6 +54,7 @@ class Presentation(NamedTuple):
 PRESENTATIONS: dict[Operation, Presentation] = {
     openloops.brief: Presentation(brief.brief),
     openloops.sync: Presentation(sync.sync),
+    openloops.loops: Presentation(loops.loops),
     openloops.ls: Presentation(ls.ls),
     openloops.show: Presentation(show.show),
     openloops.search: Presentation(search.search),

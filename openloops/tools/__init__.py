@@ -17,6 +17,7 @@ from openloops.tools.doctor import doctor
 from openloops.tools.forget import forget
 from openloops.tools.hook import hook
 from openloops.tools.job import install_job, job_status, uninstall_job
+from openloops.tools.loops import loops
 from openloops.tools.ls import ls
 from openloops.tools.marks import done, reopen, snooze
 from openloops.tools.mcp import mcp
@@ -35,6 +36,7 @@ Operation = Callable[..., Any]
 TOOLS: list[Operation] = [
     brief,
     sync,
+    loops,
     ls,
     show,
     search,

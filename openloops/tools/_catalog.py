@@ -1,6 +1,6 @@
 """The path from the store to a list, and the options that every list shares.
 
-Keys become rows, each session keeps one row, the user's marks are applied, and the filters narrow
+Keys become rows, each session keeps one row, marks and evidence are applied, and the filters narrow
 what is left. Whatever could not be read on the way is in the rows' `errors`.
 """
 
@@ -11,11 +11,9 @@ from datetime import datetime
 from time import time
 from typing import Annotated
 
-from openloops.adapters import marks as stored_marks
 from openloops.adapters.label import known_source
 from openloops.adapters.store import DigestStore
 from openloops.adapters.transcripts.running import running_sessions
-from openloops.core.digest import marks
 from openloops.core.digest.filters import CONFIDENCES, Filters, choice, mistyped, narrowed
 from openloops.core.digest.labels import kinds_named
 from openloops.core.digest.rows import Row, Rows, one_per_session, row_of
@@ -28,9 +26,11 @@ from openloops.core.errors import (
     UsageError,
     in_words,
 )
-from openloops.core.ids import KINDS, OPEN, SHORT_ID, as_label, short_ids, split_key
+from openloops.core.ids import KINDS, OPEN, SHORT_ID, as_label, short_ids, split_key, split_loop_id
+from openloops.core.loops.join import Join
 from openloops.core.times import span
 from openloops.tools._options import Option
+from openloops.tools._records import Records, load_records
 
 Source = Annotated[str | None, Option("only digests from this machine label", metavar="LABEL")]
 Project = Annotated[str | None, Option("only this project; a part of its name will do", "-p")]
@@ -44,9 +44,11 @@ Since = Annotated[str | None, Option("only since then: 3d, 2w or 2026-08-27", me
 Here = Annotated[bool, Option("only this repository, its worktrees included")]
 Scripted = Annotated[bool, Option("also list the open sessions that a script drove")]
 Limit = Annotated[int | None, Option("at most this many rows; 0 for all", "-l", metavar="N")]
-SessionId = Annotated[str, Option("a session id, or the start of one", metavar="ID")]
+SessionId = Annotated[str, Option("a session's id, the start of one, or a loop's id", metavar="ID")]
 
 NO_FILTERS = Filters()
+# A turn that is still going on gives a loop by one of these rules.
+_UNDER_WAY = ("mid-turn", "unanswered-prompt")
 
 
 def filters_of(
@@ -103,33 +105,45 @@ def keys_of(store: DigestStore, source: str | None = None) -> list[str]:
     return [key for key in keys if split_key(key).source in wanted]
 
 
-def rows_of(store: DigestStore, keys: Iterable[str]) -> Rows:
-    """One row for each session that has a digest among `keys`, with its mark applied."""
-    return rows_from(store, store.read_many(keys))
+def rows_of(store: DigestStore, keys: Iterable[str], records: Records | None = None) -> Rows:
+    """One row for each session that has a digest among `keys`, as its loops stand now."""
+    return rows_from(store, store.read_many(keys), records)
 
 
-def rows_from(store: DigestStore, digests: Mapping[str, bytes]) -> Rows:
+def rows_from(
+    store: DigestStore, digests: Mapping[str, bytes], records: Records | None = None
+) -> Rows:
     """Like `rows_of`, for digests that have been read already."""
+    records = records or load_records()
     rows = one_per_session(map(row_of, digests, digests.values()), known_source())
-    stored = stored_marks.load()
-    marks.apply(rows, stored.latest, time())
-    _note_running(rows)
-    # A data folder that is out of reach is one problem, though both of its parts meet it.
-    causes = {error["cause"] for error in store.errors}
-    return Rows(rows, store.errors + [one for one in stored.errors if one["cause"] not in causes])
+    for row in rows:
+        records.join.update(row)
+    _note_running(rows, records.join)
+    # A data folder that is out of reach is one problem, though each of its parts meets it.
+    errors = {error["cause"]: error for error in reversed(records.errors)}
+    for error in store.errors:
+        errors.pop(error["cause"], None)
+    return Rows(rows, [*store.errors, *errors.values()])
 
 
-def _note_running(rows: list[Row]) -> None:
+def _note_running(rows: list[Row], join: Join) -> None:
     """The digest of a session that is at work reads as if it had been cut off, and is no loop."""
     running = running_sessions()
     for row in rows:
-        if row["state"] == OPEN and running.covers(row["session"], row["kind"]):
+        session = row["session"]
+        if row["state"] != OPEN or not (session in running.at_work or session in running.attended):
+            continue
+        # A loop from an earlier turn may outweigh the turn that is still going on.
+        kinds = [row["kind"]]
+        kinds += [one.loop.kind for one in join.loops_of(row) if one.loop.rule in _UNDER_WAY]
+        if any(running.covers(session, kind) for kind in kinds):
             row["running"] = "true"
 
 
-def unmarked_rows(store: DigestStore, keys: Iterable[str]) -> list[Row]:
+def unmarked_rows(store: DigestStore, keys: Iterable[str]) -> Rows:
     """Rows that owe nothing to the user's own files, for the demo."""
-    return one_per_session(row_of(key, data) for key, data in store.read_many(keys).items())
+    digests = store.read_many(keys)
+    return Rows(one_per_session(map(row_of, digests, digests.values())))
 
 
 def narrow(rows: Rows, filters: Filters) -> Rows:
@@ -167,10 +181,11 @@ def session_of(key: str) -> str:
 
 
 def resolve(given: str, sessions: Collection[str], store: DigestStore | None = None) -> str:
-    """The one id that `given` is, or begins.
+    """The one session whose id `given` is or begins, or whose loop it names.
 
     If there is none and a part of `store` could not be read, that is reported as the cause.
     """
+    given = session_named(given, sessions)
     if given in sessions:
         return given
     matches = [session for session in sessions if given and session.startswith(given)]
@@ -186,12 +201,26 @@ def resolve(given: str, sessions: Collection[str], store: DigestStore | None = N
     return matches[0]
 
 
-def rows_named(store: DigestStore, given: Iterable[str], source: str | None = None) -> Rows:
+def session_named(given: str, sessions: Collection[str]) -> str:
+    """What `given` says of a session's id. That is all of it, unless it is the id of a loop."""
+    start, number = split_loop_id(given)
+    # A session's own id may end in a dot and digits too.
+    if not number or any(session.startswith(given) for session in sessions):
+        return given
+    return start
+
+
+def rows_named(
+    store: DigestStore,
+    given: Iterable[str],
+    source: str | None = None,
+    records: Records | None = None,
+) -> Rows:
     """The rows of the sessions that the user named, without reading any other digest."""
     keys = keys_of(store, source)
     sessions = set(map(session_of, keys))
     wanted = {resolve(one, sessions, store) for one in given}
-    rows = rows_of(store, (key for key in keys if session_of(key) in wanted))
+    rows = rows_of(store, (key for key in keys if session_of(key) in wanted), records)
     for session in wanted - {row["session"] for row in rows}:
         causes = [error for error in store.errors if error["session"] == session]
         raise failure_of(causes[0]) if causes else NoSuchSession(f"{session} has no digest now")

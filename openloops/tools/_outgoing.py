@@ -12,7 +12,9 @@ from openloops.adapters import privacy
 from openloops.adapters.paths import home_aliases
 from openloops.adapters.store import DigestStore
 from openloops.core.digest.rows import ROW_FIELDS, Row
-from openloops.core.digest.stored_text import STRUCTURAL_FIELDS, header_checksum, with_text_changed
+from openloops.core.digest.stored_text import STRUCTURAL_FIELDS, is_as_written, with_text_changed
+from openloops.core.loops.join import JoinedLoop
+from openloops.core.loops.lists import LoopRow, as_row
 from openloops.core.redaction import Redaction
 
 if TYPE_CHECKING:
@@ -23,6 +25,7 @@ _Data = TypeVar("_Data")
 # A list works these out itself, or takes them from the digest's key.
 _NOT_TEXT = STRUCTURAL_FIELDS | {"key", "short_id", "mark", "snoozed_until", "continued_in"}
 _USUAL_FIELDS = _NOT_TEXT | {*ROW_FIELDS, "later_cwds"}
+_TEXT_OF_A_LOOP = ("project", "branch", "title", "text", "evidence", "topic", "cwd")
 
 
 def masked_digest(text: str) -> str:
@@ -51,9 +54,32 @@ def mask_rows(rows: Iterable[Row], store: DigestStore) -> None:
     """
     redactions = _redactions()
     for row in rows:
-        is_as_written = row.pop("scrubbed", "") == header_checksum(row)
-        if redactions or not is_as_written or _has_other_text(row):
+        is_clean = is_as_written(row) and not redactions
+        drop_checked_fields(row)
+        if not is_clean or _has_other_text(row):
             _mask_row(row, store, redactions)
+
+
+def drop_checked_fields(row: Row) -> None:
+    """Remove the fields that a row carries only so that it can be checked on its way out."""
+    row.pop("scrubbed", None)
+    row.pop("loops", None)
+
+
+def loop_rows(loops: Iterable[JoinedLoop], store: DigestStore) -> list[LoopRow]:
+    """Loops as a caller gets them, masked in the same way as the rows of sessions."""
+    redactions = _redactions()
+    rows = []
+    for joined in loops:
+        row = as_row(joined)
+        if redactions or not is_as_written(joined.session):
+            fields = cast(Row, row)
+            texts = {name: fields[name] for name in _TEXT_OF_A_LOOP}
+            texts["key"] = joined.session["key"]
+            _mask_row(texts, store, redactions)
+            fields.update({name: texts[name] for name in _TEXT_OF_A_LOOP})
+        rows.append(row)
+    return rows
 
 
 def _has_other_text(row: Row) -> bool:

@@ -12,14 +12,16 @@ from openloops.adapters.store import Digests, store_of
 from openloops.adapters.transcripts.expiry import expiring
 from openloops.adapters.transcripts.find import Found
 from openloops.core.digest.filters import CONTINUED, RUNNING, SCRIPTED, in_list, list_of, listed
-from openloops.core.digest.marks import DONE, SNOOZED
-from openloops.core.digest.rows import Row
+from openloops.core.digest.rows import Row, Rows
 from openloops.core.errors import Mistyped, Problem, in_words
 from openloops.core.ids import ARCHIVE, KINDS, OPEN
+from openloops.core.loops.marks import DONE, SNOOZED
 from openloops.core.times import DAY
 from openloops.tools import _catalog
 from openloops.tools._origins import Sessions, origin_of
-from openloops.tools._outgoing import mask_rows
+from openloops.tools._outgoing import loop_rows, mask_rows
+from openloops.tools._records import load_records
+from openloops.tools.loops import Loops, list_loops, of_sessions, wanted_by
 from openloops.tools.sync import Progress, Synced, run_sync
 
 WARN_AHEAD = 7 * DAY  # Someone who runs `ol` once a week still hears of a transcript in time.
@@ -46,6 +48,7 @@ class Expiring(TypedDict):
 
 
 class Brief(TypedDict):
+    loops: Loops  # The default list. The next three keys are about sessions.
     rows: list[Row]
     more: int  # How many open sessions the limit cut off.
     counts: Counts | None  # None if nothing is known to be open, but not all could be read.
@@ -72,18 +75,23 @@ def brief(
     state_dir: StrPath | None = None,
     progress: Progress | None = None,
 ) -> Brief:
-    """Sync, then list what your sessions left open."""
+    """Sync, then list the loops that your sessions left and that are still open."""
     filters = _catalog.filters_of(project, branch, kind, confidence, since, here)
     label, store, origin = default_source(), store_of(digests_store), origin_of(transcript_source)
     warning = overdue(time())
     synced = run_sync(origin, store, label, Cache(state_dir, label), progress=progress)
+    records = load_records()
     try:
-        rows = _catalog.select(store, source, filters)
+        stored = _catalog.rows_of(store, _catalog.keys_of(store, source), records)
+        sessions = _catalog.narrow(stored, of_sessions(filters))
     except Mistyped as mistake:
         # A sync reports some problems only once, so they must not be lost with this result.
         problems = map(in_words, synced["errors"])
         raise Mistyped("\n".join([str(mistake), *problems])) from None
-    result = brief_of(rows, synced, limit=limit, scripted=scripted)
+    wanted = wanted_by(filters, records, scripted)
+    loops = list_loops(sessions, records, wanted, limit, lambda chosen: loop_rows(chosen, store))
+    rows = _catalog.narrow(sessions, filters._replace(project=None, branch=None, place=None))
+    result = brief_of(rows, loops, synced, limit=limit, scripted=scripted)
     mask_rows(result["rows"], store)
     result["expiring"] = _expiring(rows, origin.found, scripted)
     if warning:
@@ -91,12 +99,15 @@ def brief(
     return result
 
 
-def brief_of(rows: list[Row], synced: Synced, *, limit: int | None, scripted: bool) -> Brief:
+def brief_of(
+    rows: Rows, loops: Loops, synced: Synced, *, limit: int | None, scripted: bool
+) -> Brief:
     """The open list and the counts of some rows."""
     shown = listed(rows, OPEN, scripted=scripted, limit=limit)
     counts = counts_of(rows, scripted=scripted)
     new_errors = [error for error in shown.errors if error not in synced["errors"]]
     return Brief(
+        loops=loops,
         rows=shown,
         more=shown.over_limit,
         counts=None if shown.errors and not counts["open"] else counts,

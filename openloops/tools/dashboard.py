@@ -7,8 +7,8 @@ from time import time
 from typing import Annotated, Any, TypedDict
 
 from openloops.adapters.files import explain
-from openloops.core.digest.filters import Filters, narrowed
-from openloops.core.digest.rows import Row, when
+from openloops.core.digest.filters import Filters
+from openloops.core.digest.rows import Row
 from openloops.core.errors import Failure
 from openloops.core.github.results import Blocked, Owed
 from openloops.core.repeats.case import Case
@@ -16,7 +16,7 @@ from openloops.core.times import stamp
 from openloops.tools import _catalog
 from openloops.tools._options import Option
 from openloops.tools.blocked import blocked
-from openloops.tools.brief import Brief, Counts, Expiring, brief, brief_of
+from openloops.tools.brief import Brief, Counts, Expiring, brief
 from openloops.tools.owed import Limit, Owners, Timeout, owed
 from openloops.tools.repeats import SessionCase, threshold_of
 from openloops.tools.sync import Progress
@@ -26,7 +26,6 @@ _FIELDS = (
     *("session", "short_id", "source", "agent", "project", "branches", "title"),
     *("kind", "rule", "confidence", "left_open", "mark", "last_turn", "ended"),
 )
-_DEMO_DELAY = 2 * 3600  # the demo is seen from just after its last session, so it never ages
 
 _Given = dict[str, str | bool]
 
@@ -142,15 +141,15 @@ def _sessions_of(listing: Brief, cases: Mapping[str, list[Case]], errors: list[s
 
 def _demo(source: str | None, filters: Filters, given: _Given, github: bool) -> Snapshot:
     from openloops.tools._past_repeats import stored_cases
-    from openloops.tools.demo import demo_store
+    from openloops.tools.demo import demo_brief, demo_store, seen_at
     from openloops.tools.demo.issues import sample_blocked, sample_owed
 
     with demo_store() as (store, synced):
         keys = _catalog.keys_of(store, source)
         rows = _catalog.unmarked_rows(store, keys)
-    listing = brief_of(narrowed(rows, filters), synced, limit=None, scripted=True)
+    listing = demo_brief(rows, synced, filters)
     sessions = _sessions_of(listing, {row["session"]: stored_cases(row) for row in rows}, [])
-    now = max(map(when, rows), default=time()) + _DEMO_DELAY
+    now = seen_at(rows)
     then = datetime.fromtimestamp(now, timezone.utc)
     issues = (sample_owed(then), sample_blocked(then)) if github else (None, None)
     return {**_snapshot(now, given, sessions, *issues), "demo": True}

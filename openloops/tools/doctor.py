@@ -109,8 +109,8 @@ def _check_marks(current: Status) -> Iterator[_Result]:
         cure = "upgrade openloops if a newer one wrote them; else mend or delete those lines"
         yield _Result("problem", f"unreadable: {_some(stored.unreadable)}", cure)
     # Where the store's drive is away, the marks are too, though their folder only looks empty.
-    if not stored.errors and (stored.latest or current["complete"]):
-        yield _Result("ok", f"{counted(len(stored.latest), 'session')} marked")
+    if not stored.errors and (stored.marks.by_session or current["complete"]):
+        yield _Result("ok", f"{counted(len(stored.marks.by_session), 'session')} marked")
 
 
 def _check_cache(current: Status) -> Iterator[_Result]:

@@ -3,6 +3,7 @@
 from openloops.adapters import privacy
 from openloops.adapters.store import Digests, DigestStore, store_of
 from openloops.adapters.transcripts.find import find_transcripts
+from openloops.core.errors import UsageError
 from openloops.core.ids import split_key
 from openloops.tools import _catalog
 from openloops.tools._removal import Removed, remove_for_good
@@ -28,4 +29,6 @@ def session_to_forget(given: str, store: DigestStore) -> str:
     if privacy.load().is_forgotten(given):
         return given
     stored = {split_key(key).session for key in (*store.keys(), *store.set_aside_keys())}
+    if _catalog.session_named(given, stored) != given:
+        raise UsageError(f"{given} names one loop; `ol done` marks it, and forget takes a session")
     return _catalog.resolve(given, stored | find_transcripts(given).sessions.keys(), store)

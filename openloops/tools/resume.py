@@ -57,8 +57,10 @@ def resume(
     """
     from openloops.adapters.transcripts.folders import session_folders
 
-    store, found = store_of(digests_store), find_transcripts(session)
+    store = store_of(digests_store)
     stored = set(map(_catalog.session_of, store.keys()))
+    session = _catalog.session_named(session, stored)
+    found = find_transcripts(session)
     is_known = found.sessions or any(one.startswith(session) for one in stored)
     if found.unreadable and not is_known:
         error = found.errors[-1]

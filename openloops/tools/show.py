@@ -8,7 +8,7 @@ from openloops.core.digest import header
 from openloops.core.digest.rows import without_internals
 from openloops.tools import _catalog
 from openloops.tools._options import Option, read_only
-from openloops.tools._outgoing import masked_digest
+from openloops.tools._outgoing import drop_checked_fields, masked_digest
 
 
 @read_only
@@ -26,7 +26,7 @@ def show(
     [row] = rows
     text = masked_digest(store.read(row["key"]))
     shown: dict[str, Any] = without_internals(header.split(text)[0])
-    shown.pop("scrubbed", None)
+    drop_checked_fields(shown)
     # The row knows better than the header: it has the user's mark, and the digest's place.
     for name in ("state", "mark", "snoozed_until", "key"):
         if row[name]:

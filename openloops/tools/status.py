@@ -8,10 +8,10 @@ from openloops.adapters.cache import Cache
 from openloops.adapters.files import StrPath
 from openloops.adapters.label import default_source
 from openloops.adapters.store import Digests, store_of
-from openloops.core.digest.marks import MARKS
 from openloops.core.digest.rows import DAMAGED, NO_SESSION
 from openloops.core.errors import Problem
 from openloops.core.ids import STATES, as_label, split_key
+from openloops.core.loops.marks import MARKS
 from openloops.tools import _catalog
 from openloops.tools._options import Option, read_only
 from openloops.tools._origins import Sessions, origin_of

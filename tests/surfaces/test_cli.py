@@ -56,7 +56,7 @@ def test_json_is_what_the_python_call_returns(words, call):
 
 def test_times_are_local():
     write("s1", exchange(), start=datetime(2026, 12, 1, 4, 4))
-    assert ol(env={"TZ": "PST8PDT"}).stdout.startswith("2026-11-30 20:04")
+    assert "\n2026-11-30 20:04 " in ol(env={"TZ": "PST8PDT"}).stdout
     assert openloops.ls()[0]["last_turn"].startswith("2026-12-01T04:04")
 
 
@@ -142,7 +142,7 @@ def test_completion_in_a_real_shell(typed, completed):
 
 def test_a_time_that_no_calendar_holds_is_undated():
     write("s1", exchange(), timestamp="9999-12-31T23:59:59.000Z")
-    assert ol(env={"TZ": "JST-9"}).stdout.startswith("undated ")
+    assert "\nundated " in ol(env={"TZ": "JST-9"}).stdout
 
 
 @pytest.mark.parametrize(
@@ -171,8 +171,8 @@ def in_a_shell(command, **env):
     "command",
     ["", "ls --json", "show s1", "resume s1 --print", "dashboard --no-github", "--version", "-h"],
 )
-def test_output_that_cannot_be_written_gives_no_traceback(command):
-    write("s1", exchange())
+def test_output_that_cannot_be_written_gives_no_traceback(command, home):
+    write("s1", exchange(), cwd=str(home))
     openloops.sync()
     closed = in_a_shell(f"{command} >&- <&-")
     assert (closed.returncode, closed.stderr) == (0, "")

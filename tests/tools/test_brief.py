@@ -27,12 +27,13 @@ def test_the_list_says_what_was_left_open_and_ends_with_the_counts():
     write("c", exchange(DONE))
     write("d", exchange(), promptSource="sdk")
     assert ol("--limit", "1").stdout == (
-        "2026-08-20 10:05   015dcf33  widget  Ship the 2.0 parser\n"
-        f"                   asks: {QUESTION}\n\n"
-        "1 more not shown; --limit 0 shows all.\n"
-        "1 script-driven session not shown; --scripted shows them.\n"
+        "Must be dealt with\n"
+        "2026-08-20 10:05  widget  Ship the 2.0 parser\n"
+        f"  {openloops.loops()['rows'][0]['id']}  asks: {QUESTION}\n\n"
         "laptop: 4 sessions scanned, 4 digests written, 0 unchanged, 0 moved; 4 digests in store.\n"
-        "2 open: 1 question, 1 handoff; 1 archived, 1 script-driven.\n"
+        "1 more not shown; --limit 0 shows all.\n"
+        "2 open: 2 must, 0 routine.\n"
+        "Also open: 1 script-driven (`ol --scripted`).\n"
     )
 
 
@@ -106,7 +107,7 @@ def test_a_session_in_the_middle_of_a_turn_is_counted_as_running_until_its_proce
     entry.parent.mkdir()
     facts = {"pid": os.getpid(), "sessionId": "s1", "startedAt": time.time() * 1000}
     entry.write_text(json.dumps({**facts, "status": "busy"}))
-    assert ol().stdout.endswith("0 open; 0 archived, 1 running.\n")
+    assert "0 open: 0 must, 0 routine.\nNot listed: 1 in sessions that are running" in ol().stdout
     assert openloops.ls() == openloops.done(older_than="1d")["rows"] == []
     assert "[running] " in ol("ls", "--state", "all").stdout
     entry.unlink()

@@ -12,13 +12,12 @@ from tests.rigs import github
 from tests.rigs.github.fixtures import GH, fleet_of, needs_rig, states, task
 from tests.support import OL, module
 from tests.surfaces.dashboard.rig import made_up_token, store
+from tests.transcripts import projects
 
 
 @pytest.fixture
 def transcripts():
-    shutil.copytree(
-        Path(module("tools.demo").__file__).with_name("sessions"), paths.claude_roots()[0]
-    )
+    shutil.copytree(Path(module("tools.demo").__file__).with_name("sessions"), projects())
 
 
 def local(**options):
@@ -53,7 +52,7 @@ def test_marks_apply_to_sessions_and_their_failures(transcripts):
 
 def test_failures_outlive_their_transcript(transcripts):
     before = local()["sessions"]["failures"]
-    shutil.rmtree(paths.claude_roots()[0] / "billing")
+    shutil.rmtree(projects() / "billing")
     assert local()["sessions"]["failures"] == before != []
 
 

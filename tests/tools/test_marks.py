@@ -6,7 +6,7 @@ from datetime import datetime, timezone
 import pytest
 
 import openloops
-from openloops.core.digest import marks
+from openloops.core.loops import marks
 from tests.support import ol
 from tests.terminal import on_a_terminal
 from tests.transcripts import (
@@ -41,7 +41,7 @@ def test_done_shows_everywhere_changes_no_digest_and_is_reversible():
     assert (ids(), ids("done"), ids("archive")) == ([], ["s1"], ["finished", "s1"])
     assert "[done]" in ol("ls", "--state", "all").stdout
     assert "You marked this session done" in ol("show", "s1").stdout
-    assert ol().stdout.endswith("0 open; 1 archived, 1 done.\n")
+    assert "0 open: 0 must, 0 routine.\nDealt with: 1 done" in ol().stdout
     assert openloops.status()["marks"]["done"] == 1
     openloops.reopen("s1", "fin")
     assert ids() == ["finished", "s1"] and digests() == before
@@ -70,7 +70,7 @@ def test_a_mark_lapses_at_a_new_turn_whatever_the_clock_says(mark, clock, transc
 def test_a_snooze_ends(monkeypatch):
     assert "[snoozed until " in ol("snooze", "s1", "3d").stdout
     assert (ids(), ids("snoozed")) == ([], ["s1"])
-    monkeypatch.setattr("openloops.tools._catalog.time", lambda: time.time() + 3.1 * 86400)
+    monkeypatch.setattr("openloops.tools._records.time", lambda: time.time() + 3.1 * 86400)
     assert (ids(), ids("snoozed")) == (["s1"], [])
 
 
@@ -187,5 +187,4 @@ def test_a_mark_that_release_1_made_on_a_queued_task_notice_still_holds():
     row = {"session": "s1", "last_turn": "2026-08-20T10:00:01.000Z", "kind": "question", "mark": ""}
     row |= {"turn_id": "new", "former_turn_id": "old", "continued_in": ""}
     mark = marks.Mark(1, "", "s1", "done", row["last_turn"], "old", "")
-    marks.apply([row], {"s1": mark}, 0)
-    assert row["mark"] == "done"
+    assert marks.mark_on_session([mark], row) is mark

@@ -107,7 +107,7 @@ def test_a_new_operation_needs_only_its_entry(monkeypatch):
 def test_results_equal_the_python_calls():
     store("aaaa", body="The parser is slow.")
     store("bbbb", state="archive")
-    assert call("ls", {"project": None}) == {"result": openloops.ls(), "notes": []}
+    assert call("ls", {"project": None}) == {"result": openloops.ls(), "notes": [], "errors": []}
     assert call("show", {"session": "aa"}) == openloops.show("aa")
     found = call("search", {"words": ["slow", "parser"]})["result"]
     assert found == openloops.search("slow", "parser") != []

@@ -6,10 +6,12 @@ from openloops.core.digest import sections
 from openloops.core.digest.cleaning import DigestCleaner, clean_time
 from openloops.core.digest.markdown import bullets, clipped, code
 from openloops.core.digest.rows import FIELD, MOST_CASES
+from openloops.core.loops.last_turn import recap_is_current
+from openloops.core.loops.loop import Loop
 from openloops.core.repeats.case import Case
 from openloops.core.text import counted, shorten
 from openloops.core.transcript.session import Session
-from openloops.core.verdict import Verdict, recap_is_current
+from openloops.core.verdict import Verdict
 
 # The length of each text, in characters. A digest only has to lead back to the session, and it is
 # kept for ever, so it is short.
@@ -30,11 +32,12 @@ def has_one_prompt(session: Session) -> bool:
 def write_body(
     session: Session,
     verdict: Verdict,
+    loops: Sequence[Loop],
     fields: dict[str, str],
     resume_command: Sequence[str],
     cleaner: DigestCleaner,
 ) -> str:
-    """The session's words and the verdict are clean already. Files and links are cleaned here."""
+    """Files and links are cleaned here. All else is clean already."""
     ended = fields["last_turn"]
     last_word = clipped(session.last_assistant_text, LAST_WORD)
     first_prompt = "" if has_one_prompt(session) else clipped(session.first_user_prompt, PROMPT)
@@ -43,6 +46,7 @@ def write_body(
     blocks = [
         f"# {fields['title']}",
         _state(verdict, ended, session.damaged),
+        _dated(sections.LOOPS, ended, bullets(list(map(_loop, loops)), MOST_LISTED)),
         _dated(sections.QUESTION, ended, clipped(session.pending_question, PROMPT)),
         _dated(sections.LAST_WORD, session.last_text_at or ended, last_word),
         _dated(sections.QUEUED, ended, clipped(session.queued_prompt, PROMPT)),
@@ -78,6 +82,10 @@ def _state(verdict: Verdict, at: str, damaged: int) -> str:
 def _dated(heading: str, at: str, text: str, remark: str = "") -> str:
     """A section, or "" if it has no text."""
     return f"## {heading} ({clean_time(at) or 'undated'}){remark}\n\n{text}" if text else ""
+
+
+def _loop(loop: Loop) -> str:
+    return f"`.{loop.number}` {loop.weight}, {loop.kind}, by rule `{loop.rule}`: {loop.text}"
 
 
 def _failure(case: Case) -> str:

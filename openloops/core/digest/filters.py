@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from openloops.core.digest.labels import is_of_kind
-from openloops.core.digest.marks import DONE, SNOOZED
 from openloops.core.digest.rows import NO_SESSION, Row, Rows, later_cwds, public, when
 from openloops.core.errors import Mistyped, UsageError
 from openloops.core.ids import ARCHIVE, OPEN
+from openloops.core.loops.marks import DONE, SNOOZED
 from openloops.core.projects import comparable, composed, is_in_repository
 
 ALL = "all"

@@ -16,12 +16,15 @@ from openloops.core.digest.rows import MOST_CASES, SENTENCE, TITLE_FROM_PROMPT
 from openloops.core.digest.stored_text import header_checksum
 from openloops.core.digest.title import describe
 from openloops.core.ids import OPEN, SHORT_ID, digest_key
+from openloops.core.loops import stored
+from openloops.core.loops.find import loops_of_session
+from openloops.core.loops.loop import Loop
 from openloops.core.projects import project_of
 from openloops.core.scrub import Aliases
 from openloops.core.scrub.withholding import NOTICE, SessionSecrets
 from openloops.core.text import regex
 from openloops.core.transcript.session import Session
-from openloops.core.verdict import Verdict, classify
+from openloops.core.verdict import Verdict, verdict_from
 
 LONGEST_PATH = 1000  # In characters.
 BRANCHES = 4  # The `branches` field holds this many, as it did in 0.1. Later ones have their own.
@@ -62,14 +65,15 @@ def _render(
     session: Session, source: str, resume_command: Sequence[str], cleaner: DigestCleaner
 ) -> Digest:
     session = _with_clean_words(session, cleaner)
-    verdict = classify(session)
+    loops = [_clean_loop(loop, cleaner) for loop in loops_of_session(session)]
+    verdict = verdict_from(session, loops)
     verdict = replace(
         verdict,
         sentence=cleaner.quotation("verdict", verdict.sentence, SENTENCE),
         cues=tuple(map(cleaner.secrets.clean, verdict.cues)),
     )
-    fields = _fields(session, verdict, source, cleaner)
-    body = write_body(session, verdict, fields, resume_command, cleaner)
+    fields = _fields(session, verdict, loops, source, cleaner)
+    body = write_body(session, verdict, loops, fields, resume_command, cleaner)
     fields["withheld"] = cleaner.withheld_field()
     fields["scrubbed"] = header_checksum(fields)
     return Digest(
@@ -79,6 +83,15 @@ def _render(
         recorded_until=max(
             clean_time(session.recorded_until), fields["ended"], fields["last_turn"]
         ),
+    )
+
+
+def _clean_loop(loop: Loop, cleaner: DigestCleaner) -> Loop:
+    return loop._replace(
+        text=cleaner.quotation("loops", loop.text, SENTENCE),
+        at=clean_time(loop.at),
+        first_at=clean_time(loop.first_at),
+        branch=cleaner.line("branches", loop.branch),
     )
 
 
@@ -110,7 +123,7 @@ def _with_clean_words(session: Session, cleaner: DigestCleaner) -> Session:
 
 
 def _fields(
-    session: Session, verdict: Verdict, source: str, cleaner: DigestCleaner
+    session: Session, verdict: Verdict, loops: list[Loop], source: str, cleaner: DigestCleaner
 ) -> dict[str, str]:
     """The header. The fields that openloops 0.1 also wrote come first, in its order."""
     cwd = cleaner.line("cwd", session.cwd, LONGEST_PATH)
@@ -152,6 +165,7 @@ def _fields(
         "turn_id": session.turn_id,
         "former_turn_id": session.former_turn_id,
         "copied_turns": " ".join(session.copied_turns),
+        stored.FIELD: stored.as_field(loops),
         "cases": json.dumps(session.cases[-MOST_CASES:]) if session.cases else "",
         "format": str(header.FORMAT),
     }

@@ -3,6 +3,7 @@
 import re
 
 STATE = "Loop state, as read from the turn of"
+LOOPS = "Loops that it left"
 LAST_WORD = "The session's last word"
 LAST_PROMPT = "What was asked of it, last"
 FIRST_PROMPT = "What was asked of it, first"
@@ -16,6 +17,7 @@ FILES = "Files it edited"
 POINTERS = "Pointers"
 HEADINGS = (
     STATE,
+    LOOPS,
     LAST_WORD,
     LAST_PROMPT,
     FIRST_PROMPT,

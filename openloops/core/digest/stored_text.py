@@ -21,8 +21,13 @@ LISTED_FIELDS = word_set("title ai_title project branches later_branches cwd lef
 
 def header_checksum(fields: Mapping[str, str]) -> str:
     """The `scrubbed` field. While it matches, a list need not load the scrubber to show a row."""
-    words = "\n".join(fields.get(name, "") for name in sorted(LISTED_FIELDS))
+    words = "\n".join(fields.get(name, "") for name in (*sorted(LISTED_FIELDS), "loops"))
     return f"{checksum(words):08x}"
+
+
+def is_as_written(fields: Mapping[str, str]) -> bool:
+    """Whether the words that a list shows are still those that a sync scrubbed."""
+    return fields.get("scrubbed") == header_checksum(fields)
 
 
 def with_text_changed(digest: str, change: Change) -> str:

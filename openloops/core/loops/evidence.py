@@ -1,7 +1,7 @@
 """What was seen of a loop after its session: that it was dealt with, or why that is not known."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from openloops.core.ids import OPEN
@@ -35,6 +35,10 @@ def from_line(line: str) -> Evidence | None:
         return evidence if fields["format"] == FORMAT and evidence.state in _STRENGTH else None
     except (ValueError, KeyError, TypeError, RecursionError):
         return None
+
+
+def with_text_changed(evidence: Evidence, change: Callable[[str], str]) -> Evidence:
+    return evidence._replace(sentence=change(evidence.sentence))
 
 
 def strongest(seen: Iterable[Evidence]) -> Evidence | None:

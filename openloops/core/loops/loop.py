@@ -31,18 +31,21 @@ class Loop(NamedTuple):
 
 
 def numbered(loops: Iterable[Loop]) -> list[Loop]:
-    """Give each loop of a session its number. Pass them oldest first.
+    """Give each loop of a session its number.
 
     Counting them would renumber the rest whenever a new turn settles one, or a new release finds
     one more. So the number is made from the loop's anchor, and owes nothing to the other loops.
     """
-    taken: dict[str, Loop] = {}
-    for loop in loops:
+    result = list(loops)
+    taken = set()
+    # If two loops would get one number, the older one keeps it.
+    for place, loop in sorted(enumerate(result), key=lambda pair: pair[1].first_at or pair[1].at):
         smallest = 10 ** (_DIGITS - 1)
         while (number := str(smallest + checksum(loop.anchor) % (9 * smallest))) in taken:
             smallest *= 10
-        taken[number] = loop._replace(number=number)
-    return list(taken.values())
+        taken.add(number)
+        result[place] = loop._replace(number=number)
+    return result
 
 
 def heaviest_first(loops: Iterable[Loop]) -> list[Loop]:

@@ -70,22 +70,27 @@ def label_of(row: Row) -> Styled:
 def _print_loop(screen: Screen, row: Row) -> None:
     if row["state"] != OPEN or row["running"] or not row["left_open"]:
         return
-    label = label_of(row)
-    lines = [f"{label.text}: {visible(row['left_open'])}"]
-    if screen.width and screen.width > len(INDENT) + NARROWEST_SENTENCE:
-        lines = _wrapped(lines[0], screen.width - len(INDENT))
-    screen.line(INDENT, label, lines[0].removeprefix(label.text), fit=True)
+    print_sentence(screen, Styled(INDENT, ""), label_of(row), row["left_open"], MOST_LINES)
+
+
+def print_sentence(screen: Screen, lead: Styled, label: Styled, text: str, most_lines: int) -> None:
+    """Print `label: text` after `lead`. On a terminal it is wrapped, and indented to match."""
+    indent = " " * cells(lead.text)
+    lines = [f"{label.text}: {visible(text)}"]
+    if screen.width and screen.width > len(indent) + NARROWEST_SENTENCE:
+        lines = _wrapped(lines[0], screen.width - len(indent), most_lines)
+    screen.line(lead, label, lines[0].removeprefix(label.text), fit=True)
     for line in lines[1:]:
-        screen.line(INDENT, line, fit=True)
+        screen.line(indent, line, fit=True)
 
 
-def _wrapped(text: str, width: int) -> list[str]:
+def _wrapped(text: str, width: int, most_lines: int) -> list[str]:
     """Break a sentence into lines. The last one holds all the rest, and is cut when printed.
 
     `textwrap` will not do, since it counts characters, and a Chinese one takes two columns.
     """
     lines: list[str] = []
-    while cells(text) > width and len(lines) < MOST_LINES - 1:
+    while cells(text) > width and len(lines) < most_lines - 1:
         end = width
         while cells(text[:end]) > width:
             end -= 1

@@ -51,6 +51,7 @@ def test_what_matters_comes_first_and_every_section_is_dated():
     ).text
     assert re.findall("^## (.*)", text, re.MULTILINE) == [
         "Loop state, as read from the turn of an unrecorded time",
+        "Loops that it left (undated)",
         "The session's last word (undated)",
         "What was asked of it, last (undated)",
         "What was asked of it, first (undated)",
@@ -90,7 +91,7 @@ def test_a_long_text_keeps_both_ends_and_closes_its_fence():
         last_assistant_text="Start\n```\n" + "code line\n" * 2000 + f"```\n{QUESTION}"
     ).text
     assert "Start" in text and "clipped at 4000" in text and len(text) < 5500
-    assert text.count(QUESTION) == 3 and text.count("```") == 4
+    assert text.count(QUESTION) == 5 and text.count("```") == 4
 
 
 def test_the_newest_links_are_kept_and_the_rest_counted():

@@ -7,6 +7,7 @@ from time import time
 
 from openloops.adapters import paths
 from openloops.core.times import DAY, stamp
+from tests.transcripts import projects
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 MISSING = "" if CHROMIUM and find_spec("playwright") else "needs playwright, and chromium on PATH"
@@ -40,7 +41,7 @@ def store(session, *, days=1.5, state="open", body="", **given):
     path = paths.data_dir() / "digests" / "laptop" / state / f"{session}.md"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(f"---\n{header}---\n\n{body}\n", encoding="utf-8")
-    paths.claude_roots()[0].mkdir(parents=True, exist_ok=True)  # without it, a sync complains
+    projects().mkdir(parents=True, exist_ok=True)  # without it, a sync complains
 
 
 def made_up_token():

@@ -1,0 +1,57 @@
+"""All the loops that a session left, from its structure, its last turn and its earlier turns."""
+
+from collections.abc import Iterable
+
+from openloops.core.loops import ending, last_turn
+from openloops.core.loops.carry import with_carried
+from openloops.core.loops.loop import OPTIONAL, Loop, heaviest_first, numbered
+from openloops.core.transcript.session import Session
+
+# A digest lists this many loops, the heaviest ones. Only a pasted backlog has more.
+MOST_LOOPS = 50
+
+
+def loops_of_session(session: Session) -> list[Loop]:
+    """The session's loops, heaviest first, each with its number. With none, it is finished."""
+    if session.imported or session.teammate:
+        return []  # Whatever these left open is listed under another session.
+    if session.has_no_turns:
+        loops = list(ending.unanswered(session))
+    else:
+        loops = with_carried(session, _at_the_end(session))
+    if all(loop.weight == OPTIONAL for loop in loops):
+        loops += ending.unreadable_end(session)
+    return heaviest_first(numbered(loops))[:MOST_LOOPS]
+
+
+def _at_the_end(session: Session) -> list[Loop]:
+    """Between loops of one weight, the one that comes first here says best what to do next."""
+    said = last_turn.in_final_reply(session)
+    questions = [loop for loop in said if loop.sure and loop.kind == "question"]
+    requests = [loop for loop in said if loop.sure and loop.kind not in ("question", "waiting")]
+    if failures := list(ending.repeated_failures(session)):
+        # A reply that owns up to a failure means the same one, and the command says more.
+        requests = [loop for loop in requests if loop.kind != "failing"]
+    waits = [loop for loop in said if loop.sure and loop.kind == "waiting"]
+    loops = _each_once(
+        [
+            *ending.unanswered(session),
+            *questions,
+            *failures,
+            *ending.stopped_mid_turn(session),
+            *requests,
+            *last_turn.before_wake_ups(session),
+            *ending.unfinished_work(session),
+            *waits,
+        ]
+    )
+    # Doubt about the ending adds nothing once something is known to be open.
+    return loops or said
+
+
+def _each_once(loops: Iterable[Loop]) -> list[Loop]:
+    """A session that is woken again and again often repeats its question word for word."""
+    by_text: dict[str, Loop] = {}
+    for loop in loops:
+        by_text.setdefault(loop.text, loop)
+    return list(by_text.values())

@@ -3,6 +3,9 @@
 import contextlib
 import errno
 import os
+from collections.abc import Iterator
+
+from openloops.core.errors import Failure
 
 StrPath = str | os.PathLike[str]
 PART = ".part"  # The suffix of a file that is still being written.
@@ -120,6 +123,15 @@ def cure_for(error: OSError) -> str:
     return cures.get(error.errno, "check the disk that holds it")
 
 
+@contextlib.contextmanager
+def or_failure(what: str) -> Iterator[None]:
+    """Turn an `OSError` in the block into a `Failure` that names its cause and its cure."""
+    try:
+        yield
+    except OSError as error:
+        raise Failure(what, explain(error), cure_for(error)) from error
+
+
 def version(status: os.stat_result) -> str:
-    """Differs after any write to a file, even one that keeps its size and modification time."""
+    """A text that differs after any write to a file, even one that keeps its size and its date."""
     return f"{status.st_size}.{status.st_mtime_ns}.{status.st_ctime_ns}"

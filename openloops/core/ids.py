@@ -19,12 +19,15 @@ _KEY = re.compile(rf"[^/.][^/]*/(?:{OPEN}|{ARCHIVE})/(?!README\.md)[^/.][^/]*\.m
 SAFE_NAMES = "letters, digits, '.', '_' and '-', not starting with '.' or '-'"
 _SET_ASIDE_KEY = rf"[^/.][^/]*/{EARLIER}/[^/.][^/]*\.txt"
 
+UUID_LENGTH = 36
+
 # When two machines change one file, a sync program keeps both, and adds this to one's name.
 _COPY_SUFFIX = r"""(?x)
     (?: [ ]\d+                                 # iCloud
       | [ ]\(.*                                # Dropbox, Nextcloud, Google Drive, our git recipe
       | [ ](?:-[ ])?[Cc]opy\b.*                # Finder, Explorer
       | [._](?:sync-)?conflict-\d{8}-\d{6}.*   # Syncthing, ownCloud
+      | (?<=^[0-9a-f-]{24}[0-9a-f]{12})-\w*[A-Z][\w-]*   # OneDrive: a UUID, then a computer's name
       | \.orphaned-\d.*                        # Claude Code does the same to a transcript
     )$"""
 
@@ -73,14 +76,19 @@ def split_key(key: str) -> KeyParts:
     """Take apart the key of a digest, or of one that was set aside."""
     source, state, file_name = key.split("/")
     name = file_name.rpartition(".")[0]
-    session = name
-    # The pattern is slow, and a plain id cannot match it.
-    if " " in name or "." in name or "_" in name:
-        session = regex(_COPY_SUFFIX).sub("", name) or name
+    session = without_copy_suffix(name)
     is_copy = session != name
     if state == EARLIER:
         session = regex(r"\.[0-9a-f]{8}$").sub("", session)
     return KeyParts(source, state, session, is_copy)
+
+
+def without_copy_suffix(name: str) -> str:
+    """A file's name, given without its extension, as it was before a conflict copy was made."""
+    # The pattern is slow, and a plain id cannot match it.
+    if " " in name or "." in name or "_" in name or len(name) > UUID_LENGTH:
+        return regex(_COPY_SUFFIX).sub("", name) or name
+    return name
 
 
 def is_set_aside_key(key: str) -> bool:

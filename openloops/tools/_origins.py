@@ -1,13 +1,14 @@
 """Where a sync gets its sessions: the transcripts on disk, or a mapping that the caller brings.
 
-Either has `versions`, a text for each session that differs whenever the session does, and `digest`,
-which reads some of them.
+Both have `versions`, which gives each session a text that changes whenever the session does, and
+`digest`, which reads the sessions that it is given.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from time import time
 from typing import TYPE_CHECKING
 
+from openloops.adapters.agents import agent
 from openloops.adapters.cache import Cache
 from openloops.adapters.transcripts.find import Found, find_transcripts
 from openloops.core.times import DAY
@@ -30,6 +31,21 @@ class OnDisk:
             if any(copy.modified >= oldest for copy in copies):
                 self.versions[session] = " ".join(sorted(copy.version for copy in copies))
 
+    def parents_of(self, sessions: Iterable[str]) -> set[str]:
+        """The sessions that these are subagents of, at any depth.
+
+        A subagent's failures go into its parent's digest, so when it changes the parent is stale.
+        """
+        parents: set[str] = set()
+        waiting = list(sessions)
+        while waiting:
+            transcript = self.found.largest(waiting.pop())
+            parent = agent(transcript.agent).parent_of(transcript)
+            if parent in self.found.sessions and parent not in parents:
+                parents.add(parent)
+                waiting.append(parent)
+        return parents
+
     def digest(
         self, sessions: list[str], source: str, cache: Cache, afresh: bool
     ) -> Iterator[tuple[str, "DigestAttempt"]]:
@@ -47,6 +63,9 @@ class FromCaller:
         self.found = Found({}, [], [], [])
         self._sessions = sessions
         self.versions = {session: self._version(session) for session in list(sessions)}
+
+    def parents_of(self, sessions: Iterable[str]) -> set[str]:
+        return set()
 
     def _version(self, session: str) -> str:
         from hashlib import sha256

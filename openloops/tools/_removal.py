@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, TypedDict
 
 from openloops.adapters import privacy
 from openloops.adapters.cache import Cache
-from openloops.adapters.files import cure_for, explain, write_whole
+from openloops.adapters.files import cure_for, explain, or_failure, write_whole
 from openloops.adapters.label import default_source
 from openloops.adapters.store import DigestStore
 from openloops.core.digest.stored_text import with_text_changed
-from openloops.core.errors import Failure, Problem, problem
+from openloops.core.errors import Problem, problem
 from openloops.core.text import checksum
 
 if TYPE_CHECKING:
     from openloops.adapters.removal import Removal
 
-MOST_NAMED = 10  # Of the files that one problem lists.
+NOTHING_REMOVED = "nothing was removed"
 
 OUT_OF_REACH = [
     "The agent's own transcript is never changed, and neither is a page that you saved.",
@@ -44,11 +44,9 @@ def remove_for_good(
     source = default_source()
     cache = Cache(None, source)
     with locked(cache.lock):
-        try:
+        with or_failure(NOTHING_REMOVED):
             was_up_to_date = not _is_pending(store, source, cache)
             privacy.add(source, records)
-        except OSError as error:
-            raise Failure("nothing was removed", explain(error), cure_for(error)) from error
         sweep = remove(removal, store, cache)
         if records and was_up_to_date and not sweep.errors:
             with suppress(OSError):  # Then the next sync goes through everything once more.
@@ -135,14 +133,15 @@ def exposure_problems(store: DigestStore) -> list[Problem]:
     ]
     if exposed:
         cure = "rotate each one that is real; `ol redact --recognised` takes them out"
-        problems.append(problem("a credential is stored", f"it is in {_some(exposed)}", cure))
+        problems.append(problem("a credential is stored", f"it is in {some_of(exposed)}", cure))
     if records.unreadable:
         what = "a redaction may no longer hold"
         cure = "upgrade openloops if a newer one wrote them; else delete them and redact again"
-        problems.append(problem(what, f"lines are unreadable: {_some(records.unreadable)}", cure))
+        problems.append(problem(what, f"lines are unreadable: {some_of(records.unreadable)}", cure))
     return problems
 
 
-def _some(names: list[str]) -> str:
-    shown = ", ".join(names[:MOST_NAMED])
-    return f"{shown} and {len(names) - MOST_NAMED} more" if len(names) > MOST_NAMED else shown
+def some_of(names: list[str], most: int = 10) -> str:
+    """The first names of a list, and how many more there are."""
+    shown = ", ".join(names[:most])
+    return f"{shown} and {len(names) - most} more" if len(names) > most else shown

@@ -15,10 +15,11 @@ from openloops.core.digest.rows import DAMAGED
 from openloops.core.errors import Failure, Problem, problem
 from openloops.core.text import counted
 from openloops.tools import _catalog
+from openloops.tools._removal import exposure_problems, some_of
 from openloops.tools.status import Status, status
 
 Level = Literal["ok", "note", "problem"]  # Only a problem makes the exit status 1.
-MOST_NAMED = 10  # A longer list of files or sessions ends with how many more there are.
+MOST_NAMED = 10  # One check reports at most this many files or sessions.
 
 
 class Check(TypedDict):
@@ -97,7 +98,7 @@ def _check_store(current: Status) -> Iterator[_Result]:
         yield _Result("ok", f"{counted(len(rows), 'digest')} in {store.place}")
     if damaged := [row["key"] for row in rows if row["rule"] == DAMAGED]:
         cure = "`ol sync` mends those with a transcript; restore the others from a backup"
-        yield _Result("problem", f"damaged: {_some(damaged)}", cure)
+        yield _Result("problem", f"damaged: {some_of(damaged)}", cure)
     if shared := label.sharing_problem(current["source"]):
         yield _from_problem(shared)
 
@@ -107,7 +108,7 @@ def _check_marks(current: Status) -> Iterator[_Result]:
     yield from map(_from_problem, stored.errors)
     if stored.unreadable:
         cure = "upgrade openloops if a newer one wrote them; else mend or delete those lines"
-        yield _Result("problem", f"unreadable: {_some(stored.unreadable)}", cure)
+        yield _Result("problem", f"unreadable: {some_of(stored.unreadable)}", cure)
     # Where the store's drive is away, the marks are too, though their folder only looks empty.
     if not stored.errors and (stored.marks.by_session or current["complete"]):
         yield _Result("ok", f"{counted(len(stored.marks.by_session), 'session')} marked")
@@ -124,13 +125,13 @@ def _check_cache(current: Status) -> Iterator[_Result]:
 
 
 def _check_withheld(current: Status) -> Iterator[_Result]:
-    from openloops.tools._removal import exposure_problems
-
     exposed = exposure_problems(store_of(None))
     yield from map(_from_problem, exposed)
     if sessions := current["withheld_sessions"]:
         cure = "rotate each one that is real (`ol show ID` says where), then run `ol dismiss`"
-        yield _Result("note", f"a credential was kept out of the digest of {_some(sessions)}", cure)
+        yield _Result(
+            "note", f"a credential was kept out of the digest of {some_of(sessions)}", cure
+        )
     elif not exposed and not current["complete"]:
         yield _Result("note", "could not be checked", "mend the store first")
     elif not exposed:
@@ -147,7 +148,7 @@ def _check_job() -> Iterator[_Result]:
         yield _Result("note", "not installed", "`ol install-job` syncs even when you forget to")
     elif not job["problems"]:
         last_run = job["last_tick"] or "none"
-        yield _Result("ok", f"installed with {job['scheduler']}; last tick: {last_run}")
+        yield _Result("ok", f"installed with {job['scheduler']}; last run: {last_run}")
 
 
 def _check_plugin() -> Iterator[_Result]:
@@ -184,8 +185,3 @@ def _try_writing(folder: Path) -> None:
     probe = nearest / f".ol-{os.getpid()}"
     write_whole(probe, b"-", durable=False)
     probe.unlink()
-
-
-def _some(names: list[str]) -> str:
-    named = ", ".join(names[:MOST_NAMED])
-    return named if len(names) <= MOST_NAMED else f"{named} and {len(names) - MOST_NAMED} more"

@@ -1,12 +1,13 @@
 """`ol forget`: deleting all that is stored about one session."""
 
 from openloops.adapters import privacy
+from openloops.adapters.files import or_failure
 from openloops.adapters.store import Digests, DigestStore, store_of
 from openloops.adapters.transcripts.find import find_transcripts
 from openloops.core.errors import UsageError
 from openloops.core.ids import split_key
 from openloops.tools import _catalog
-from openloops.tools._removal import Removed, remove_for_good
+from openloops.tools._removal import NOTHING_REMOVED, Removed, remove_for_good
 
 
 class Forgotten(Removed):
@@ -26,8 +27,9 @@ def forget(session: _catalog.SessionId, *, digests_store: Digests | None = None)
 
 def session_to_forget(given: str, store: DigestStore) -> str:
     """The full id. A session can be forgotten before its first sync, or a second time."""
-    if privacy.load().is_forgotten(given):
-        return given
+    with or_failure(NOTHING_REMOVED):
+        if privacy.load().is_forgotten(given):
+            return given
     stored = {split_key(key).session for key in (*store.keys(), *store.set_aside_keys())}
     if _catalog.session_named(given, stored) != given:
         raise UsageError(f"{given} names one loop; `ol done` marks it, and forget takes a session")

@@ -4,13 +4,14 @@ from functools import partial
 from typing import Annotated
 
 from openloops.adapters import paths, privacy
+from openloops.adapters.files import or_failure
 from openloops.adapters.store import Digests, store_of
 from openloops.core.digest.stored_text import with_text_changed
 from openloops.core.errors import UsageError
 from openloops.core.redaction import redacted_spans, redaction_of
 from openloops.core.text import one_line, plain
 from openloops.tools._options import Option
-from openloops.tools._removal import Removed, remove_for_good, without_recognised
+from openloops.tools._removal import NOTHING_REMOVED, Removed, remove_for_good, without_recognised
 
 # A shorter value is a part of too many words, and a longer one is no secret but a whole document.
 SHORTEST_VALUE = 4
@@ -34,7 +35,9 @@ def redact(
     from openloops.core.scrub.spellings import spellings_of
     from openloops.core.scrub.withholding import REDACTED, Origin, SessionSecrets
 
-    store, records = store_of(digests_store), privacy.load()
+    store = store_of(digests_store)
+    with or_failure(NOTHING_REMOVED):
+        records = privacy.load()
     if recognised:
         if value:
             raise UsageError("give a value or ask for what is recognised, but not both")

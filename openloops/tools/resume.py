@@ -13,6 +13,7 @@ from openloops.adapters.transcripts.find import Found, find_transcripts
 from openloops.core.digest import header
 from openloops.core.digest.rows import Row, later_cwds
 from openloops.core.errors import Failure, Problem, problem
+from openloops.core.projects import project_of
 from openloops.core.text import plain
 from openloops.tools import _catalog
 from openloops.tools._options import Option
@@ -34,7 +35,7 @@ _CUT_SHORT = "\n[The digest is cut short here. `ol show {session}` prints all of
 class Resumed(TypedDict):
     session: str
     agent: str
-    resumable: bool  # Whether its transcript is on this machine.
+    resumable: bool  # Whether its transcript is on this machine, and its agent can read it.
     cwd: str  # The folder to start in. It is "" for the current one.
     env: dict[str, str]  # Variables to set. One with an empty value is to be unset.
     prepare: list[str]  # A command that has to succeed first, if there is one.
@@ -63,34 +64,37 @@ def resume(
     found = find_transcripts(session)
     is_known = found.sessions or any(one.startswith(session) for one in stored)
     if found.unreadable and not is_known:
-        error = found.errors[-1]
-        raise Failure(error["what"], error["cause"], error["cure"])
+        raise _catalog.failure_of(found.errors[-1])
     session = _catalog.resolve(session, stored | found.sessions.keys(), store)
     transcript = found.largest(session) if session in found.sessions else None
     folders = session_folders(transcript) if transcript else []
+    resumable = transcript is not None and agent(transcript.agent).can_resume(transcript)
 
-    if transcript and not from_digest:
+    if transcript and resumable and not from_digest:
         launch = agent(transcript.agent).resume(transcript)
         row = None
         if session in stored and not (folders and os.path.isdir(folders[0])):
             with suppress(Failure):  # The digest would only help to choose another folder.
                 [row] = _catalog.rows_named(store, [session])
-        return _in_best_folder(_result(session, transcript.agent, True), launch, folders, row)
+        result = _result(session, transcript.agent, resumable)
+        return _in_best_folder(result, launch, folders, row, store)
 
     if session not in stored:
+        if store.errors:
+            raise _catalog.failure_of(store.errors[0])
         raise Failure(f"{session} has no digest yet", cure="run `ol sync` first")
     [row] = _catalog.rows_named(store, [session])
     name = row["agent"] if row["agent"] in AGENTS else DEFAULT_AGENT
-    result = _result(session, name, transcript is not None)
+    result = _result(session, name, resumable)
     if not from_digest:
-        missing = _missing_transcript(row["short_id"], found)
+        missing = _why_not_resumable(row, found)
         result["cwd"] = os.path.expanduser(row["cwd"])
         result["error"], result["errors"] = missing["problem"], [missing]
         return result
     # The new session belongs to the old one's profile, where that is still known.
     env = agent(name).resume(transcript).env if transcript else {}
     launch = Launch(agent(name).start(_prompt(store, row)), env)
-    return _in_best_folder(result, launch, folders, row)
+    return _in_best_folder(result, launch, folders, row, store)
 
 
 def _result(session: str, agent_name: str, resumable: bool) -> Resumed:
@@ -110,8 +114,12 @@ def _result(session: str, agent_name: str, resumable: bool) -> Resumed:
     )
 
 
-def _missing_transcript(short_id: str, found: Found) -> Problem:
+def _why_not_resumable(row: Row, found: Found) -> Problem:
+    short_id = row["short_id"]
     offer = f"`ol resume {short_id} --from-digest` starts a new session from its digest"
+    if row["session"] in found.sessions:
+        cause = f"{row['agent']} no longer reads transcripts of that age"
+        return problem(f"{short_id} cannot be resumed", cause, offer)
     if found.unreadable:
         error = found.errors[-1]
         cause = f"{error['what']} ({error['cause']})"
@@ -133,7 +141,7 @@ def _prompt(store: DigestStore, row: Row) -> str:
 
 
 def _in_best_folder(
-    result: Resumed, launch: Launch, folders: list[str], row: Row | None
+    result: Resumed, launch: Launch, folders: list[str], row: Row | None, store: DigestStore
 ) -> Resumed:
     """Complete a result with its command. `folders` are those that the transcript names."""
     from openloops.adapters.transcripts.folders import best_existing, on_disk
@@ -141,6 +149,8 @@ def _in_best_folder(
     if row:
         folders = folders + _folders_in_digest(row)
     cwd = best_existing(folders, row["project"] if row else "")
+    if row and not cwd:
+        cwd = _repository_of_worktree(row, store)
     if folders and not on_disk(folders[0]):
         instead = cwd or "the current folder"
         result["warnings"].append(f"the session's folder {folders[0]} is gone; using {instead}")
@@ -157,6 +167,21 @@ def _in_best_folder(
 def _folders_in_digest(row: Row) -> list[str]:
     folders = [row["cwd"], *reversed(later_cwds(row))]
     return [os.path.expanduser(folder) for folder in folders if folder]
+
+
+def _repository_of_worktree(row: Row, store: DigestStore) -> str:
+    """The repository of a removed worktree whose path does not lead to it, or "".
+
+    Other sessions of the project may have worked there. If they name two repositories, we do not
+    guess between them.
+    """
+    project = row["project"]
+    if project == project_of(row["cwd"]):
+        return ""
+    rows = _catalog.select(store)
+    folders = {os.path.expanduser(one["cwd"]) for one in rows if one["project"] == project}
+    repositories = [folder for folder in folders if os.path.isdir(os.path.join(folder, ".git"))]
+    return repositories[0] if len(repositories) == 1 else ""
 
 
 def _shell_command(launch: Launch, cwd: str) -> str:

@@ -7,9 +7,10 @@ from openloops.core.digest.filters import ALL, Filters, first, listed
 from openloops.core.digest.rows import Row, Rows, row_of, when
 from openloops.core.digest.search import matches, passage, terms
 from openloops.core.errors import UsageError
+from openloops.core.ids import split_key
 from openloops.tools import _catalog
 from openloops.tools._options import Option, read_only
-from openloops.tools._outgoing import mask_rows
+from openloops.tools._outgoing import mask_rows, masked_digest
 
 
 @read_only
@@ -31,12 +32,13 @@ def search(
     filters = _catalog.filters_of(project, branch, kind, None, since, here)
     store = store_of(digests_store)
     digests = store.read_many(_catalog.keys_of(store, source), whole=True)
-    hits = _matching_keys(digests, wanted, filters, store)
+    session_by_key = {key: _catalog.session_of(key) for key in digests}
+    earlier = _set_aside_digests(store, session_by_key)
+    hits = _matching_keys({**earlier, **digests}, wanted, filters, store)
 
     # Whole rows cost more than the search, so they are made only for the sessions that are shown.
     # But a session's kind depends on its mark, so that filter needs the rows of all the hits.
     sessions = set(hits if filters.kinds else first(list(hits), limit))
-    session_by_key = {key: _catalog.session_of(key) for key in digests}
     rows = _catalog.rows_from(
         store, {key: data for key, data in digests.items() if session_by_key[key] in sessions}
     )
@@ -47,9 +49,25 @@ def search(
     shown.over_limit += len(hits) - len(sessions)
     _catalog.set_short_ids(shown, session_by_key.values())
     for row in shown:
-        row["passage"] = passage(digests[hits[row["session"]]], wanted)
+        key = hits[row["session"]]
+        if key in earlier:
+            # `mask_rows` knows only the credentials of the row's own digest.
+            text = masked_digest(earlier[key].decode(errors="replace"))
+            row["passage"], row["found_in"] = passage(text.encode(), wanted), key
+        else:
+            row["passage"] = passage(digests[key], wanted)
     mask_rows(shown, store)
     return shown
+
+
+def _set_aside_digests(store: DigestStore, session_by_key: dict[str, str]) -> dict[str, bytes]:
+    """The earlier digests of these sessions, which hold work that their transcripts have lost."""
+    keys = store.set_aside_keys()
+    if not keys:
+        return {}
+    searched = {(split_key(key).source, session) for key, session in session_by_key.items()}
+    wanted = [key for key in keys if (split_key(key).source, split_key(key).session) in searched]
+    return store.read_many(wanted, whole=True)
 
 
 def _matching_keys(
@@ -58,7 +76,7 @@ def _matching_keys(
     """For each session, newest first, the key of its latest digest that holds the words."""
     fields = filters.header_fields()
     filters = filters._replace(kinds=None)
-    # Whichever step comes first spares the other most of its work.
+    # Filtering by header is cheaper than searching the text, so it comes first if there is any.
     if any(filters):
         rows = Rows((row_of(key, data, fields) for key, data in digests.items()), store.errors)
         passing = _catalog.narrow(rows, filters)

@@ -38,7 +38,7 @@ def show(
 
 
 def _resumable(session: str) -> str:
-    """Whether its transcript is on this machine, or "" if that could not be checked."""
+    """Whether its transcript is on this machine: "true", "false", or "" if that is unknown."""
     found = find_transcripts(session)
     if session in found.sessions:
         return "true"

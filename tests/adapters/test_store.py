@@ -6,6 +6,7 @@ from dol.base import Store
 import openloops
 from openloops.adapters.store import FolderStore
 from openloops.core.ids import split_key
+from tests.support import ol
 from tests.transcripts import DONE, HANDOFF, append, data_dir, digests, exchange, write
 
 CONFLICT_COPIES = [
@@ -156,3 +157,15 @@ def test_a_file_that_icloud_has_evicted_is_named_and_not_replaced(file):
     with pytest.raises((OSError, openloops.Failure), match="iCloud"):
         openloops.done("s1")
     assert not path.exists()
+
+
+@pytest.mark.parametrize(
+    "command", ["resume s1 --from-digest", "forget s1", "redact", "dismiss", "search x", "show s1"]
+)
+def test_a_data_folder_on_an_absent_drive_is_named_with_its_cure(command, home):
+    write("s1", exchange())
+    data_dir().parent.mkdir(parents=True)
+    data_dir().symlink_to(home / "drive")
+    run = ol(*command.split(), input="some value")
+    assert run.returncode == 1 and "mount the drive" in run.stderr
+    assert run.stdout == "" or run.stdout.startswith("?")

@@ -83,3 +83,19 @@ def test_both_unicode_forms_name_one_folder(name, on_disk, recorded, home, monke
     assert projects(here=True) == projects(project=folder.name) == [name]
     assert openloops.loop_report()["session"] == "s1"
     assert folder.samefile(openloops.resume("s1")["cwd"])
+
+
+def test_another_session_shows_the_way_from_a_removed_worktree_far_away(shop, home):
+    far = home / "scratch" / "fix"
+    git(shop, "worktree", "add", far)
+    write("s1", exchange(), cwd=str(far))
+    write("s2", exchange(), cwd=str(shop))
+    openloops.sync()
+    git(shop, "worktree", "remove", far)
+    assert openloops.resume("s1")["cwd"] == str(shop)
+
+    namesake = home / "other" / "shop"
+    (namesake / ".git").mkdir(parents=True)
+    write("s3", exchange(), cwd=str(namesake))
+    openloops.sync()
+    assert openloops.resume("s1")["cwd"] == ""

@@ -157,12 +157,12 @@ def medians(*measures):
 
 def decoding_alone(projects):
     """Seconds for one core to read the files and decode them into the reader's records."""
-    from openloops.adapters.transcripts.chunks import chunks, open_transcript
+    from openloops.adapters.transcripts.chunks import chunks
     from openloops.core.agents.claude.shapes import RECORDS
 
     started = time.perf_counter()
     for path in projects.glob("*/*.jsonl"):
-        with open_transcript(str(path)) as file:
+        with path.open("rb", buffering=0) as file:
             for run in chunks(file):
                 RECORDS.decode(run.lines)
     return time.perf_counter() - started

@@ -76,3 +76,22 @@ def test_search_and_ls_give_the_same_rows_for_every_filter():
         for row in found:
             del row["passage"]
         assert found == listed != [] and found.over_limit == listed.over_limit
+
+
+def test_work_that_a_transcript_has_lost_is_found_in_its_earlier_digest():
+    write("gone", exchange(DONE, "second part"), first=100)
+    openloops.sync()
+    [row] = openloops.search("привет")
+    assert (row["session"], row["title"], row["state"]) == ("gone", "second part", "archive")
+    assert "Привет" in row["passage"] and row["found_in"].startswith("laptop/earlier/gone.")
+    assert row["found_in"] in ol("search", "привет").stdout
+    assert "found_in" not in openloops.search("second")[0]
+
+
+def test_a_passage_of_an_earlier_digest_is_masked():
+    value = "Zq7" + "hT2mK9xW4p"
+    start = "---\nsession: s1\n---\n"
+    earlier = f"{start}DB_PASSWORD={value}\n\nCan the otter log in with {value}?\n"
+    store = {"laptop/open/s1.md": start, "laptop/earlier/s1.0123abcd.txt": earlier}
+    [row] = openloops.search("otter", digests_store=store)
+    assert "otter" in row["passage"] and value not in str(row)

@@ -108,9 +108,15 @@ class Agent(ABC):
         """What to call the subagent of one of those files, if its records give no name."""
         return Path(path).stem
 
+    def parent_of(self, transcript: Transcript) -> str:
+        """The id of the parent session if the file is a subagent's, and otherwise "".
+
+        `find` goes by names, and some agents name a subagent's file like any other.
+        """
+        return ""
+
     def is_subagent(self, transcript: Transcript) -> bool:
-        """Whether `find`, which goes by names, took a subagent's file for a session's."""
-        return False
+        return bool(self.parent_of(transcript))
 
     # Where a session worked
 
@@ -124,6 +130,10 @@ class Agent(ABC):
         return None
 
     # Getting back in
+
+    def can_resume(self, transcript: Transcript) -> bool:
+        """False for a transcript in a format that the agent itself no longer reads."""
+        return True
 
     def resume(self, transcript: Transcript) -> Launch:
         return Launch([*self.resume_command, transcript.session], {})

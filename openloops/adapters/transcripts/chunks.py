@@ -1,8 +1,6 @@
 """Reading a transcript in runs of whole lines, so that memory does not grow with its size."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from errno import EIO
 from typing import IO, NamedTuple
 
 BLOCK = 2**18  # This many bytes are read at a time.
@@ -37,17 +35,3 @@ def chunks(file: IO[bytes]) -> Iterator[Chunk]:
             line, size = bytearray(view[last:]), len(block) - last
     if size:
         yield Chunk(line or None, size, ended=False)
-
-
-@contextmanager
-def open_transcript(path: str) -> Iterator[IO[bytes]]:
-    with open(path, "rb", buffering=0) as file:
-        if not path.endswith(".zst"):
-            yield file
-            return
-        import zstandard
-
-        try:
-            yield zstandard.ZstdDecompressor().stream_reader(file, read_across_frames=True)
-        except zstandard.ZstdError as error:
-            raise OSError(EIO, "its compression is damaged", path) from error

@@ -10,5 +10,7 @@ def dismiss(result: Dismissed, call: Call) -> None:
         call.screen.line(
             f"Dismissed the credential notices of {counted(len(sessions), 'session')}."
         )
+    elif result["errors"]:
+        call.screen.line("?  no notice among the digests that could be read")
     else:
         call.screen.line("There was no notice of a credential to dismiss.")

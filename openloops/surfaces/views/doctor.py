@@ -1,3 +1,5 @@
+"""What `ol doctor` prints."""
+
 from openloops.surfaces.call import Call
 from openloops.surfaces.screen import Styled
 from openloops.tools.doctor import Checkup

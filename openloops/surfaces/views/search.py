@@ -1,3 +1,5 @@
+"""What `ol search` prints."""
+
 from openloops.core.digest.rows import Row
 from openloops.core.digest.search import is_hit, terms
 from openloops.surfaces.call import Call
@@ -14,6 +16,8 @@ def search(result: list[Row], call: Call) -> None:
         for word in row["passage"].split(" "):
             parts += [" ", Styled(word, "yellow" if is_hit(word, wanted) else "")]
         screen.line(INDENT, *parts[1:], fit=True)
+        if "found_in" in row:
+            screen.line(INDENT, Styled(f"in an earlier digest: {row['found_in']}", "dim"))
 
     print_rows(call.screen, result, print_passage)
     if not result and errors_in(result):

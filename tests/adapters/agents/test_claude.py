@@ -56,6 +56,18 @@ def test_an_orphaned_file_is_a_copy_of_its_session():
     assert openloops.resume("abc")["argv"][-1].endswith("-x7f2.jsonl")
 
 
+@pytest.mark.parametrize(
+    "suffix", [" 2", ".sync-conflict-20260101-101010-ABCDEFG", "-DESKTOP-AB12"]
+)
+def test_a_conflict_copy_of_a_transcript_is_the_same_session(suffix):
+    session = "e1407479-3136-46c0-9908-bb02fb0339e2"
+    write(session + suffix, exchange(DONE))
+    write(session, exchange(DONE) + exchange())
+    assert openloops.sync()["errors"] == []
+    assert list(digests()) == [f"laptop/open/{session}.md"]
+    assert openloops.sync()["unchanged"] == 1
+
+
 @pytest.fixture
 def managed(home, monkeypatch):
     monkeypatch.setattr(settings, "MANAGED_FOLDER", home / "managed")

@@ -10,7 +10,8 @@ import zstandard
 from openloops.adapters.agents import codex
 from openloops.adapters.transcripts.find import find_transcripts
 from openloops.core.digest import header
-from tests.core.agents.codex.rollouts import PARENT, THREAD, Rollout, spawned_by
+from openloops.tools._origins import OnDisk
+from tests.core.agents.codex.rollouts import CWD, FAILURE, PARENT, THREAD, Rollout, spawned_by
 from tests.support import SHARED, needs_shared, ol
 
 DONE = "Fixed the cart. All tests pass."
@@ -163,3 +164,46 @@ def test_another_home_is_remembered_and_named_on_resuming(home, write):
     work = (home / ".codex").rename(home / "work")
     assert ol("sync", env={"CODEX_HOME": str(work)}).returncode == 0
     assert ol("resume", THREAD, "--print").stdout == f"CODEX_HOME={work} codex resume {THREAD}\n"
+
+
+def early_rollout(ending, context=f"<cwd>{CWD}</cwd>"):
+    """A rollout as Codex 0.8 to 0.29 write one."""
+    rollout = Rollout().message("user", f"<environment_context>\n{context}\n</environment_context>")
+    rollout.message("user", "Fix the cart").message("assistant", "I will build it.")
+    for _ in range(3):
+        rollout.call("shell", command=["bash", "-lc", "cargo build"])
+        rollout.output(json.dumps({"output": FAILURE, "metadata": {"exit_code": 1}}))
+    if ending:
+        rollout.message("assistant", ending)
+    records = [{"id": THREAD, "timestamp": "2025-08-20T10:00:00.204Z", "git": {"branch": "main"}}]
+    for record in rollout.records[1:]:
+        records += [{"record_type": "state"}, record["payload"]]
+    return b"".join(json.dumps(record).encode() + b"\n" for record in records)
+
+
+@pytest.mark.parametrize("context", [f"<cwd>{CWD}</cwd>", f"Current working directory: {CWD}"])
+@pytest.mark.parametrize(("last", "kind"), [(QUESTION, "question"), ("", "failing")])
+def test_the_earliest_rollouts_are_read(home, write, context, last, kind):
+    write(early_rollout(last, context))
+    assert ol("sync").returncode == 0
+    fields = digests(home)[THREAD]
+    assert (fields["title"], fields["kind"], fields["turns"]) == ("Fix the cart", kind, "1")
+    assert (fields["cwd"], fields["branches"]) == (CWD, "main")
+    assert fields["last_turn"] == "2025-08-20T10:00:00.204Z" and "damaged" not in fields
+    assert [case["count"] for case in json.loads(fields["cases"])] == [3]
+
+
+def test_an_early_rollout_is_resumed_only_from_its_digest(home, write):
+    write(early_rollout(QUESTION, f"<cwd>{home}</cwd>"))
+    ol("sync")
+    refused = ol("resume", THREAD, "--print")
+    assert (refused.returncode, refused.stdout) == (1, "") and "--from-digest" in refused.stderr
+    assert ol("resume", THREAD, "--print", "--from-digest").stdout.startswith(f"cd {home} && codex")
+
+
+def test_a_subagents_change_makes_every_thread_above_it_stale(write):
+    write(ending(DONE, PARENT), PARENT)
+    write(ending(DONE, "other"), "other")
+    write(Rollout(**spawned_by(PARENT)).data())
+    write(Rollout(thread="kin", **spawned_by(THREAD)).data(), "kin")
+    assert OnDisk(find_transcripts()).parents_of(["kin", "other"]) == {THREAD, PARENT}

@@ -13,6 +13,7 @@ from openloops.adapters import paths
 from openloops.adapters.agents import Transcript
 from openloops.adapters.agents.listing import XCODE, entries_or_note
 from openloops.adapters.files import version
+from openloops.core.ids import UUID_LENGTH, without_copy_suffix
 from openloops.core.projects import composed
 from openloops.core.text import checksum, regex
 
@@ -27,8 +28,6 @@ _WAY_TO_PROJECTS = {
 }
 # Sessions that an agent starts in the client's own scratch folder, /private/tmp/claude-<uid>.
 _SCRATCH_FOLDER = r"-private-tmp-claude-\d+(?:-|$)"
-# The client renames a file that is in its way to `<session>.orphaned-<time>-<suffix>.jsonl`.
-_ORPHANED = ".orphaned-"
 # The client cuts the name of a project folder at this length, and adds a hash.
 _LONGEST_FOLDER_NAME = 200
 # A subagent's first record names its session within this many bytes.
@@ -92,7 +91,7 @@ def _transcripts_in(
 
 def _transcript(entry: os.DirEntry[str], root: str, names_beside: set[str]) -> Transcript:
     stem = entry.name.removesuffix(".jsonl")
-    session = stem.partition(_ORPHANED)[0]
+    session = _session_named(stem)
     status = entry.stat()
     token = version(status)
     if stem in names_beside:  # The session has a folder of its own, for its subagents.
@@ -109,6 +108,13 @@ def _transcript(entry: os.DirEntry[str], root: str, names_beside: set[str]) -> T
         root=root,
         set_aside=session != stem,
     )
+
+
+def _session_named(stem: str) -> str:
+    """The client renames a file that is in its way to `<session>.orphaned-<time>-<suffix>`, and a
+    program that syncs the folder makes conflict copies. Neither is a session of its own."""
+    original = without_copy_suffix(stem)
+    return original if len(original) == UUID_LENGTH else stem.partition(".orphaned-")[0]
 
 
 def subagent_files(transcript: Transcript) -> list[str]:

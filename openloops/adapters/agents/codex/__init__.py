@@ -52,15 +52,25 @@ class Codex(Agent):
 
         return subagent_files(transcript)
 
-    def is_subagent(self, transcript: Transcript) -> bool:
+    def parent_of(self, transcript: Transcript) -> str:
         from openloops.adapters.agents.codex.subagents import parent_of
 
-        return bool(parent_of(transcript.path))
+        return parent_of(transcript.path)
 
     def folder_in(self, record: object) -> object:
         if dig(record, "type") in ("session_meta", "turn_context"):
             return dig(record, "payload", "cwd")
+        content = dig(record, "content")  # Only the earliest rollouts have it at the top.
+        if dig(record, "role") == "user" and isinstance(content, list) and content:
+            from openloops.core.agents.codex.early import folder_in_context
+
+            return folder_in_context(str(dig(content[0], "text")))
         return None
+
+    def can_resume(self, transcript: Transcript) -> bool:
+        from openloops.core.agents.codex.early import starts_early_rollout
+
+        return not starts_early_rollout(files.first_line(transcript.path))
 
     def resume(self, transcript: Transcript) -> Launch:
         root = Path(transcript.root)

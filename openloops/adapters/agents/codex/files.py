@@ -16,6 +16,7 @@ from typing import IO
 from openloops.adapters.agents import Transcript
 from openloops.adapters.agents.listing import entries_or_note
 from openloops.adapters.files import version
+from openloops.adapters.transcripts.chunks import chunks
 from openloops.core.nested import dig
 from openloops.core.text import checksum, regex
 
@@ -112,6 +113,13 @@ def _names_in(index: Path, index_version: str) -> dict[str, str]:
             if isinstance(thread, str) and isinstance(name, str):
                 names[thread] = name.strip()
     return names
+
+
+def first_line(path: str) -> bytes:
+    """It is empty if the file cannot be read. That is reported when the session is digested."""
+    with suppress(OSError, StopIteration), open_rollout(path) as file:
+        return bytes(next(chunks(file)).lines or b"")
+    return b""
 
 
 @contextmanager

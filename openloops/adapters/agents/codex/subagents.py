@@ -13,7 +13,6 @@ from time import gmtime, strftime
 from openloops.adapters.agents import Transcript
 from openloops.adapters.agents.codex import files
 from openloops.adapters.files import entries, version
-from openloops.adapters.transcripts.chunks import chunks
 from openloops.core.agents.codex.threads import parent_named_in
 from openloops.core.text import regex
 from openloops.core.times import DAY, moment
@@ -21,10 +20,7 @@ from openloops.core.times import DAY, moment
 
 def parent_of(path: str) -> str:
     """The id of the thread that started this rollout's, or "" if a user did."""
-    # Whatever is wrong with the file is reported when it is read as a session.
-    with suppress(OSError, StopIteration), files.open_rollout(path) as file:
-        return parent_named_in(bytes(next(chunks(file)).lines or b""))
-    return ""
+    return parent_named_in(files.first_line(path))
 
 
 def subagent_files(transcript: Transcript) -> list[str]:

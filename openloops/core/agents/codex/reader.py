@@ -1,16 +1,17 @@
-"""Turning Codex's records into events, in file order, for its legacy and paginated dialects."""
+"""Turning Codex's records into events, in file order, for each of its dialects."""
 
 from collections.abc import Callable
 
 from msgspec import field
 
-from openloops.core.agents.codex import speech, threads
+from openloops.core.agents.codex import early, speech, threads
 from openloops.core.agents.codex.calls import CodexCalls
 from openloops.core.agents.codex.shapes import PAYLOADS, RECORDS, CodexRecord, Payload
 from openloops.core.agents.codex.turns import Turns
 from openloops.core.agents.questions import worded
 from openloops.core.agents.reader import RecordReader
 from openloops.core.text import checksum
+from openloops.core.times import in_utc
 from openloops.core.transcript.events import (
     Aside,
     Compaction,
@@ -50,13 +51,30 @@ class CodexReader(RecordReader):
     marks_exec: bool = False  # This client says which turns `codex exec` began.
     importing: bool = False  # The turn is one that `/import` copied from another agent.
     goal: int = 0  # The checksum of the last objective that `/goal` set.
+    is_early: bool = False  # The rollout is in the earliest dialect.
 
     def read(self, lines: bytes | bytearray | memoryview) -> list[Event]:
-        events: list[Event] = []
-        for at, record in self.timed(RECORDS.decode(lines), events):
+        records = RECORDS.decode(lines)
+        if self.thread is None and records and records[0] and not records[0].type:
+            self.is_early = early.starts_early_rollout(lines)
+        events = self._early(lines) if self.is_early else []
+        for at, record in self.timed(records, events):
             if record.type in _TYPED_BY_PAYLOAD or record.type in _RECORDS:
                 for payload in PAYLOADS.decode(memoryview(record.payload)):
                     events += self._record(at, record, payload) if payload else [Damage(at)]
+        return events
+
+    def _early(self, lines: bytes | bytearray | memoryview) -> list[Event]:
+        """The events of records without an envelope. All get the time of the thread's start."""
+        events: list[Event] = []
+        for record in filter(None, early.BARE_RECORDS.decode(lines)):
+            if early.is_header(record) and self.thread is None:
+                self.latest = in_utc(str(record.timestamp))
+                events += self._meta(self.latest, record)
+            elif handle := _MODEL_ITEMS.get(record.type):
+                for folder in early.folders_named(record):
+                    events += self._context(self.latest, Payload(cwd=folder))
+                events += handle(self, self.latest, record)
         return events
 
     def scrub_state(self, scrub: Scrub) -> None:
@@ -85,7 +103,7 @@ class CodexReader(RecordReader):
         return [Aside(at, self.subagent, e) for e in events if isinstance(e, ToolCall | ToolResult)]
 
     def _is_copied(self, record: CodexRecord, payload: Payload) -> bool:
-        """What a subagent inherits was its parent's doing, and is counted there."""
+        """Whether a subagent's record is a copy of its parent's, where it is counted already."""
         if self.own_from and isinstance(record.ordinal, int):
             return record.ordinal < self.own_from
         if record.type == "session_meta" and payload.id != self.thread:
@@ -127,7 +145,7 @@ class CodexReader(RecordReader):
     # Turns
 
     def _started(self, at: str, payload: Payload) -> list[Event]:
-        """There is no event, as Codex also starts a turn to compact or to run a `!` command."""
+        """This gives no event, since Codex also starts a turn to compact or for a `!` command."""
         if text_at(payload.turn_attribution, "turn_trigger") == "exec":
             self.marks_exec = True
         elif self.marks_exec and payload.turn_attribution:
@@ -203,6 +221,8 @@ class CodexReader(RecordReader):
         if payload.role != "user":
             return []
         if words := speech.unannounced_words(payload.content):
+            if self.is_early:  # No event would follow to confirm that this is a prompt.
+                return self._prompted(at, self.turns.announced_prompt(at, words))
             return self._prompted(at, self.turns.possible_prompt(at, words))
         return self.calls.agents.notified(at, speech.text_of(payload.content))
 

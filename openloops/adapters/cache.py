@@ -69,7 +69,7 @@ class Cache:
                 leftover.unlink(missing_ok=True)
 
     def synced(self) -> dict[str, object]:
-        """What `note_sync` last recorded."""
+        """The record of the last sync, as `note_sync` wrote it. It is empty if there is none."""
         with suppress(OSError, ValueError, TypeError, RecursionError):
             return dict(json.loads(self.last_sync.read_bytes()))
         return {}

@@ -23,7 +23,7 @@ def place_of(folder: str) -> Place:
 
 
 def _worktrees(folder: str) -> list[str]:
-    """The main worktree comes first. There are none if git is missing or finds no repository."""
+    """The repository's worktrees, the main one first. It is empty without git or a repository."""
     with suppress(OSError):
         argv = ["git", "worktree", "list", "--porcelain"]
         lines = processes.run(argv, cwd=folder, timeout=_TIMEOUT).stdout.split("\n")

@@ -68,7 +68,7 @@ def _was_ours(label: str) -> bool:
 
 
 def _machine_id() -> str:
-    """Tells this user's account on this machine from any other, and reveals nothing of either.
+    """An id for this user's account on this machine. It is a hash, and reveals nothing of either.
 
     It is saved, so that it moves with the label to a new machine. It is not random, so that
     deleting the state folder does not change it.
@@ -91,8 +91,10 @@ def _machine_id() -> str:
 
 
 def _claims_folder(label: str) -> Path:
-    """It holds an empty file for each machine that writes under the label, so git never has to
-    merge two of them."""
+    """The folder with an empty file for each machine that writes under the label.
+
+    Each machine has a file of its own, so git never has to merge one.
+    """
     return paths.data_dir() / "machines" / label
 
 
@@ -108,7 +110,7 @@ def _machines_using(label: str) -> set[str]:
 def claim(label: str) -> None:
     """Record in the data folder that this machine writes under a label."""
     file = _claims_folder(label) / _machine_id()
-    with suppress(OSError):  # The digests matter, and this does not.
+    with suppress(OSError):  # It only serves a warning, so it must not fail the sync.
         if not file.exists():
             write_whole(file, b"", durable=False)
 

@@ -33,7 +33,7 @@ class PrivacyRecords(NamedTuple):
     forgotten: set[str]  # The hashes of session ids.
     reported: set[tuple[str, str]]  # A session, and the notice of a credential in it.
     dismissed: set[tuple[str, str]]
-    unreadable: list[str]  # As file:line.
+    unreadable: list[str]  # The lines that could not be read, each as `file:line`.
 
     def is_forgotten(self, session: str) -> bool:
         return bool(self.forgotten) and _hash_of(session) in self.forgotten
@@ -47,7 +47,11 @@ def folder() -> Path:
 
 
 def load() -> PrivacyRecords:
-    """Raises OSError if a file cannot be read: to go on would write back what was removed."""
+    """The records of every source.
+
+    It raises `OSError` if a file cannot be read, since a sync that went on without it would write
+    back what was removed.
+    """
     files = []
     for entry in record_entries(folder()):
         if name := evicted_name(entry.name):

@@ -28,7 +28,7 @@ from openloops.core.text import regex
 
 
 class Removal(NamedTuple):
-    """What is to go."""
+    """The sessions and the values that are to be removed."""
 
     is_forgotten: Callable[[str], bool] = lambda session: False
     # These take the values out of a digest, and out of any other text. None if no value is to go.
@@ -38,7 +38,7 @@ class Removal(NamedTuple):
 
 
 class Sweep:
-    """One removal on its way through `PLACES`. What fails costs only that file."""
+    """The progress of one removal through `PLACES`. A file that fails is noted and skipped."""
 
     def __init__(self, removal: Removal, store: DigestStore, cache: Cache) -> None:
         self.removal, self.store, self.cache = removal, store, cache
@@ -76,7 +76,7 @@ class Sweep:
 
 
 def remove(removal: Removal, store: DigestStore, cache: Cache) -> Sweep:
-    """The caller holds the sync's lock, so that no sync writes back what it read before."""
+    """Clean every place. The caller holds the sync's lock, so that no sync writes anything back."""
     sweep = Sweep(removal, store, cache)
     for clean_place in PLACES:
         with sweep.trying():

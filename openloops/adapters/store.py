@@ -25,12 +25,12 @@ from openloops.core.text import checksum
 
 Digests = MutableMapping[str, str]
 
-# These many bytes hold nearly every header and nearly every digest. A longer one takes more reads.
+# Nearly every header, and nearly every digest, fits in one read of this many bytes.
 _USUAL_HEADER = 2048
 _USUAL_DIGEST = 2**16
 _READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
-# Told of each folder or file that cannot be read, with its path in the store.
+# This is called for each folder or file that cannot be read, with its path in the store.
 _OnError = Callable[[str, OSError], None]
 
 
@@ -122,7 +122,7 @@ def digests_store(rootdir: StrPath | None = None) -> Digests:
 class DigestStore:
     """A mapping of digests, as one operation uses it.
 
-    What `keys` and `read_many` cannot read costs only itself: they go on, and note it in `errors`.
+    `keys` and `read_many` skip what they cannot read, and report it in `errors`.
     """
 
     def __init__(self, digests: Digests) -> None:
@@ -138,7 +138,7 @@ class DigestStore:
 
     @property
     def errors(self) -> list[Problem]:
-        """What could not be read so far. With any, the store may hold more than was found."""
+        """What could not be read so far. The store may hold more than was found."""
         found = {}
         for place, error in self.unreadable.items():
             what, session = "digests may be missing", ""

@@ -48,10 +48,15 @@ def _across_words(text: str, length: int, count: int) -> Iterator[tuple[int, int
     """Each stretch of `count` words and `length` characters. Its outer words may be partial."""
     words = list(regex(r"\S+").finditer(text))
     line = " ".join(word[0] for word in words)
-    starts = [0, *accumulate(len(word[0]) + 1 for word in words)]  # Of each word in `line`.
+    # The offset of each word in `line`.
+    starts = [0, *accumulate(len(word[0]) + 1 for word in words)]
     for number, (first, last) in enumerate(zip(words, words[count - 1 :], strict=False)):
         begin = starts[number]
+        # These words are `spare` characters too long. That many are left out, some at the start and
+        # the rest at the end, but at least one character of each outer word has to stay.
         spare = starts[number + count] - 1 - begin - length
-        for skipped in range(max(0, spare - len(last[0]) + 1), min(spare + 1, len(first[0]))):
+        fewest = max(0, spare - len(last[0]) + 1)
+        most = min(spare, len(first[0]) - 1)
+        for skipped in range(fewest, most + 1):
             stretch = line[begin + skipped : begin + skipped + length]
             yield first.start() + skipped, last.end() - (spare - skipped), stretch

@@ -37,7 +37,7 @@ class Removed(TypedDict):
 def remove_for_good(
     removal: "Removal", records: Sequence[privacy.Record], store: DigestStore
 ) -> Removed:
-    """The records are written first, so that the next sync finishes an interrupted removal."""
+    """Record a removal and carry it out. If it is interrupted, the next sync finishes it."""
     from openloops.adapters.locks import locked
     from openloops.adapters.removal import remove
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from openloops.adapters import paths, privacy
 from openloops.adapters.files import cure_for, explain
-from openloops.adapters.store import DigestFiles, DigestStore
+from openloops.adapters.store import DigestStore
 from openloops.core.digest import header, notices
 from openloops.core.digest.replace import Replacement, fullness, replacement
 from openloops.core.digest.rows import is_no_session
@@ -40,7 +40,10 @@ def bad_name(session: str) -> Problem:
 
 
 def file_digest(store: DigestStore, attempt: "DigestAttempt", keys: list[str]) -> Filed:
-    """`keys` are those of the session's stored digests. There are two if a move was interrupted."""
+    """Store a session's new digest, or keep its old one.
+
+    `keys` are those of its stored digests. There are two if a move was interrupted.
+    """
     if attempt.failure:
         return Filed(errors=[attempt.failure], settled=False)
     try:
@@ -98,7 +101,7 @@ def _without_known_values(text: str, attempt: "DigestAttempt") -> str:
 
 
 def _clean_older_digests(store: DigestStore, attempt: "DigestAttempt", kept: list[str]) -> None:
-    """They may repeat a value that the session only later showed to be a credential."""
+    """Take a value out of older digests, if the session only later showed it to be a credential."""
     if not (attempt.secrets and attempt.secrets.origins):
         return
     source = attempt.digest.fields["source"] if attempt.digest else ""
@@ -113,13 +116,13 @@ def _clean_older_digests(store: DigestStore, attempt: "DigestAttempt", kept: lis
 def _credentials_to_report(
     store: DigestStore, digest: "Digest", old: dict[str, str], old_text: str
 ) -> list[str]:
-    """The entries of the digest's `withheld` field that no sync has told of.
+    """The entries of the digest's `withheld` field that no sync has reported.
 
-    A credential leaves the digest when the session moves on, and can come back. So what was told is
-    also recorded in the data folder, if that is where the digests are.
+    A credential leaves the digest when the session moves on, and can come back. So reports are also
+    recorded in the data folder, if that is where the digests are.
     """
     found = notices.newly_withheld(digest.fields, old, old_text)
-    if not digest.fields["withheld"] or store.place != DigestFiles().root:
+    if not digest.fields["withheld"] or not store.is_default:
         return list(found.values())
     session, records = digest.fields["session"], privacy.load()
     told = records.reported | records.dismissed

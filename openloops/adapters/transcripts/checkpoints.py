@@ -30,6 +30,7 @@ SAMPLE_BYTES = 2**12
 # JSON never holds this byte, so it can mark where a credential was cut out.
 _GAP = b"\0"
 
+# The credentials of a file: where each lies in it, and how it was recognised.
 Learnt = list[tuple[Location, Origin]]
 
 
@@ -46,7 +47,7 @@ class _Header(msgspec.Struct):
     code_version: int
     purpose: str  # The settings of the reading. A reading with others cannot use the state.
     position: Position
-    checksum: int  # Of the state, as it is stored.
+    checksum: int  # The checksum of the state, as it is stored.
     learnt: Learnt  # The credentials that were met before `position`.
     gaps: list[Location]  # What was cut out of the state, in order.
 
@@ -54,7 +55,7 @@ class _Header(msgspec.Struct):
 class Loaded(NamedTuple):
     offset: int
     state: Pass[Any, Any]
-    locations: dict[str, Location]  # Of the credentials that it knows.
+    locations: dict[str, Location]  # Where each known credential lies in the transcript.
 
 
 def position_in(file: IO[bytes], offset: int) -> Position:

@@ -23,9 +23,10 @@ def chunks(file: IO[bytes]) -> Iterator[Chunk]:
         view = memoryview(block)
         # These are the offsets after the first and the last newline, or 0 if there is none.
         first, last = block.find(b"\n") + 1, block.rfind(b"\n") + 1
-        size += first or len(block)
+        rest_of_line = view[:first] if first else view
+        size += len(rest_of_line)
         if size <= LONGEST_LINE:
-            line += view[: first or len(block)]
+            line += rest_of_line
         else:
             line = bytearray()
         if first:

@@ -16,13 +16,12 @@ from openloops.core.repeats.case import Case
 
 # A status line asks after every event, so a checkpoint is saved after only this many new bytes.
 CHECKPOINT_EVERY = 2**18
-# Of several callers that cannot wait, only one makes a read of more bytes than this.
+# A read of more bytes than this takes a lock, so that status lines do not all make it at once.
 LONG_READ = 16 * 2**20
 
 
 def folder_of(session: str) -> Path:
-    """The folder for what is cached about a session. A sync deletes it once the transcript is
-    gone."""
+    """The folder of a session's cache. A sync deletes it once the transcript is gone."""
     return paths.state_dir() / "live" / session
 
 

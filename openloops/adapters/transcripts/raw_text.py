@@ -10,9 +10,9 @@ from typing import IO, NamedTuple
 from openloops.adapters.transcripts.chunks import chunks
 from openloops.core.text import regex
 
-# The bytes on each side of a word that make its passage. They have room for a name and a value.
+# A word's passage is this many bytes on each side of it, which is room for a name and a value.
 AROUND = 256
-# A word that is met more often than this is a name in the project, and no credential.
+# A word that is met more often than this is a name in the project, not a credential.
 MOST_PASSAGES = 12
 
 

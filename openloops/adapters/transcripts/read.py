@@ -1,4 +1,4 @@
-"""Taking a session's files through the one pass, from a checkpoint where there is one.
+"""Reading a session's files, each from its checkpoint if it has one.
 
 The files of a session are read together, and nothing is saved until all have been read: a value
 that is recognised as a credential in one of them must be kept out of what is saved for the others.
@@ -37,7 +37,7 @@ BYTES_LIKE_OPENING = 2**16
 class Plan(NamedTuple):
     """How to read a session's files."""
 
-    checkpoints: Path | None = None  # The folder for this session's. Without one, all is read.
+    checkpoints: Path | None = None  # The session's checkpoint folder, or None to use none.
     every: int = 0  # A checkpoint is saved after this many new bytes. Fewer are read again.
     afresh: bool = False  # Save checkpoints, but load none.
     threshold: int = DEFAULT_THRESHOLD
@@ -53,7 +53,7 @@ class _Unsaved(NamedTuple):
 
 
 class _FileReading:
-    """One file's way through the pass."""
+    """The reading of one file, with the checkpoint that it starts from and the one it saves."""
 
     def __init__(self, transcript: Transcript, path: str, plan: Plan, fold: Any, start: int):
         self.transcript, self.path, self.plan = transcript, path, plan
@@ -102,7 +102,7 @@ class _FileReading:
                 self.resumed = True
 
     def _catch_up(self) -> None:
-        """Give a new pass what it needs of the things that lie before its start."""
+        """Read what comes before the start: the file's first record, or the earlier files."""
         if self.start:
             # The first record can say how the rest is to be read.
             with self._open(self.path) as file:
@@ -132,7 +132,10 @@ class _FileReading:
         return [*self._unsaved.words, *self._unsaved.evidence] if self._unsaved else []
 
     def save_checkpoint(self, secrets: SessionSecrets) -> None:
-        """Save nothing if a credential is not in the file as it is, say with a colour inside."""
+        """Save the checkpoint with each credential replaced by its location in the transcript.
+
+        If one cannot be located, as when a colour code splits it, nothing is saved.
+        """
         if not (self._checkpoint and self._unsaved):
             return
         position, state, words, evidence = self._unsaved
@@ -216,7 +219,7 @@ class SessionReading:
         cases, results, cost = [], {}, 0
         for path in files:
             name = os.path.basename(path)
-            with suppress(OSError):  # That costs the subagent's cases, and not the session.
+            with suppress(OSError):  # An unreadable file loses only its own cases.
                 status = os.stat(path)
                 cost += status.st_size + BYTES_LIKE_OPENING
                 current = f"{version(status)} {self._plan.threshold} {self._start_of(path)}"
@@ -225,7 +228,7 @@ class SessionReading:
                     results[name] = before[name]
                     continue
                 file = self._read(path)
-                found = _as_subagents(file.state.detector.cases(), self._agent.subagent_name(path))
+                found = _credited_to(self._agent.subagent_name(path), file.state.detector.cases())
                 cases += found
                 if folder and (learnt := file.learnt()) is not None:
                     results[name] = SubagentResult(current, found, learnt)
@@ -234,7 +237,7 @@ class SessionReading:
         return cases
 
     def _reuse(self, path: str, result: SubagentResult, current: str) -> bool:
-        """Take the credentials of a file from its last result, if that is still current."""
+        """Whether a file's last result is still current. If so, learn its credentials again."""
         if result.version != current:
             return False
         if result.learnt:
@@ -273,7 +276,7 @@ class SessionReading:
         folder = self._plan.checkpoints
         if folder is None:
             return
-        with suppress(OSError):  # Without them the next run reads more, and that is all.
+        with suppress(OSError):  # Without checkpoints, the next run only takes longer.
             self.look_up("\n".join(text for file in self._files for text in file.unsaved_text()))
             for file in self._files:
                 file.save_checkpoint(self.secrets)
@@ -292,7 +295,7 @@ def read_cases(
     starts: Mapping[str, int] | None = None,
     before_reading: Callable[[int], None] | None = None,
 ) -> list[Case]:
-    """A session's repeated failures, fit to show."""
+    """A session's repeated failures, with their credentials withheld."""
     reading = SessionReading(transcript, plan, starts=starts, before_reading=before_reading)
     cases = reading.read_main().detector.cases()
     if subagents:
@@ -302,8 +305,8 @@ def read_cases(
     return [clean_case(case, reading.secrets) for case in cases]
 
 
-def _as_subagents(cases: list[Case], name: str) -> list[Case]:
-    """A subagent's cases are never the main agent's, even if its records do not name it."""
+def _credited_to(name: str, cases: list[Case]) -> list[Case]:
+    """Give a subagent's cases its name, where its records did not name it."""
     for case in cases:
         if case["agent"] in ("main", "sidechain"):
             case["agent"] = as_label(name)

@@ -13,9 +13,9 @@ class Running(NamedTuple):
     attended: set[str]
 
     def covers(self, session: str, kind: str) -> bool:
-        """Whether a session whose digest ends in this kind of loop is in the middle of a turn.
+        """Whether this kind of loop in a session's digest only means that it is still at work.
 
-        What a session asks of the user is never covered, since its agents may work on meanwhile.
+        A question or a handoff never does: it waits for the user even while subagents work on.
         """
         if session in self.at_work:
             return kind not in ("question", "handoff")

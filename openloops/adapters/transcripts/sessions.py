@@ -77,7 +77,7 @@ def digest_given(sessions: Mapping[str, Session], key: str, source: str) -> Dige
 
     def attempt() -> DigestAttempt:
         if type(sessions) is ClaudeCodeTranscripts:
-            # The file shows credentials that the few texts of a `Session` may only repeat.
+            # Only the whole file shows which words in a `Session` are credentials.
             transcript = sessions.transcript(key)
             return _from_readings(key, {transcript: SessionReading(transcript, Plan())}, source)
         secrets = SessionSecrets(paths.home_aliases(), privacy.load().redactions)
@@ -87,7 +87,7 @@ def digest_given(sessions: Mapping[str, Session], key: str, source: str) -> Dige
 
 
 def _guarded(session: str, attempt: Callable[[], DigestAttempt]) -> DigestAttempt:
-    """Whatever goes wrong with one session must cost no other."""
+    """Run the attempt, and turn any exception into a problem, so that other sessions go on."""
     try:
         records = privacy.load()
     except OSError as error:

@@ -18,7 +18,7 @@ FILE_NAME = "subagents.json"
 
 
 class SubagentResult(msgspec.Struct):
-    version: str  # Of the file and of the reading's settings. With another, the result is stale.
+    version: str  # The file's version and the reading's settings. If either differs, it is stale.
     cases: list[Case]
     learnt: Learnt
 

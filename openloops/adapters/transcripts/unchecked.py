@@ -19,7 +19,7 @@ def sessions(checkpoints: Path) -> list[str]:
 
 def note(session_folder: Path, *, is_unchecked: bool) -> None:
     marker = session_folder / _MARKER
-    with suppress(OSError):  # The digest is right in all but the rarest case, so it still counts.
+    with suppress(OSError):  # A lost marker costs only the later check, so the sync goes on.
         if not is_unchecked:
             marker.unlink(missing_ok=True)
         elif not marker.exists():

@@ -19,7 +19,7 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from openloops.adapters import COLLECT_AFTER
-from openloops.adapters.transcripts.find import Transcript
+from openloops.adapters.agents import Transcript
 
 if TYPE_CHECKING:
     from openloops.adapters.transcripts.sessions import DigestAttempt
@@ -31,7 +31,7 @@ BYTES_LIKE_A_FILE = 2**18
 # This process stores every digest itself, and could not keep up with more helpers.
 MOST_HELPERS = 7
 
-_Job = tuple[list[Transcript], str, Path, bool]
+_Job = tuple[list[Transcript], str, Path, bool]  # The arguments of `digest_files`.
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 
@@ -63,12 +63,16 @@ def _helpers_for(jobs: list[_Job]) -> int:
     program = Path(sys.executable or "").name.lower()
     if getattr(sys, "frozen", False) or not program.startswith("py"):
         return 0  # Python is embedded in some other program, which cannot be started as a helper.
-    usable = getattr(os, "sched_getaffinity", None)
-    cores = len(usable(0)) if usable else os.cpu_count() or 1
-    # A large file counts for little: it cannot be shared, and a checkpoint may cover most of it.
+    # A file's size is capped here: it cannot be split, and a checkpoint may cover most of it.
     sizes = [min(copies[0].size, BYTES_A_HELPER // 4) for copies, *_ in jobs]
     work = sum(sizes) + BYTES_LIKE_A_FILE * len(jobs)
-    return min(cores - 1, MOST_HELPERS, work // BYTES_A_HELPER)
+    return min(_usable_cores() - 1, MOST_HELPERS, work // BYTES_A_HELPER)
+
+
+def _usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
 
 
 def _start(

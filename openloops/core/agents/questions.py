@@ -18,7 +18,7 @@ def _with_options(question: Any) -> str:
 
 
 def plan_question(plan: str) -> str:
-    """A list shows only the first paragraph, so that names the plan. The whole plan follows."""
+    """A request to approve a plan. Lists show only its first paragraph, so that names the plan."""
     plan = plan.strip()
     return f"Approve this plan? {_heading(plan)}\n\n{plan}".strip()
 

@@ -45,7 +45,7 @@ class Background(Struct):
         return Launched(at, agent, description, is_agent=True)
 
     def counted(self, at: str, agents: int | None, workflows: int | None) -> list[Event]:
-        """The client's own count overrules ours. It leaves the fields out when none is running."""
+        """Correct our list by the client's own count, which it leaves out when it is zero."""
         if agents is not None or workflows is not None:
             self.client_counts = True
         if not self.client_counts:
@@ -104,7 +104,7 @@ class Background(Struct):
         return [Reported(at, _WAKE_UP) if cancelled else Launched(at, _WAKE_UP, reason)]
 
     def reminder_set(self, at: str, prompt: str, result: str) -> list[Event]:
-        """A task that fires again and again is a watcher, and is not waited for."""
+        """Take in a scheduled task. Only one that fires once is waited for."""
         once = re.match(r"Scheduled one-shot task (\w+)", result)
         if not once:
             return []
@@ -112,7 +112,7 @@ class Background(Struct):
         return [Launched(at, once[1], prompt)]
 
     def timer_fired(self, at: str, task: object) -> list[Event]:
-        """Where the record does not say which timer fired, it is taken for the oldest."""
+        """Take in a timer's firing. If the record does not say which, it is the oldest."""
         if task is None and self.reminders:
             task = self.reminders[0]
         if isinstance(task, str) and task in self.reminders:

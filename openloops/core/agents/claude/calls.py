@@ -67,7 +67,7 @@ class ClaudeCalls(Struct):
     background: Background = field(default_factory=Background)
 
     def call(self, at: str, block: ClaudeBlock, cwd: str) -> list[Event]:
-        """The call itself is always the first event."""
+        """The events of a tool call. The first is always the call itself."""
         tool, call = block.name, block.id
         given: ToolInput | None = _input(block.input) if tool in _UNDERSTOOD else None
         if given is None:
@@ -145,7 +145,7 @@ class ClaudeCalls(Struct):
 
 
 def _awaited(tool: str, given: ToolInput) -> Awaited | None:
-    """None for a call whose result needs no explaining."""
+    """What to remember of a call, or None if its result can be read without it."""
     if tool in _LAUNCHERS:
         in_background = given.run_in_background is True
         # This is judged now where possible, because a checkpoint may scrub the command.

@@ -14,7 +14,10 @@ REMEMBERED_RECORDS = 4096
 
 
 class Chain(Struct):
-    """Forgetting a whole generation at once is far cheaper than forgetting one by one."""
+    """The latest records, each with its turn.
+
+    When `recent` is full it replaces `older`, which is cheaper than dropping records one by one.
+    """
 
     recent: dict[str, tuple[str, int]] = {}  # Each record's timestamp and turn, by its id.
     older: dict[str, tuple[str, int]] = {}
@@ -58,7 +61,7 @@ class Chain(Struct):
         return [Rewind(at, turn)]
 
     def _turn_of(self, uuid: object) -> int:
-        """A record that is not known is taken to be in the turn in progress."""
+        """The number of a record's turn. An unknown record is in the turn in progress."""
         if not isinstance(uuid, str):
             return self.turn
         known = self.recent.get(uuid) or self.older.get(uuid)

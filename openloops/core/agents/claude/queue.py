@@ -17,7 +17,7 @@ MOST_QUEUED = 64
 
 
 class Entry(NamedTuple):
-    checksum: int  # Of the whole text that was queued.
+    checksum: int  # The checksum of the whole text that was queued.
     words: str  # What a person typed for the agent, or "" for anything else.
     # It has the form of a prompt, but a machine wrote it. Such an entry is often never taken out.
     is_machine_text: bool = False
@@ -46,7 +46,7 @@ class PromptQueue(Struct):
         return [self._event(at)]
 
     def _take(self, wanted: int) -> Entry | None:
-        """Most records do not say which entry was taken. It is then the oldest that was due."""
+        """Remove the entry with this checksum. Most records give none, and then the oldest goes."""
         named = [entry for entry in self.entries if entry.checksum == wanted]
         due = [entry for entry in self.entries if not entry.is_machine_text]
         candidates = named or due or self.entries

@@ -85,7 +85,7 @@ class ClaudeReader(RecordReader):
         self.surroundings = Surroundings()
 
     def _subagent(self, at: str, record: ClaudeRecord) -> list[Event]:
-        """Only its calls and results matter, and only to the detector of repeated failures."""
+        """A subagent's calls and results, which only the detector of repeated failures uses."""
         events: list[Event] = []
         for block in _blocks(record):
             if block.type == "tool_use":
@@ -96,7 +96,10 @@ class ClaudeReader(RecordReader):
         return [Aside(at, agent, e) for e in events if isinstance(e, ToolCall | ToolResult)]
 
     def _settings(self, at: str, record: ClaudeRecord, model: str | None) -> list[Event]:
-        """Only prompts and replies are read, so that reopening a session changes nothing."""
+        """The folder, branch and model of a record, if they have changed.
+
+        They are taken only from prompts and replies, so that reopening a session changes nothing.
+        """
         in_background = record.session_kind == "bg"
         ids = (record.session_id, record.request_session_id or record.forked_from)
         now = (record.cwd, record.git_branch, model or self.surroundings.model, in_background, ids)
@@ -225,7 +228,7 @@ class ClaudeReader(RecordReader):
         return [*self.chain.start_turn(at, record), prompt, *beside]
 
     def _compacted(self, at: str, text: str) -> list[Event]:
-        """The client compacts by itself only in the middle of a turn."""
+        """Take in a compaction summary. An automatic one shows that a turn is going on."""
         by_hand, self.compacted_by_hand = self.compacted_by_hand, False
         summary = Compaction(at, speech.summary_body(text))
         if by_hand:
@@ -233,7 +236,7 @@ class ClaudeReader(RecordReader):
         return [summary, ClientMessage(at) if self.idle or self.housekeeping else Working(at)]
 
     def _notified(self, at: str, record: ClaudeRecord, text: str) -> list[Event]:
-        """The agent has work to do if a job failed, or if a subagent has brought its result."""
+        """Take in a notice. It needs a reply if a job failed, or a subagent brought its result."""
         background = self.calls.background
         task, status = task_ended_by(text), inside(text, "status")
         needs_reply = status == "failed" or (status == "completed" and task in background.agents)

@@ -87,7 +87,10 @@ def _exit_code(line: str) -> int | None:
 
 
 def _was_stopped(text: str) -> bool:
-    """Only the outermost lines count, because a test can report a timeout of its own further in."""
+    """Whether the client stopped the command.
+
+    Only the first and last lines count, because a test can report a timeout of its own further in.
+    """
     lines = text[:_FRAME].split("\n")[:2] + text[-_FRAME:].rstrip().split("\n")[-2:]
     return any(line.startswith(_STOPPED) for line in lines)
 

@@ -22,7 +22,7 @@ def is_known_to_be_typed(record: ClaudeRecord) -> bool:
 
 
 def is_scripted(record: ClaudeRecord, text: str, *, is_first: bool) -> bool:
-    """Whether a script sent this prompt. In doubt it did not, as that would hide the session."""
+    """Whether a script sent this prompt. In doubt we say no, since yes hides the session."""
     entrypoint = str(record.entrypoint)
     if is_known_to_be_typed(record) or entrypoint.startswith(_FRONT_ENDS):
         return False

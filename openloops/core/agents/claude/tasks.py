@@ -11,7 +11,7 @@ _FINISHED = ("completed", "deleted", "cancelled")
 
 
 class TaskTools(Struct):
-    """A task's id in our events is the id of the call that made it."""
+    """Turns the task tools' calls into events, where a task has the id of the call that made it."""
 
     made_by: dict[str, str] = {}  # The call that made each task, by the task's number.
 
@@ -42,7 +42,7 @@ class TaskTools(Struct):
         return _change(at, self._id_of(number), "", finished=False)
 
     def _id_of(self, number: str) -> str:
-        """A list can be shared between sessions, so a task may have been made in another."""
+        """The id for a task's number. Sessions can share a list, so another may have made it."""
         made_elsewhere = f"#{number}" if number.isdecimal() else "#?"
         return self.made_by.get(number, made_elsewhere)
 

@@ -6,7 +6,7 @@ from openloops.core.agents.claude import speech
 from openloops.core.transcript.events import Event, Setting
 from openloops.core.transcript.said import Scrub
 
-# Other sessions' summaries never meet their record, and this bounds how many of them are kept.
+# The summary of another session would wait for its record for ever, so only this many are kept.
 MOST_WAITING = 32
 
 

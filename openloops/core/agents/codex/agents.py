@@ -48,8 +48,8 @@ class Subagents(Struct):
 
 
 def _id_of(agent: str) -> str:
-    """Records name an agent by its whole path, or by the last part alone.
+    """One id for a subagent, whether a record names it by its whole path or by the last part.
 
-    The name is the model's own text, and a checksum of it needs no scrubbing.
+    It is a checksum, because the name is the model's own text and would need scrubbing.
     """
     return str(checksum(agent.rpartition("/")[2]))

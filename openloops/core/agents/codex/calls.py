@@ -1,4 +1,4 @@
-"""Codex's tool calls and their results. Each is told once, however many records describe it."""
+"""Codex's tool calls and their results. Each gives one event, however many records it has."""
 
 import re
 
@@ -99,7 +99,7 @@ class CodexCalls(Struct):
         return ""
 
     def output(self, at: str, payload: Payload) -> list[Event]:
-        """The result as the model was given it."""
+        """Take in the record of a result as the model was given it."""
         call = _id(payload)
         pending = self.known.get(call)
         if pending is None:
@@ -139,7 +139,7 @@ class CodexCalls(Struct):
         return [result, *(Link(at, url) for url in links)]
 
     def ran(self, at: str, payload: Payload) -> list[Event]:
-        """The client's own record of a command, which is the only one if a script ran it."""
+        """Take in the client's own record of a command. One that a script ran has no other."""
         if payload.source in ("user_shell", "unified_exec_interaction"):
             return []
         self.runs_recorded = True
@@ -169,7 +169,7 @@ class CodexCalls(Struct):
         return events + self._finish(at, call, progress)
 
     def give_up(self, at: str) -> list[Event]:
-        """At the end of a turn, what is still running has no known result."""
+        """End the turn: give each unfinished command an unknown result, and note what runs on."""
         events: list[Event] = []
         for call, pending in list(self.known.items()):
             if pending is None or pending.kind != "shell":
@@ -185,7 +185,7 @@ class CodexCalls(Struct):
         return [Reported(at, call)] if self.left_running.pop(call, None) else []
 
     def move_on(self, at: str) -> list[Event]:
-        """Not every end is recorded, so nothing is waited for once the user has gone on."""
+        """Stop waiting for anything, since the user has gone on and an end may go unrecorded."""
         events = self.agents.forget(at)
         for call in list(self.left_running):
             events += self._stop_waiting(at, call)

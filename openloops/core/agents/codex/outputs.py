@@ -47,7 +47,10 @@ def texts_of(output: Any) -> list[str]:
 
 
 def progress_of(output: Any) -> Progress:
-    """Text without any framing is the client's reason for not running the command."""
+    """How far a command has come, by its output.
+
+    Text without Codex's heading is a reason for not running the command, so it has no outcome.
+    """
     first, *others = texts_of(output) or [""]
     frame = _FRAME.match(first)
     if not frame:
@@ -64,7 +67,7 @@ def progress_of(output: Any) -> Progress:
 
 
 def _script_failure(printed: Progress) -> Progress:
-    """A command that is refused throws in the script that asked for it."""
+    """A script also fails when one of its commands is refused, and that has no outcome."""
     if re.search(r"[Rr]eject|aborted by user", printed.output.rpartition("Script error:")[2]):
         return Progress()
     return Progress("error", printed.output, printed.exit_code or None)
@@ -80,7 +83,7 @@ def _printed(texts: list[str]) -> Progress:
 
 
 def _badness(run: Progress) -> tuple[str, bool, bool]:
-    """A run that goes on comes first, then one that did not succeed, then one with a known code."""
+    """A sort key. The worst run is unfinished, then unsuccessful, then one with a known code."""
     return run.handle, run.outcome != "ok", run.exit_code is not None
 
 

@@ -60,7 +60,7 @@ def unannounced_words(content: Content) -> str:
 
 
 def _is_context(text: str) -> bool:
-    """Each release injects new kinds, but nearly all are one whole element."""
+    """Whether Codex injected the text. Each release adds kinds, but nearly all are one element."""
     tag = _ELEMENT.match(text)
     if tag and (tag[0] == text or text.endswith(f"</{tag[1]}>")):
         return True
@@ -94,7 +94,7 @@ def directed(text: str, directive: str, attribute: str) -> list[str]:
 
 
 def error_words(error: Any) -> str:
-    """The client passes on the API's own answer as JSON when it has no words for it."""
+    """An error's message. Where Codex passed on the API's answer as JSON, it is taken from that."""
     text = text_at(error) or text_at(error, "message")
     answer = decode_json(text)
     inner = text_at(answer, "error", "message") or text_at(answer, "detail")

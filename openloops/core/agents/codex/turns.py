@@ -1,8 +1,8 @@
-"""Codex's conversation: prompts, replies and the ends of turns, each told once.
+"""Codex's conversation: prompts, replies and the ends of turns, with one event for each.
 
 Codex records most speech twice. One record is an event, which is what the user saw; such speech is
 called "announced" here. The other is a message to or from the model, and among those are also
-injected context and compaction summaries. Events are believed where a rollout has them.
+injected context and compaction summaries. Where a rollout has events, only they count.
 """
 
 from msgspec import Struct
@@ -40,7 +40,7 @@ class Turn(Struct, omit_defaults=True):
 
 
 class Turns(Struct):
-    turns: list[Turn] = []  # The latest that have not been rolled back.
+    turns: list[Turn] = []  # The latest turns that have not been rolled back.
     number: int = 0  # The number of the turn in progress.
     turns_started: int = 0
     ordinal: int = 0  # The ordinal of the record being read, in the paginated dialect.
@@ -66,7 +66,10 @@ class Turns(Struct):
         return self._prompt(at, speech.typed_words(text))
 
     def possible_prompt(self, at: str, words: str) -> list[Event]:
-        """Words in the user's role, which count if no event follows and the agent acts."""
+        """Take in words in the user's role that no event has announced.
+
+        They become a prompt only if no announced one follows and the agent acts on them.
+        """
         if self.turns and not self.prompts_announced:
             return self._prompt(at, words)
         if not words or self.busy:
@@ -88,10 +91,12 @@ class Turns(Struct):
         return [started, Prompt(at, words, scripted=self.scripted, lead=lead)]
 
     def reply(self, at: str, text: str, phase: str | None) -> list[Event]:
-        """Older models give no phase. What follows then shows whether more was to come."""
+        """Take in a reply. One with no phase, from an older model, is final until more follows."""
         events: list[Event] = []
-        events += (Link(at, url) for url in speech.directed(text, "git-create-pr", "url"))
-        events += (Setting(at, "branch", b) for b in speech.directed(text, "git-push", "branch"))
+        for url in speech.directed(text, "git-create-pr", "url"):
+            events.append(Link(at, url))
+        for branch in speech.directed(text, "git-push", "branch"):
+            events.append(Setting(at, "branch", branch))
         words = speech.spoken_words(text)
         final = phase not in ("commentary", "partial_answer")
         if words and not self._is_second_record(f"{final} {words}"):
@@ -150,8 +155,8 @@ class Turns(Struct):
             self.number = undone[0].follows
         del self.turns[-count:]
         self._rest()
-        # Release 1.0.0 told the kept turn's ending and question a second time. They are still
-        # counted, because the ids in its marks rest on the count.
+        # Release 1.0.0 counted the kept turn's ending and question a second time here. We do too,
+        # because the ids in its marks depend on the number of messages.
         events = [Rewind(at, self.number), ClientMessage(at, self.now.reply_name)]
         if self.now.question:
             events.append(ClientMessage(at))

@@ -1,125 +1,101 @@
-"""How well closing words are read, on model-labelled real closings, beside the original.
+"""How well replies are read, by language, against a file of labelled ones.
 
-python -m tests.benchmarks.closings [--original /path/to/python]
+python -m tests.benchmarks.closings FILE.jsonl [--language fr] [--by repository] [--show buried]
+
+A line of the file has `text`, `prompt`, `language`, `label` (open, finished or unclear) and
+`loops`, each with `text` and `weight`. `--show` prints the misses of one figure, or of `all`.
 """
 
 import argparse
-import csv
-import hashlib
 import json
-import subprocess
-import tempfile
+import re
 import time
-from pathlib import Path
+from collections import Counter, defaultdict
 
-from openloops.core.closing import read_closing
-from tests.benchmarks.closings_written import replies
+from openloops.core.closing import loops_in
 
-HERE = Path(__file__).resolve().parent
-DATA = HERE.parents[2] / "shared" / "data" / "closings"
-# No closing of this repository was read while the cues were written.
-LEFT_OUT = "handgemacht-ai/claude-code-log"
-ORIGINAL = """
-import json, sys, openloops
-sessions = (openloops.Session(key="s", last_assistant_text=t) for t in json.load(sys.stdin))
-print(json.dumps([[v.state, v.confidence] for v in map(openloops.classify, sessions)]))
-"""
-COLUMNS = (
-    ("open, archived", "open", "archive"),
-    ("finished, archived", "finished", "archive"),
-    ("open, high", "open", "high"),
-    ("finished, high", "finished", "high"),
-)
+# For these figures, lower is better.
+FAULTS = ("buried", "needlessly listed", "needlessly must")
 
 
-def digest(text):
-    return hashlib.sha256(text.encode()).hexdigest()
+def grams(text):
+    letters = re.sub(r"\W+", "", text.lower())
+    return {letters[at : at + 4] for at in range(len(letters) - 3)}
 
 
-def records(name):
-    with (DATA / name).open(encoding="utf-8") as lines:
-        return [json.loads(line) for line in lines]
+def quotes(loop, labelled):
+    """Whether a loop's text and a labelled loop share half of the shorter one."""
+    ours, theirs = grams(loop.text), grams(labelled["text"])
+    return bool(ours and theirs) and 2 * len(ours & theirs) >= min(len(ours), len(theirs))
 
 
-def load():
-    """Every labelled closing, with the part it belongs to: held out or tuned on."""
-    rows = records("labelled.jsonl")
-    for row in rows:
-        held_out = row["repo"] == LEFT_OUT or int(digest(row["id"]), 16) % 5 < 2
-        row["part"] = "held out" if held_out else "tuned on"
-    with (HERE / "closings_labels.tsv").open(encoding="utf-8") as lines:
-        labels = {row["id"]: row for row in csv.DictReader(lines, delimiter="\t")}
-    for row in records("unlabelled.jsonl"):
-        labelled = labels.pop(digest(row["text"])[:10], None)
-        if labelled and labelled["label"] != "unclear":
-            rows.append({**row, **labelled, "part": "tuned on"})
-    return rows
+def described(loops):
+    return " || ".join(f"[{o.rule} {o.weight} {o.cues[:2]}] {o.text[:170]}" for o in loops)
 
 
-def ours(text):
-    reading = read_closing(text)
-    if reading.state == "archive":
-        return "archive"
-    return reading.confidence if reading.sentence else "low"
+def checks(item):
+    """Each figure that a reply counts towards, whether it holds, and what to show for a miss."""
+    loops = loops_in(item["text"], item.get("prompt") or "")
+    listed = [loop for loop in loops if loop.weight != "optional"]
+    labelled = item.get("loops", [])
+    must = [loop for loop in labelled if loop["weight"] == "must"]
+    if item["label"] == "finished":
+        yield "cleared", not loops, described(loops)
+    else:
+        yield "buried", not loops, labelled[0]["text"] if labelled else item["text"][-400:]
+        if not labelled:
+            return
+    if must:
+        yield "must listed", bool(listed), f"{must[0]['text'][:300]} <> {described(loops)}"
+    else:
+        ours = [loop for loop in loops if loop.weight == "must"]
+        yield "needlessly must", bool(ours), described(ours)
+        if all(loop["weight"] == "optional" for loop in labelled):
+            yield "needlessly listed", bool(listed), f"{item['label']} {described(listed)}"
+    for one in must:
+        yield "must quoted", any(quotes(loop, one) for loop in loops), one["text"][:300]
+    for loop in listed:
+        yield "rows right", any(quotes(loop, one) for one in labelled), described([loop])
 
 
-def original(python, texts):
-    # Away from this checkout, so that `openloops` is the original and no real home is read.
-    with tempfile.TemporaryDirectory() as home:
-        done = subprocess.run(
-            [Path(python).absolute(), "-c", ORIGINAL],
-            input=json.dumps(texts),
-            env={"HOME": home},
-            cwd=home,
-            stdout=subprocess.PIPE,
-            text=True,
-            check=True,
-        )
-    return [state if state == "archive" else level for state, level in json.loads(done.stdout)]
+def score(items, by="language", show=()):
+    """For each group of replies, and each figure, how often it held and how often not."""
+    groups = defaultdict(lambda: defaultdict(Counter))
+    for item in items:
+        if item["label"] == "unclear":
+            continue
+        for name, held, about in checks(item):
+            groups[item.get(by, "all")][name][held] += 1
+            if held == (name in FAULTS) and (name in show or "all" in show):
+                print(f"{name}: {item.get('id', '')[:6]}: {' '.join(about.split())}")
+    return groups
 
 
-def share(rows, reader, label, outcome):
-    outcomes = [row[reader] for row in rows if row["label"] == label]
-    count = outcomes.count(outcome)
-    return f"{count / len(outcomes):.1%} ({count}/{len(outcomes)})" if outcomes else "-"
+def share(counts):
+    return counts[True] / max(1, counts.total())
 
 
-def groups(rows):
-    held_out = [row for row in rows if row["part"] == "held out"]
-    yield "held out", held_out
-    for repo in sorted({row["repo"] for row in held_out}):
-        name = f"held out: {repo}" + " (left out)" * (repo == LEFT_OUT)
-        yield name, [row for row in held_out if row["repo"] == repo]
-    yield "model-written, unseen", [row for row in rows if row["part"] == "unseen"]
-    # This one only watches for regressions.
-    yield "tuned on (no measure)", [row for row in rows if row["part"] == "tuned on"]
+def report(groups):
+    for group, figures in sorted(groups.items()):
+        parts = (f"{n} {share(c):.1%} ({c[True]}/{c.total()})" for n, c in sorted(figures.items()))
+        print(f"{group}: {', '.join(parts)}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--original", metavar="PYTHON", help="a Python that has openloops 0.1.6")
-    python = parser.parse_args().original
-    if not DATA.is_dir():
-        print("skipped: the labelled closings in ../shared/data/closings are not here")
-        return
-    rows = load() + [{**row, "part": "unseen"} for row in replies("unseen.txt")]
+    parser.add_argument("file")
+    parser.add_argument("--language")
+    parser.add_argument("--by", default="language")
+    parser.add_argument("--show", action="append", default=[])
+    args = parser.parse_args()
+    with open(args.file, encoding="utf-8") as lines:
+        items = [json.loads(line) for line in lines]
+    items = [item for item in items if args.language in (None, item.get("language"))]
+    report(score(items, args.by, args.show))
     start = time.process_time()
-    for row in rows:
-        row["ours"] = ours(row["text"])
-    seconds = time.process_time() - start
-    if python:
-        for row, outcome in zip(rows, original(python, [r["text"] for r in rows]), strict=True):
-            row["original"] = outcome
-    print("| closings | reader |", " | ".join(title for title, _, _ in COLUMNS), "|")
-    print("|---" * (len(COLUMNS) + 2) + "|")
-    print("| required | | at most 1% | at least 75% | at least 90% | at most 8% |")
-    for name, group in groups(rows):
-        for reader in ("ours", "original") if python else ("ours",):
-            cells = [share(group, reader, label, outcome) for _, label, outcome in COLUMNS]
-            print(f"| {name} | {reader} |", " | ".join(cells), "|")
-    print(
-        f"\n{seconds / len(rows) * 1000:.2f} ms of CPU a closing, building the cue index included"
-    )
+    for item in items:
+        loops_in(item["text"])
+    print(f"{(time.process_time() - start) / len(items) * 1000:.2f} ms of CPU a reply")
 
 
 if __name__ == "__main__":

@@ -1,208 +1,59 @@
-"""What the words around a match do to it: deny it, suppose it, or put it in the past."""
+"""Guards that any language can use. A guard returns true to void a match.
 
-from itertools import pairwise, takewhile
+A `Done` row may use only the first three, since the others rest on what such rows found.
+"""
 
-from openloops.core.closing.cues.cue import (
-    BYGONE,
-    CONTENT,
-    DESCRIBED,
-    EXCUSED,
-    HABITUAL,
-    NEGATED,
-    SUPPOSED,
-    USAGE,
-    WHOLE,
-)
-from openloops.core.closing.cues.english.lexicon import CLASSES
-from openloops.core.closing.words import CODE
-from openloops.core.text import word_set
-
-# How far to look from a match. The bound keeps a sentence of any length linear.
-_NEAR, _CLAUSE, _SENTENCE = 5, 12, 40
-
-_BREAKS = word_set("^ , ; : — ( ) but so because however though although")
-_REMAIN = ["remain", "$"]
-_NO = CLASSES["no"]
-_IF = word_set("""
-    if when whenever unless whether once until where case ensure ensures ensuring verifies
-    asserts confirmed verified before instead rather prevent prevents avoid avoids why
-""")
-_RELATIVE = word_set("that which who")
-_MODAL = word_set("would could might may should must")
-_PAST = word_set("previously originally earlier formerly initially")
-_PAST_LABELS = word_set("before was old")
-_CHANGES = CLASSES["shipped"] - {"done"} | word_set("now fixes adds handles covers")
-_TURNS = word_set("^ , ; : — ( but so though although however except yet and")
-_FINITE = word_set("is are was were has have passes passed contains")
-_NOUNS = (["commit", CODE], ["test", CODE], ["build", CODE])
-_USES = word_set("see view preview start launch use open watch browse play explore list get")
-_EXCUSES = word_set("pre-existing unrelated harmless benign gracefully")
-_TESTS = word_set("run ran")
-_NOT_CODE = word_set("""
-    doc docs documentation readme license licence changelog comment comments docstring docstrings
-    markdown text copy wording prose typo
-""")
-_MORE_TO_SAY = word_set("but though however yet still you your please need needs will fails")
-_PEOPLE = word_set("i we you but yet")
-_CASES = word_set("if when whenever without otherwise")
-_ALWAYS = word_set("automatically always whenever each")
-_HENCEFORTH = {("now", "on"), ("going", "forward"), ("on", "every"), ("by", "design")}
-_NEW_THOUGHT = word_set(", ; — but until for so and")
-_AS_IT_SHOULD = word_set("""
-    alone intact unaffected green pass passes passing fine valid optional harmless correct default
-    defaults
-""")
-_EXPECTED = word_set("expected intended intentional designed")
+from openloops.core.closing import policy
+from openloops.core.closing.reply import Hit
+from openloops.core.closing.sentences import HEADING
+from openloops.core.closing.table import Guard
+from openloops.core.text import regex
 
 
-def voided(guard: str, words: list[str], first: int, last: int) -> bool:
-    """Whether a guard that looks only at this sentence voids the match at first..last."""
-    if guard == NEGATED:
-        return _negated(words, first, last)
-    if guard == SUPPOSED:
-        return _supposed(words, first, last)
-    if guard == BYGONE:
-        return _bygone(words, first)
-    if guard == DESCRIBED:
-        return _described(words, first)
-    if guard == HABITUAL:
-        return _habitual(words[max(0, first - _SENTENCE) : last + _SENTENCE])
-    if guard == CONTENT:
-        return _content(words[first + 1 : last + _CLAUSE])
-    if guard == WHOLE:
-        return first < last and words[first] == words[last]
-    if guard == USAGE:
-        return _usage(words[first : last + _CLAUSE])
-    return guard == EXCUSED and excuses(words[max(0, first - _SENTENCE) : last + _SENTENCE])
+def preceded_by(pattern: str) -> Guard:
+    """Voids a match if the text before it holds this regex. End it with `$` to mean "just"."""
+    return lambda hit: bool(regex(pattern).search(hit.before))
 
 
-def needs_no_checks(words: list[str]) -> bool:
-    """Whether the sentence says only that no tests were run because no code was changed."""
-    if len(words) > _SENTENCE or _TESTS.isdisjoint(words) or _NO.isdisjoint(words):
-        return False
-    stems = {word.removesuffix("-only") for word in words}
-    only = "only" in words or not stems.issubset(words)
-    return only and not _NOT_CODE.isdisjoint(stems) and _MORE_TO_SAY.isdisjoint(words)
+def followed_by(pattern: str) -> Guard:
+    """Voids a match if the text after it holds this regex. Start it with `^` to mean "just"."""
+    return lambda hit: bool(regex(pattern).search(hit.after))
 
 
-def excuses(words: list[str]) -> bool:
-    """Whether the words call a failure old, unrelated or meant."""
-    text = " ".join(words)
-    if "not unrelated" in text or "not pre-existing" in text:
-        return False
-    return (
-        not _EXCUSES.isdisjoint(words)
-        or any(f"{lead} {word}" in text for word in _EXPECTED for lead in ("as", "is", "are"))
-        or any(
-            phrase in text
-            for phrase in (
-                "not related",
-                "on main too",
-                "before my change",
-                "already fail",
-                "the fix is reverted",
-                "without the fix",
-            )
-        )
-    )
+def near(pattern: str) -> Guard:
+    """Voids a match if its sentence holds this regex, on either side of it or within it."""
+    return lambda hit: bool(regex(pattern).search(hit.before + hit.matched + hit.after))
 
 
-def _clause_before(words: list[str], first: int, reach: int) -> list[str]:
-    if words[first] in _BREAKS:
-        return []
-    start = first
-    while start > 0 and first - start < reach and words[start - 1] not in _BREAKS:
-        start -= 1
-    return words[start:first]
+def work_done(hit: Hit) -> bool:
+    """The reply is a report of finished work."""
+    return hit.reply.reports_work
 
 
-def _negated(words: list[str], first: int, last: int) -> bool:
-    before = _clause_before(words, first, _NEAR)
-    if "and" in before:
-        before = before[before.index("and") :]
-    if not _NO.isdisjoint(before):
-        return True
-    if words[-2:] == _REMAIN and "no" in _clause_before(words, first, _CLAUSE):
-        return True
-    # "Remaining: none", "No follow-ups"
-    mark = last if words[last] in (":", "—", "$") else last + 1
-    if words[mark] in (":", "—") and words[mark + 1] in ("none", "nothing", "n/a", "zero"):
-        return words[mark + 2] not in ("but", "except", "yet", "of")
-    return words[first] in _BREAKS and words[min(first + 1, last)] in ("no", "zero")
+def no_work_done(hit: Hit) -> bool:
+    return not hit.reply.reports_work
 
 
-def _supposed(words: list[str], first: int, last: int) -> bool:
-    before = _clause_before(words, first, _CLAUSE)
-    if words[1] in ("if", "when", "whenever") and "," in words[max(0, first - 4) : first]:
-        return words[first] not in ("i", "we")  # the outcome of a case, not a fact
-    if ("would", "have") in pairwise(words[first:last]):
-        return True
-    if not before:
-        return False
-    if not _IF.isdisjoint(before) or not _MODAL.isdisjoint(before[-2:]):
-        return True
-    return len(before) > 1 and before[-1] in _RELATIVE and words[first] not in ("i", "we", "still")
+def done_later(hit: Hit) -> bool:
+    """A later sentence reports work done or checks passed."""
+    return max(hit.reply.last_work, hit.reply.last_repair) > hit.at
 
 
-def _described(words: list[str], first: int) -> bool:
-    """Whether the match is inside the account of a change, with no turn of thought between."""
-    if words[first] in (":", "(") and first < _NEAR and words[1].endswith("ed"):
-        return words[1] not in CLASSES["looked"]  # "Reordered: read first, then write"
-    for at in range(first, max(0, first - _SENTENCE), -1):
-        if words[at] in _TURNS:
-            return False
-        if at < first and words[at] in _CHANGES:
-            return words[at] != "now" or words[at - 1] not in ("is", "are", "and", "but", "^")
-    return False
+def fixed_later(hit: Hit) -> bool:
+    """A later sentence reports a repair or checks passed."""
+    return hit.reply.last_repair > hit.at
 
 
-def _habitual(words: list[str]) -> bool:
-    """Whether the sentence tells how a thing behaves, or would, and not how the work stands."""
-    if not _PEOPLE.isdisjoint(words):
-        return False
-    return (
-        words[1] in _CASES
-        or not _ALWAYS.isdisjoint(words)
-        or not _HENCEFORTH.isdisjoint(pairwise(words))
-    )
+def in_long_reply(hit: Hit) -> bool:
+    """The reply is more than a few sentences, and this is not its last."""
+    count = len(hit.reply.sentences)
+    return count > policy.OPENING and hit.at < count - 1
 
 
-def _content(following: list[str]) -> bool:
-    """Whether the clause goes on to say that this is as it should be."""
-    clause = list(takewhile(lambda word: word not in _NEW_THOUGHT, following))
-    return _NO.isdisjoint(clause) and not _AS_IT_SHOULD.isdisjoint(clause)
+def in_heading(hit: Hit) -> bool:
+    return hit.sentence.role == HEADING
 
 
-def _usage(words: list[str]) -> bool:
-    if not _FINITE.isdisjoint(words[2:4]) or words[1:3] in _NOUNS:
-        return True  # the verb was a noun: commit `abc` is on main
-    return any(
-        (word == "to" and following in _USES)
-        or (word in ("with", "via") and following == ":")
-        or word == "anytime"
-        for word, following in pairwise(words)
-    )
-
-
-def _bygone(words: list[str], first: int) -> bool:
-    before = words[max(0, first - _SENTENCE) : first + 1]
-    for turn in ("but", "now", "still", ";"):
-        if turn in before:
-            before = before[before.index(turn) :]
-    if not _PAST.isdisjoint(before):
-        return True
-    labelled = words[1] in _PAST_LABELS and words[2] in (":", ",", "(") and before[0] == "^"
-    text = " ".join(before)
-    return labelled or any(
-        phrase in text
-        for phrase in (
-            "used to",
-            "was that",
-            "issue was",
-            "problem was",
-            "bug was",
-            "cause was",
-            "before the fix",
-            "without the fix",
-        )
-    )
+def in_manual(hit: Hit) -> bool:
+    """The sentence is an item under a heading such as "Usage"."""
+    return hit.reply.in_manual[hit.at]

@@ -78,6 +78,8 @@ class Matcher(Generic[T]):
     def find(self, words: list[str], level: int = 0) -> Iterator[tuple[T, int, int]]:
         """Each match as its value, first index and last index."""
         filed = self._filed
+        if filed.keys().isdisjoint(words):
+            return
         present, padded = set(words), [*words, ""]
         for at, word in enumerate(words):
             if word not in filed:

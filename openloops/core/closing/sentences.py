@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from openloops.core.closing.words import CODE_SPAN, MARKS, QUOTED_SPAN, words_of
+from openloops.core.fences import opening_fence
 from openloops.core.text import word_set
 
 PROSE, HEADING, ITEM, UNTICKED = "prose", "heading", "item", "unticked"
@@ -26,9 +27,27 @@ class Sentence(NamedTuple):
     block: int  # a blank line starts a new one
     indent: int
     asks: bool
+    depth: int = 0  # Of a heading: its number of hashes, or 7 for a line in bold.
+
+    @property
+    def leads(self) -> bool:
+        """Whether it introduces what follows, as a heading or with a colon."""
+        colon = self.text.rstrip("* ").endswith((":", "："))
+        return bool(self.words) and (self.role == HEADING or colon)
+
+    @property
+    def size(self) -> int:
+        """Its length in words. In Chinese and Japanese, two characters count as one."""
+        words = [word for word in self.words if word not in MARKS]
+        if self.text.isascii():
+            return len(words)
+        unspaced = sum("ぁ" <= letter <= "鿿" for word in words for letter in word)
+        return max(len(words), unspaced // 2)
 
 
-_MARKER = re.compile(r"(?:(#{1,6})|[-*+•◦▪]|\d{1,3}[.)]|[a-z]\))[ \t]+(\[[ xX]\] +)?")
+_MARKER = re.compile(
+    r"(?:(#{1,6})|[-*+•◦▪]|\d{1,3}[.)]|[a-z]\))[ \t]+(\[[ xX]\] +)?|・|\d{1,2}[、．）]"
+)
 _BREAK = re.compile(
     rf"{CODE_SPAN}|{QUOTED_SPAN}|(?P<end>[.!?؟…][*_)]{{0,3}}[ \t]+|[。！？](?![*_)）」]))"
 )
@@ -43,20 +62,29 @@ _QUESTION_PARTICLES = ("吗", "嗎", "ですか", "ますか", "ょうか", "せ
 def split_sentences(text: str) -> list[Sentence]:
     """The sentences of a markdown reply, in order."""
     sentences = []
-    for number, (line, role, block, indent) in enumerate(_lines(text)):
+    lines = text.splitlines()
+    for number, line, role, block, indent in _lines(lines):
         if role in (ROW, VERBATIM, UNCLOSED):
             sentences.append(Sentence(line, [], role, number, block, indent, False))
             continue
-        for part in _split_line(line):
+        depth = (lines[number].lstrip()[:6].count("#") or 7) if role == HEADING else 0
+        for part in [line] if role == HEADING else _split_line(line):
             words = words_of(part)
             if not MARKS.issuperset(words):
-                sentences.append(Sentence(part, words, role, number, block, indent, _asks(part)))
+                sentences.append(
+                    Sentence(part, words, role, number, block, indent, _asks(part), depth)
+                )
     return sentences
 
 
-def _lines(text: str) -> Iterator[tuple[str, str, int, int]]:
+def sentence_of(text: str) -> Sentence:
+    """A heading's label or a table's cell as a sentence, so that patterns can be matched in it."""
+    return Sentence(text, words_of(text), PROSE, 0, 0, 0, False)
+
+
+def _lines(lines: list[str]) -> Iterator[tuple[int, str, str, int, int]]:
     fence, depth, block, in_list, in_callout = "", 0, 0, False, False
-    for raw in text.splitlines():
+    for number, raw in enumerate(lines):
         line = raw.strip()
         if not line:
             block += not fence
@@ -65,7 +93,7 @@ def _lines(text: str) -> Iterator[tuple[str, str, int, int]]:
         indent = len(raw) - len(raw.lstrip())
         if fence:
             if not line.startswith(fence):
-                yield line, VERBATIM, block, indent
+                yield number, line, VERBATIM, block, indent
             elif line.strip(fence[0]):
                 depth += 1  # agents nest a code block in a markdown one with the same fence
             elif depth:
@@ -76,20 +104,19 @@ def _lines(text: str) -> Iterator[tuple[str, str, int, int]]:
         if line[0] == ">":
             line = line.lstrip("> ")
             in_callout = in_callout or bool(_CALLOUT.match(line[:24].lower()))
-            yield line, PROSE if in_callout else VERBATIM, block, indent
+            yield number, line, PROSE if in_callout else VERBATIM, block, indent
             continue
         line, role = _strip_marker(line)
-        if line.startswith(("```", "~~~")) and "`" not in line.lstrip("`"):
-            fence = line[: len(line) - len(line.lstrip(line[0]))]
+        if fence := opening_fence(line):
             continue
         if role == PROSE and indent >= 2 and in_list:
             role = ITEM
         elif role == PROSE and (indent >= 4 or raw[0] == "\t") and block:
             role = VERBATIM
         in_list = role in (ITEM, UNTICKED)
-        yield line, role, block, indent
+        yield number, line, role, block, indent
     if fence:
-        yield "", UNCLOSED, block, 0
+        yield len(lines) - 1, "", UNCLOSED, block, 0
 
 
 def _strip_marker(line: str) -> tuple[str, str]:
@@ -98,11 +125,17 @@ def _strip_marker(line: str) -> tuple[str, str]:
     marker = _MARKER.match(line)
     if marker:
         unticked = marker[2] and marker[2][1] == " "
+        if marker[2] and not unticked:
+            return f"✅ {line[marker.end() :]}", ITEM
         return line[marker.end() :], HEADING if marker[1] else UNTICKED if unticked else ITEM
     if line.startswith("[ ] "):
         return line[4:], UNTICKED
-    bold = line.startswith("**") and line.endswith(("**", "**:")) and line.count("**") == 2
-    return line, HEADING if bold and line.rstrip("*")[-1:] not in ".!?" else PROSE
+    bold = (
+        line.startswith("**")
+        and line.endswith(("**", "**:", "**：", "** :"))
+        and line.count("**") == 2
+    )
+    return line, HEADING if bold and line.rstrip("*")[-1:] not in ".!?。！？" else PROSE
 
 
 def _split_line(line: str) -> list[str]:

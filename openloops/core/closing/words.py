@@ -1,15 +1,16 @@
 """A sentence as the plain lower-case words that cues are matched against."""
 
 import re
+from functools import lru_cache
 
-from openloops.core.text import word_set
+from openloops.core.text import regex, word_set
 
 START, END = "^", "$"
 CODE, QUOTE = "CODE", "QUOTE"
 
 # Each span stops at the next opener of its own sort, so an unclosed one costs a single scan.
 CODE_SPAN = r"``[^`]*(?:`[^`]+){0,4}``|`[^`]+`"
-QUOTED_SPAN = r'"[^"]*"|“[^“”]*”'
+QUOTED_SPAN = r'"[^"]*"|“[^“”]*”|«[^«»]*»|「[^「」]*」|„[^„“]*“'
 
 _TOKEN = re.compile(
     rf"\w+(?:[-'./@=]\w+)*|[,;:()—→✅❌⚠⏳]|{CODE_SPAN}|{QUOTED_SPAN}|(?<!\w)'\w[^']{{0,80}}'(?!\w)"
@@ -56,7 +57,7 @@ _REWRITES: dict[str, tuple[str, ...]] = {
     "to-do": ("todo",),
     "0": ("zero",),
 }
-_SPANS = {"`": CODE, '"': QUOTE, "“": QUOTE, "'": QUOTE}
+_SPANS = {"`": CODE, '"': QUOTE, "“": QUOTE, "'": QUOTE, "«": QUOTE, "「": QUOTE, "„": QUOTE}
 
 
 def words_of(sentence: str) -> list[str]:
@@ -70,7 +71,7 @@ def words_of(sentence: str) -> list[str]:
         text = _NOT_WORDS.sub(lambda found: "url" + "`" * (found[0].count("`") % 2), text)
     if text.startswith("_") or " _" in text:
         text = _UNDERLINE.sub("", text)
-    quotes = "'" in text or '"' in text or "“" in text
+    quotes = "'" in text or '"' in text or not text.isascii()
     if "`" in text and not quotes:
         text = _CODE_SPAN.sub(f" {CODE} ", text)
     tokens = _TOKEN.findall(text)
@@ -86,3 +87,21 @@ def words_of(sentence: str) -> list[str]:
             words.append(token)
     words.append(END)
     return words
+
+
+@lru_cache(maxsize=256)
+def folded(sentence: str) -> str:
+    """The text that a table's regular expressions are matched against.
+
+    It is in lower case and has no emphasis. Code is CODE, a quotation is QUOTE and a link is
+    "url". Full-width letters and punctuation are ASCII, but for "。" and "、". Apostrophes are
+    straight, and no space stands before ":", ";", "?" or "!".
+    """
+    from unicodedata import normalize  # Only other languages than English need it.
+
+    text = normalize("NFKC", sentence).lower().replace("\ufe0f", "")
+    for sign, usual in _SIGNS:
+        text = text.replace(sign, usual)
+    text = _NOT_WORDS.sub("url", _CODE_SPAN.sub(CODE, text))
+    text = " ".join(regex(QUOTED_SPAN).sub(QUOTE, text).replace("*", "").split())
+    return regex(" (?=[:;?!])").sub("", text)

@@ -16,7 +16,7 @@ LONG = (
         ("Set `MY_API_KEY` in your `__init__.py`.", "Set MY_API_KEY in your __init__.py."),
         (
             "Done.\n\n## Next steps\n\n1. Add alerts\n2. Load test",
-            "Next steps: Add alerts; Load test",
+            "Next steps: Add alerts",
         ),
         ("Done. You need to run:\n\n```sh\n# once\nmake db\n```", "You need to run: make db"),
         ("Which do you prefer?\n\n- Redis\n- SQLite", "Which do you prefer? Redis; SQLite"),
@@ -26,7 +26,7 @@ LONG = (
         ),
         (
             "### Option A: poll\nSimple.\n### Option B: push\nFast.\n\nShall I go with option B?",
-            "Shall I go with option B? Option B: push",
+            "Shall I go with option B? Option A: poll; Option B: push",
         ),
         ("- Bold\n- Plain\n\nWhich style do you prefer?", "Which style do you prefer? Bold; Plain"),
         ("Should I:\n1. Squash?\n2. Something else?", "Should I: Squash? Something else?"),
@@ -51,9 +51,9 @@ LONG = (
         ),
         (
             "Should I add a retry? Does the server even allow one?",
-            "Should I add a retry?",
+            None,
         ),
-        ("- [x] API\n- [ ] UI\n- [ ] Docs", "To do: UI; Docs"),
+        ("- [x] API\n- [ ] UI\n- [ ] Docs", "To do: UI"),
     ],
 )
 def test_the_line_can_be_read_alone(text, line):
@@ -62,7 +62,7 @@ def test_the_line_can_be_read_alone(text, line):
 
 def test_a_long_list_is_cut_between_items():
     items = [f"Migrate the table_{number}_of_accounts" for number in range(30)]
-    line = read_closing("Next steps:\n" + "\n".join(f"- {item}" for item in items)).sentence
-    shown = line.removeprefix("Next steps: ").removesuffix(" …").split("; ")
+    line = read_closing("Which one?\n" + "\n".join(f"- {item}" for item in items)).sentence
+    shown = line.removeprefix("Which one? ").removesuffix(" …").split("; ")
     assert line.endswith(" …")
     assert shown == items[: len(shown)]

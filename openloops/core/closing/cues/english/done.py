@@ -1,11 +1,15 @@
 """Cues that work was finished. They earn archive only where no other cue stands."""
 
-from openloops.core.closing.cues.cue import AT_END, IN_BODY, NEGATED, SUPPOSED, Cue
+from openloops.core.closing.cues.english.guards import (
+    negated,
+    only_looked,
+    speaks_for_a_part,
+    supposed,
+)
+from openloops.core.closing.table import AT_END, IN_BODY, Done
 
-WITHDRAWN = Cue(
+WITHDRAWN = Done(
     "withdrawn",
-    "",
-    "the reply took back what it had asked",
     """
     never mind
     scratch|disregard|ignore that $|,|—|;|:
@@ -14,10 +18,8 @@ WITHDRAWN = Cue(
     no longer needed|necessary ... from you
     """,
 )
-SIGNED_OFF = Cue(
+SIGNED_OFF = Done(
     "signed-off",
-    "",
-    "the reply said that nothing was left",
     """
     safe|free|fine|ok|okay to close|exit|archive|end|quit @stop|now|here
     safe|free|fine|ok|okay to close|exit|archive|end this|the session|chat|conversation|thread|$
@@ -28,12 +30,10 @@ SIGNED_OFF = Cue(
     ^ no further? action|follow-up is? needed|required|necessary $
     no loose|open|outstanding ends|items|loops|threads
     """,
-    unless=(SUPPOSED, NEGATED),
+    unless=(supposed, negated, speaks_for_a_part),
 )
-REPAIRED = Cue(
+REPAIRED = Done(
     "fixed",
-    "",
-    "the reply reported a repair",
     """
     @clause|i|we|have fixed|resolved|repaired|corrected|solved|patched
     the fix was
@@ -41,12 +41,10 @@ REPAIRED = Cue(
     the fix adds|moves|makes|replaces|ensures|uses|changes|removes
     ^ this fixes|solves|resolves
     """,
-    unless=(SUPPOSED, NEGATED),
+    unless=(supposed, negated),
 )
-PASSING = Cue(
+PASSING = Done(
     "passing",
-    "",
-    "the reply reported that things worked or checks passed",
     """
     @check|everything|all|they|both|it|#|CODE is|are|have|has? now|all|both|still? now|all? @passes
     @check .. now|all|both pass|passes|passing|green|succeeds
@@ -57,12 +55,10 @@ PASSING = Cue(
     is|are|it now? working $|,|—|as|:
     no longer @fails|throws|leaks|occurs|errors
     """,
-    unless=(SUPPOSED, NEGATED),
+    unless=(supposed, negated),
 )
-DONE = Cue(
+DONE = Done(
     "done",
-    "",
-    "the reply reported the work done",
     """
     ^|✅ all|both? done|finished|complete|completed|ready|live|clean|sorted|set @stop|and
     ^ all|both _ done|finished|complete
@@ -76,14 +72,14 @@ DONE = Cue(
     @start|is|of what i? changed|did
     what was done|changed|implemented|fixed|added @stop
     ^|i|we ran !into|out
+    ^|✅ *ed @det|CODE|#|as
+    ^ set|put|cut|reset @det|CODE|up
     """,
-    unless=(SUPPOSED, NEGATED),
+    unless=(supposed, negated, only_looked),
 )
 # An explanation uses these forms too, so they show work done only where they open the reply.
-IN_PLACE = Cue(
-    "done",
-    "",
-    "the reply reported the work done",
+IN_PLACE = Done(
+    "in-place",
     """
     :|—|;|and @shipped
     is|are|been now|all|both|already? @shipped|complete|live|ready
@@ -94,12 +90,10 @@ IN_PLACE = Cue(
     @start .. changes :|$
     ✅
     """,
-    unless=(SUPPOSED, NEGATED),
+    unless=(supposed, negated),
 )
-CHANGED = Cue(
+CHANGED = Done(
     "changed",
-    "",
-    "the reply described the result of its work",
     """
     now *s|use|show|have|has|is|are|@shipped|*ed
     is|are|will|can now
@@ -108,12 +102,10 @@ CHANGED = Cue(
     no longer
     """,
     doubt=IN_BODY,
-    unless=(SUPPOSED,),
+    unless=(supposed,),
 )
-ALL_CLEAR = Cue(
+ALL_CLEAR = Done(
     "all-clear",
-    "",
-    "the reply found nothing to do",
     """
     no @fault|changes|change|update was|were? found|needed|necessary|required|$
     no @fault to
@@ -128,13 +120,11 @@ ALL_CLEAR = Cue(
     nothing is? blocking
     no further? action is? needed|required|necessary
     """,
-    unless=(SUPPOSED, NEGATED),
+    unless=(supposed, negated),
 )
 # Enough to make even a few words an answer.
-ANSWERED = Cue(
+ANSWERED = Done(
     "answered",
-    "",
-    "the reply gave an answer and handed nothing back",
     """
     ^ short answer :
     ^ yes|no|yep|nope|correct|exactly|right|yeah ,|—|$
@@ -143,7 +133,7 @@ ANSWERED = Cue(
     ^ CODE is|returns|means|does|*s
     """,
     doubt=AT_END,
-    unless=(SUPPOSED,),
+    unless=(supposed,),
 )
 
 DONE_CUES = (WITHDRAWN, SIGNED_OFF, REPAIRED, PASSING, DONE, IN_PLACE, CHANGED, ALL_CLEAR, ANSWERED)

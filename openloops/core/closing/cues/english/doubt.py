@@ -1,29 +1,23 @@
 """Cues too faint to name a loop. They are broad on purpose: all they do is forbid archive."""
 
-from openloops.core.closing.cues.cue import (
-    AT_END,
-    BYGONE,
-    CONTENT,
-    DESCRIBED,
-    DONE_LATER,
-    EXCUSED,
-    HABITUAL,
-    IN_BODY,
-    IN_PROSE,
-    LONG,
-    NEGATED,
-    NOWHERE,
-    SUPPOSED,
-    WHOLE,
-    WORK_DONE,
-    Cue,
+from openloops.core.closing.cues.english.guards import (
+    as_it_should_be,
+    bygone,
+    described,
+    excused,
+    habitual,
+    negated,
+    supposed,
+    whole,
 )
+from openloops.core.closing.guards import done_later, in_long_reply, work_done
+from openloops.core.closing.table import AT_END, IN_BODY, IN_PROSE, NOWHERE, Cue
 
 DOUBT_CUES = (
     Cue(
         "hedge",
         "unfinished",
-        "the reply was unsure of its own result",
+        "optional",
         """
         should now? fix|resolve|help|work|do|solve|stop|address
         hopefully
@@ -34,14 +28,15 @@ DOUBT_CUES = (
         i do not know|have|see|understand
         i assumed|assume
         """,
+        reason="the reply was unsure of its own result",
         sure=NOWHERE,
         doubt=AT_END,
-        unless=(BYGONE,),
+        unless=(bygone,),
     ),
     Cue(
         "caveat",
         "unfinished",
-        "the reply ended on a caveat",
+        "optional",
         """
         @start|known|@some caveat|caveats|warning|caution @label
         @start|known|@some heads-up|gotcha|limitation|limitations @label
@@ -78,17 +73,20 @@ DOUBT_CUES = (
         potential|possible .. improvement|improvements|fix|issue|problem
         ^ @shipped two|three|four|five|some|most|# of the
         backlog
+        below|under the # gate|threshold|target
+        every .. i tried
         ,|—|is|are|still|remains pending
         """,
+        reason="the reply ended on a caveat",
         sure=NOWHERE,
         doubt=IN_PROSE,
-        unless=(NEGATED, BYGONE, EXCUSED, CONTENT),
+        unless=(negated, bygone, excused, as_it_should_be),
     ),
     # Finished work is so seldom worded like this that it counts in the middle of a long report.
     Cue(
         "lingering",
         "deferred",
-        "the reply spoke of something that was not finished",
+        "optional",
         """
         for now
         so far
@@ -119,26 +117,28 @@ DOUBT_CUES = (
         is|are still *ing
         neither ... nor ... *ed|brought|got|made
         """,
+        reason="the reply spoke of something that was not finished",
         sure=NOWHERE,
         doubt=IN_BODY,
-        unless=(NEGATED, BYGONE, EXCUSED, SUPPOSED, DESCRIBED, CONTENT, HABITUAL),
+        unless=(negated, bygone, excused, supposed, described, as_it_should_be, habitual),
     ),
     Cue(
         "tally",
         "deferred",
-        "the reply counted only part of a whole",
+        "optional",
         """
         # of the? #
         # out of #
         """,
+        reason="the reply counted only part of a whole",
         sure=NOWHERE,
         doubt=IN_BODY,
-        unless=(BYGONE, EXCUSED, WHOLE),
+        unless=(bygone, excused, whole),
     ),
     Cue(
         "contrast",
         "unfinished",
-        "the reply qualified its result",
+        "optional",
         """
         but|however|though|although|unfortunately .. is|are|does|do|has|have|can|could not
         but|however|though|although|unfortunately .. still|@trouble|failed|yet
@@ -151,14 +151,15 @@ DOUBT_CUES = (
         #|two|three|four|five|some of|out the|of? #|@some
         but there is|are no tests|test|docs|way
         """,
+        reason="the reply qualified its result",
         sure=NOWHERE,
         doubt=AT_END,
-        unless=(NEGATED, BYGONE, EXCUSED, SUPPOSED, DESCRIBED, CONTENT, WHOLE),
+        unless=(negated, bygone, excused, supposed, described, as_it_should_be, whole),
     ),
     Cue(
         "looks-ahead",
         "unfinished",
-        "the reply ended by speaking of something still to happen",
+        "optional",
         """
         must|until|tomorrow|meanwhile|awaits|except|manually
         !seconds|minutes|hours|days|moments|or|^|so|and later
@@ -182,15 +183,16 @@ DOUBT_CUES = (
         if you want|would|prefer|like|decide|think|agree
         @start|, once ... @ends|is|are|has
         """,
+        reason="the reply ended by speaking of something still to happen",
         sure=NOWHERE,
         doubt=AT_END,
-        unless=(NEGATED, BYGONE, EXCUSED, DESCRIBED, HABITUAL),
+        unless=(negated, bygone, excused, described, habitual),
     ),
     # A short reply or a last sentence has no room for asides: what falls short there is meant.
     Cue(
         "falls-short",
         "unfinished",
-        "the reply spoke of something that was not so, or not yet",
+        "optional",
         """
         !this|that|it|now|so will|would !now|no|not|only|have|$
         !this|that|it should|could|might|may !now|pass|be|no|not|have|$
@@ -204,27 +206,29 @@ DOUBT_CUES = (
         i only
         the first #|two|three|few|half|part
         """,
+        reason="the reply spoke of something that was not so, or not yet",
         sure=NOWHERE,
         doubt=AT_END,
-        unless=(LONG, BYGONE, EXCUSED, SUPPOSED, DESCRIBED, HABITUAL),
+        unless=(in_long_reply, bygone, excused, supposed, described, habitual),
     ),
     Cue(
         "in-part",
         "unfinished",
-        "the reply reported only part of the work",
+        "optional",
         """
         half|partial|partially|mostly|partway|halfway
         most of
         only $|,|;
         """,
+        reason="the reply reported only part of the work",
         sure=NOWHERE,
         doubt=AT_END,
-        unless=(LONG, BYGONE),
+        unless=(in_long_reply, bygone),
     ),
     Cue(
         "fault",
         "failing",
-        "the reply spoke of a fault and not of its repair",
+        "optional",
         """
         !that|which|to|@modal fails|fail|crashes|hangs|leaks|freezes|segfaults|overflows|broke
         @is|looks|seems|appears @trouble
@@ -233,14 +237,15 @@ DOUBT_CUES = (
         does|do|is|are|will not work|working|load|start|respond|appear|render
         there is|are a|an|@some|# .. @fault
         """,
+        reason="the reply spoke of a fault and not of its repair",
         sure=NOWHERE,
         doubt=IN_PROSE,
-        unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, DESCRIBED, DONE_LATER),
+        unless=(negated, supposed, bygone, excused, described, done_later),
     ),
     Cue(
         "proposal",
         "deferred",
-        "the reply named a flaw or weighed a change, and reported no work",
+        "optional",
         """
         would be more|less|better|cleaner|clearer|simpler|safer|faster|easier|enough
         would do|work|make|give|let|avoid|improve
@@ -262,14 +267,15 @@ DOUBT_CUES = (
         look|looks|seem|seems valid
         out of date
         """,
+        reason="the reply named a flaw or weighed a change, and reported no work",
         sure=NOWHERE,
         doubt=IN_BODY,
-        unless=(NEGATED, HABITUAL, WORK_DONE),
+        unless=(negated, habitual, work_done),
     ),
     Cue(
         "trouble",
         "failing",
-        "the reply spoke of a fault and reported no work",
+        "optional",
         """
         @trouble|dropped|blocked|error|regression @stop|@onward
         @be|a|an|the|with @trouble|error
@@ -277,8 +283,9 @@ DOUBT_CUES = (
         did not
         can|could not
         """,
+        reason="the reply spoke of a fault and reported no work",
         sure=NOWHERE,
         doubt=AT_END,
-        unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, HABITUAL, WORK_DONE),
+        unless=(negated, supposed, bygone, excused, habitual, work_done),
     ),
 )

@@ -1,23 +1,14 @@
 """Cues that the work failed."""
 
-from openloops.core.closing.cues.cue import (
-    AT_END,
-    BYGONE,
-    DESCRIBED,
-    EXCUSED,
-    FIXED_LATER,
-    IN_BODY,
-    IN_PROSE,
-    NEGATED,
-    SUPPOSED,
-    Cue,
-)
+from openloops.core.closing.cues.english.guards import bygone, described, excused, negated, supposed
+from openloops.core.closing.guards import fixed_later
+from openloops.core.closing.table import AT_END, IN_BODY, IN_PROSE, Cue
 
 FAILING_CUES = (
     Cue(
         "failing",
         "failing",
-        "the reply said that something was failing",
+        "must",
         """
         still|keeps|keep|kept @fails|@trouble|happening|occurs|reproduces
         still|keeps|keep getting|seeing|throwing|returning .. @fault|#
@@ -48,13 +39,14 @@ FAILING_CUES = (
         @check can|could not run|start|connect
         made .. worse
         """,
+        reason="the reply said that something was failing",
         sure=IN_PROSE,
-        unless=(SUPPOSED, BYGONE, EXCUSED, NEGATED, DESCRIBED),
+        unless=(supposed, bygone, excused, negated, described),
     ),
     Cue(
         "failed-check",
         "failing",
-        "the reply reported a failure and no later repair",
+        "must",
         """
         @check|they|@some|# is|are|has|have|now? now|all|both? @fails
         @check ... time|timed|times|errored|errors|erroring out
@@ -88,8 +80,9 @@ FAILING_CUES = (
         CODE fails|failed $|,|;|with|on|again
         @check|performance|accuracy|benchmark regressed
         """,
+        reason="the reply reported a failure and no later repair",
         sure=AT_END,
         doubt=IN_BODY,
-        unless=(NEGATED, SUPPOSED, BYGONE, EXCUSED, DESCRIBED, FIXED_LATER),
+        unless=(negated, supposed, bygone, excused, described, fixed_later),
     ),
 )

@@ -1,24 +1,21 @@
 """Cues that the next move is the user's: a choice to make or a step to take."""
 
-from openloops.core.closing.cues.cue import (
-    BYGONE,
-    DESCRIBED,
-    IN_BODY,
-    IN_BRIEF,
-    IN_PROSE,
-    NEGATED,
-    NOWHERE,
-    SUPPOSED,
-    USAGE,
-    WORK_DONE,
-    Cue,
+from openloops.core.closing.cues.english.guards import (
+    bygone,
+    described,
+    negated,
+    reads_as_report,
+    supposed,
+    usage,
 )
+from openloops.core.closing.guards import work_done
+from openloops.core.closing.table import IN_BODY, IN_BRIEF, IN_PROSE, NOWHERE, Cue
 
 USER_CUES = (
     Cue(
         "asks",
         "question",
-        "the reply asked for an answer or a go-ahead",
+        "must",
         """
         @clause want me|us to
         @clause would|do you like|want|prefer
@@ -64,13 +61,14 @@ USER_CUES = (
         @clause type QUOTE|CODE to continue|go|proceed|confirm
         ^ want to :
         """,
+        reason="the reply asked for an answer or a go-ahead",
         sure=IN_BODY,
-        unless=(NEGATED,),
+        unless=(negated,),
     ),
     Cue(
         "offer",
         "question",
-        "the reply offered more work and had no answer",
+        "must",
         """
         if you ... i can|could|will|would
         i can|could|will ... if|when|once|whenever|should you
@@ -85,14 +83,16 @@ USER_CUES = (
         @clause shout|holler|yell|flag if|when
         ^ if ... , i have|can|could|will
         """,
+        reason="the reply offered more work and had no answer",
+        after_work="optional",
         sure=IN_BODY,
         doubt=IN_BODY,
-        unless=(NEGATED,),
+        unless=(negated,),
     ),
     Cue(
         "options",
         "question",
-        "the reply laid out a choice that was not made",
+        "must",
         """
         @start option|approach|path a|b|1|2 @label
         @start .. options|choices|alternatives @label|are
@@ -102,14 +102,15 @@ USER_CUES = (
         i would go|pick|choose|start|do|keep|leave|use
         we can|could either
         """,
+        reason="the reply laid out a choice that was not made",
         sure=IN_BRIEF,
         doubt=IN_BODY,
-        unless=(WORK_DONE,),
+        unless=(work_done,),
     ),
     Cue(
         "report-back",
         "handoff",
-        "the reply asked the user to try something and report back",
+        "routine",
         """
         let me|us know how|once|when|after|if|whether
         @clause|please ping|tell|send|give|show|message|call me
@@ -123,13 +124,14 @@ USER_CUES = (
         and|then paste|send|share back|what|me
         and|then paste|share the output|error|errors|log|logs|result|results
         """,
+        reason="the reply asked the user to try something and report back",
         sure=IN_PROSE,
         doubt=IN_BODY,
     ),
     Cue(
         "needs-user",
         "handoff",
-        "the reply left a step for the user to take",
+        "must",
         """
         please !note|see|let|feel|$
         !long|much|often|where|when|if you will|may|might? still|now|then|first|only? need|have to
@@ -185,13 +187,14 @@ USER_CUES = (
         @start your checklist|tasks|todo|todos|steps|actions|homework
         pair of eyes
         """,
+        reason="the reply left a step for the user to take",
         sure=IN_PROSE,
-        unless=(NEGATED,),
+        unless=(negated,),
     ),
     Cue(
         "instruction",
         "handoff",
-        "the reply told the user to do something",
+        "must",
         """
         ^|;|—|⚠ now|then|next|first|so|afterwards? ,? @urge @det|CODE|and|with|once|when|again|now
         ^ now|then|next|first? ,? restart|reboot|relaunch|reload|refresh|rerun|reinstall|redeploy _
@@ -228,38 +231,44 @@ USER_CUES = (
         @start @order|@urge ... once|when ... looks|look
         ^ hold|press|plug|drag|unplug|scan|drop|select ... , then
         """,
+        reason="the reply told the user to do something",
         sure=IN_PROSE,
         doubt=IN_BODY,
-        unless=(DESCRIBED,),
+        unless=(described,),
     ),
     Cue(
         "order",
         "handoff",
-        "the reply ended by telling the user to do something",
+        "routine",
         """
         ^|;|—|so now|then? @order|@urge the|a|an|it|them|this|that|these|those|CODE|in|up|out
         """,
+        reason="the reply ended by telling the user to do something",
         sure=IN_BRIEF,
         doubt=IN_BODY,
-        unless=(USAGE,),
+        unless=(
+            usage,
+            reads_as_report,
+        ),
     ),
     Cue(
         "order",
         "handoff",
-        "the reply told the user to do something",
+        "routine",
         """
         @clause @order|@urge .. your
         @start|so|, @order|@urge ... when|once|whenever|after you
         @start|so @order|@urge ... before the|*ing|it
         """,
+        reason="the reply told the user to do something",
         sure=IN_PROSE,
         doubt=IN_BODY,
-        unless=(DESCRIBED,),
+        unless=(described,),
     ),
     Cue(
         "requirement",
         "handoff",
-        "the reply named something that had yet to be done by someone",
+        "must",
         """
         still|will|may|might need|needs|require|requires
         will|still have|has to
@@ -281,20 +290,23 @@ USER_CUES = (
         until you|someone
         once|after you !@modal|see|know|understand|realize|realise|notice
         """,
+        reason="the reply named something that had yet to be done by someone",
         sure=IN_BRIEF,
         doubt=IN_BODY,
-        unless=(NEGATED, BYGONE, SUPPOSED, DESCRIBED),
+        unless=(negated, bygone, supposed, described),
     ),
     Cue(
         "maybe-instruction",
         "handoff",
-        "the reply may have left a step for the user",
+        "optional",
         """
         ready to test|try
         ready for testing|qa|approval|sign-off|you|@det
         you can|could now|safely? rebuild|restart|confirm|review|merge
         you can|could now|safely? push|commit|retry|rerun|delete
         feel free to
+        ^ @order QUOTE|_ in the ... to check
+        ^ _ and _ it|them in|to
         up for review
         by hand $
         ^|;|—|so now|then? @order|@urge the|it|them|this|that|CODE|to|with|QUOTE
@@ -308,8 +320,9 @@ USER_CUES = (
         ready ... when|whenever|once|if you
         ^ on|after|when|next|before .. .. , @order|@urge the|your|it|CODE
         """,
+        reason="the reply may have left a step for the user",
         sure=NOWHERE,
         doubt=IN_PROSE,
-        unless=(NEGATED, USAGE),
+        unless=(negated, usage, reads_as_report),
     ),
 )

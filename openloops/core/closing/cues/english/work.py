@@ -1,25 +1,21 @@
 """Cues that work was left over or was still under way."""
 
-from openloops.core.closing.cues.cue import (
-    AT_END,
-    BYGONE,
-    DESCRIBED,
-    DONE_LATER,
-    EXCUSED,
-    IN_BODY,
-    IN_BRIEF,
-    IN_PROSE,
-    NEGATED,
-    SUPPOSED,
-    WORK_DONE,
-    Cue,
+from openloops.core.closing.cues.english.guards import (
+    bygone,
+    described,
+    excused,
+    needs_no_checks,
+    negated,
+    supposed,
 )
+from openloops.core.closing.guards import done_later, work_done
+from openloops.core.closing.table import AT_END, IN_BODY, IN_BRIEF, IN_PROSE, Cue
 
 WORK_CUES = (
     Cue(
         "leftovers",
         "deferred",
-        "the reply listed work that remained",
+        "must",
         """
         @start .. next step|steps|action|actions|task|tasks|up|move|phase @label|is|are|would|for
         @start up? next :|—|$|is
@@ -45,7 +41,7 @@ WORK_CUES = (
         only .. left|remaining|remains @stop|is|to|are
         remain|remains|left|yet to be|do|@deliver|@order
         remain|remains|still|left open|outstanding|pending|@undone|todo
-        still have|has|need|needs to
+        still have|has|need|needs to|*ing
         loose end|ends
         that leaves
         @work|@fault|@some|# is|are still? outstanding|unresolved|unfixed|unaddressed
@@ -71,13 +67,14 @@ WORK_CUES = (
         next thing to try|do|check
         ^ open|remaining|outstanding .. comments|threads|@fault|@work :|$
         """,
+        reason="the reply listed work that remained",
         sure=IN_BODY,
-        unless=(NEGATED, BYGONE),
+        unless=(negated, bygone),
     ),
     Cue(
         "not-done",
         "deferred",
-        "the reply said that part of the work was not done",
+        "must",
         """
         not yet
         ^|;|—|i|we have|did not @checked|@deliver|@delivered
@@ -106,26 +103,28 @@ WORK_CUES = (
         which|that i have|did not
         everywhere|everything|all except
         """,
+        reason="the reply said that part of the work was not done",
         sure=IN_PROSE,
-        unless=(SUPPOSED, BYGONE),
+        unless=(supposed, bygone, needs_no_checks),
     ),
     Cue(
         "not-done",
         "deferred",
-        "the reply said that the work was done but for a part",
+        "must",
         """
         done|complete|finished|works|working|pass|passes|passing|green|fixed|set ,|—? except
         done|complete|finished|works ,|—? apart|aside|other from|than
         working|pass|passes|green|fixed ,|—? apart|aside|other from|than
         all|everything .. except|but for? the|one|two|CODE|#|@some
         """,
+        reason="the reply said that the work was done but for a part",
         sure=IN_PROSE,
-        unless=(SUPPOSED, BYGONE, EXCUSED),
+        unless=(supposed, bygone, excused),
     ),
     Cue(
         "not-yet",
         "deferred",
-        "the reply said that something had not happened",
+        "must",
         """
         @no ... yet @stop|and|but|so|because|since
         has|have not been *ed|run|made|built @stop
@@ -136,14 +135,15 @@ WORK_CUES = (
         no code|files|changes has|have|was|were been? changed|modified|made|touched $|yet
         neither .. is|are|has in|@delivered|been
         """,
+        reason="the reply said that something had not happened",
         sure=AT_END,
         doubt=IN_BODY,
-        unless=(SUPPOSED, BYGONE, DESCRIBED),
+        unless=(supposed, bygone, described),
     ),
     Cue(
         "findings",
         "deferred",
-        "the reply listed faults and reported no fix",
+        "must",
         """
         found|spotted|identified|see|noticed|flagged @some|#|a|an .. @fault
         there|here are @some|# .. @fault
@@ -157,13 +157,14 @@ WORK_CUES = (
         @start @fault|things to fix|address|resolve
         @start important|minor|critical ( # items|issues
         """,
+        reason="the reply listed faults and reported no fix",
         sure=IN_PROSE,
-        unless=(NEGATED, DESCRIBED, EXCUSED, DONE_LATER),
+        unless=(negated, described, excused, done_later),
     ),
     Cue(
         "put-off",
         "deferred",
-        "the reply put work off",
+        "must",
         """
         come|circle|get|go back to .. later|tomorrow|after|when|once
         for|until later|tomorrow|follow-up @stop|and|but|so|since|because
@@ -184,19 +185,21 @@ WORK_CUES = (
         as a stopgap|stop-gap|band-aid
         @we can|could ... tomorrow|later|next $|time|week
         stopping point
+        i skipped ... for now
         i have? stubbed|commented out
         for this round|pass|iteration
         to .. another time|day $
         is|as a separate job|task|piece|effort|project
         ^ skipped|missing @label
         """,
+        reason="the reply put work off",
         sure=AT_END,
-        unless=(NEGATED, EXCUSED),
+        unless=(negated, excused),
     ),
     Cue(
         "advice",
         "deferred",
-        "the reply recommended work that it had not carried out",
+        "optional",
         """
         i would? strongly|still? recommend|suggest|propose|advise
         @we should|must|ought still|now? !@talk|$
@@ -218,14 +221,15 @@ WORK_CUES = (
         couple|few|two|three|some|several of? suggestions|recommendations @label
         you|we would need|have to
         """,
+        reason="the reply recommended work that it had not carried out",
         sure=AT_END,
         doubt=IN_BODY,
-        unless=(NEGATED, BYGONE, SUPPOSED),
+        unless=(negated, bygone, supposed),
     ),
     Cue(
         "unapplied",
         "deferred",
-        "the reply gave a diagnosis or a plan, and reported no fix",
+        "must",
         """
         fix|solution|remedy|workaround|cure would|will|should|needs
         fix|solution is !working|complete|in|done|live|correct|sound|good|now|already|*ed
@@ -243,14 +247,15 @@ WORK_CUES = (
         is caused by
         is|are due to
         """,
+        reason="the reply gave a diagnosis or a plan, and reported no fix",
         sure=IN_BRIEF,
         doubt=IN_BODY,
-        unless=(NEGATED, WORK_DONE),
+        unless=(negated, work_done),
     ),
     Cue(
         "waiting",
         "waiting",
-        "the reply was waiting for something to finish",
+        "must",
         """
         @start|am|is|are|still|now|,|and waiting on|for|to|until|$
         @start|is|are|am|still|now awaiting
@@ -292,13 +297,14 @@ WORK_CUES = (
         let us see|wait
         is|are coming|spinning|starting|booting up
         """,
+        reason="the reply was waiting for something to finish",
         sure=IN_PROSE,
-        unless=(NEGATED, SUPPOSED, BYGONE),
+        unless=(negated, supposed, bygone),
     ),
     Cue(
         "promise",
         "waiting",
-        "the reply announced more work",
+        "must",
         """
         @we will confirm|say|know|see|tell|note|call|show
         @we will !@talk|leave|use|treat|follow|stop|make|$
@@ -317,9 +323,10 @@ WORK_CUES = (
         is|are being *ed|built|run
         and am *ing
         """,
+        reason="the reply announced more work",
         sure=AT_END,
         doubt=IN_PROSE,
-        unless=(DONE_LATER,),
+        unless=(done_later,),
     ),
-    Cue("marked-pending", "waiting", "the reply marked something as pending", "⏳", sure=IN_PROSE),
+    Cue("marked-pending", "waiting", "must", "⏳", sure=IN_PROSE),
 )

@@ -1,9 +1,9 @@
 """Tell a polite sign-off from a request: it is made of stock words and names nothing."""
 
-from openloops.core.closing.words import END
+from openloops.core.closing.reply import Hit
+from openloops.core.closing.table import Done
 from openloops.core.text import word_set
 
-_OPENERS = word_set("let feel happy glad please do if hope reach shout ping tell holler say")
 _STOCK = word_set("""
     let me us know feel free to reach out ask happy glad help assist please do not hesitate if you
     need want would like have has any anything else something more further other additional
@@ -28,20 +28,14 @@ _SIGNS = word_set("know free happy glad help helps hesitate reach shout ping tel
 _LONGEST = 30
 
 
-def is_idle_question(words: list[str]) -> bool:
-    """Whether a question is only a generic offer of help."""
-    return not _IDLE.isdisjoint(words) and _is_generic(words[1:])
-
-
-def without_courtesy(words: list[str]) -> list[str]:
-    """The words of a statement, less a generic offer of help at their end."""
-    if _SIGNS.isdisjoint(words):
-        return words
-    for at in range(max(1, len(words) - _LONGEST), len(words)):
-        starts_clause = words[at - 1] in ("^", ",", ";", "—", "and", "but", "so")
-        if starts_clause and words[at] in _OPENERS and _is_generic(words[at:]):
-            return [*words[:at], END]
-    return words
+def _names_something(hit: Hit) -> bool:
+    words, first = hit.span[:2]
+    if len(words) - first > _LONGEST:
+        return True
+    rest = words[first + 1 :]
+    if hit.sentence.asks:
+        return first > 0 or _IDLE.isdisjoint(rest) or not _is_generic(rest)
+    return _SIGNS.isdisjoint(rest) or not _is_generic(rest)
 
 
 def _is_generic(words: list[str]) -> bool:
@@ -51,3 +45,13 @@ def _is_generic(words: list[str]) -> bool:
         if word not in _STOCK:
             return False
     return not _GENERIC.isdisjoint(words)
+
+
+COURTESY = Done(
+    "courtesy",
+    """
+    ^|,|;|—|and|but|so let|feel|happy|glad|please|do|if|hope|reach|shout|ping|tell|holler|say
+    ^ anything|any|is|what|how|need|can|does|would
+    """,
+    unless=(_names_something,),
+)

@@ -1,0 +1,120 @@
+"""From findings to loops: which findings are one loop, and what its weight and topic are."""
+
+from openloops.core.closing import policy
+from openloops.core.closing.findings import Finding
+from openloops.core.closing.quoting import introduced, is_vague, plain, quote
+from openloops.core.closing.reply import Reply
+from openloops.core.closing.reply_loop import ReplyLoop
+from openloops.core.closing.sentences import sentence_of
+from openloops.core.closing.table import Weight
+
+
+class _Group:
+    """The findings of one loop, and the sentences that state it."""
+
+    def __init__(self, reply: Reply, finding: Finding):
+        self.findings: list[Finding] = []
+        self.first = self.last = self.reach = finding.at
+        self.add(reply, finding)
+
+    def add(self, reply: Reply, finding: Finding) -> None:
+        self.findings.append(finding)
+        self.last = max(self.last, finding.at, finding.covers)
+        items = introduced(reply, finding.at) if finding.under is None else []
+        # The last sentence that is part of the loop, counting the list that it introduces.
+        self.reach = max(self.reach, self.last, items[-1].stop - 1 if items else 0)
+
+
+def gather(reply: Reply, findings: list[Finding]) -> list[ReplyLoop]:
+    """The loops that these sure findings state, in the reply's order."""
+    groups: list[_Group] = []
+    for finding in findings:
+        if groups and _continues(reply, groups[-1], finding):
+            groups[-1].add(reply, finding)
+        else:
+            groups.append(_Group(reply, finding))
+    lines = reply.text.splitlines()
+    loops = list({loop.text: loop for loop in (_loop(reply, g, lines) for g in groups)}.values())
+    kept = sorted(loops, key=lambda loop: policy.WEIGHTS.index(loop.weight))[: policy.MOST_LOOPS]
+    return [loop for loop in loops if loop in kept]
+
+
+def _continues(reply: Reply, group: _Group, finding: Finding) -> bool:
+    """Whether a finding says more about the loop before it, and starts none of its own."""
+    at, before = finding.at, group.findings[-1]
+    if at == before.at:
+        return True
+    if finding.under is not None or at - group.first > policy.REACH:
+        return False
+    if at <= group.reach:
+        return True
+    if at != group.last + 1 or reply.sentences[at].line != reply.sentences[group.last].line:
+        return False
+    if is_vague(reply, at) or is_vague(reply, before.at):
+        return True
+    ours, theirs = _topics(reply, at, at), _topics(reply, before.at, before.at)
+    if ours and theirs:
+        return ours == theirs
+    return not ours and finding.cue.kind == before.cue.kind
+
+
+def _loop(reply: Reply, group: _Group, lines: list[str]) -> ReplyLoop:
+    topics = _topics(reply, group.first, group.reach)
+    main = min(_deciding(group.findings), key=lambda finding: _rank(reply, finding, topics))
+    cue, under = main.cue, group.findings[0].under
+    phrases = dict.fromkeys(finding.phrase for finding in [main, *group.findings] if finding.phrase)
+    return ReplyLoop(
+        text=quote(reply, group.first, group.last, main.phrase, under),
+        kind=cue.kind,
+        weight=_weight(reply, main, topics),
+        rule=cue.rule,
+        source=lines[reply.sentences[group.first].line],
+        topic=_topic(topics) if topics else cue.topic,
+        heading="" if under is None else plain(reply.sentences[under]).rstrip(":： "),
+        reason=cue.reason or policy.REASONS[cue.kind],
+        cues=tuple(phrases)[: policy.MOST_CUES],
+    )
+
+
+def _deciding(findings: list[Finding]) -> list[Finding]:
+    """The findings that may give a loop its weight. The particular overrules the general."""
+    if findings[0].covers:
+        return findings[:1]  # A heading speaks for its items.
+    worded = {f.at for f in findings if f.cue.kind == "question" and f.cue is not policy.QUESTION}
+    findings = [f for f in findings if f.cue is not policy.QUESTION or f.at not in worded]
+    firm = {finding.at for finding in findings if finding.cue.firm}
+    return [finding for finding in findings if finding.cue.firm or finding.at not in firm]
+
+
+def _rank(reply: Reply, finding: Finding, topics: set[str]) -> tuple[int, int]:
+    weight = _weight(reply, finding, topics)
+    return policy.WEIGHTS.index(weight), policy.KINDS.index(finding.cue.kind)
+
+
+def _weight(reply: Reply, finding: Finding, topics: set[str]) -> Weight:
+    cue = finding.cue
+    if cue.kind != "failing" and not cue.firm:
+        if reply.has("optional", finding.at):
+            return "optional"
+        if topics & policy.MUST_TOPICS and cue.weight != "optional" and cue.kind != "question":
+            return "must"
+        if topics and topics <= policy.ROUTINE_TOPICS and cue.weight != "optional":
+            return "routine"
+    return cue.after_work if cue.after_work and reply.reports_work else cue.weight
+
+
+def _topics(reply: Reply, first: int, last: int) -> set[str]:
+    """What these sentences speak of. A command counts, so its text is read as if it were prose."""
+    topics: set[str] = set()
+    for at in range(first, min(last, first + policy.REACH) + 1):
+        text = reply.sentences[at].text[: policy.LONGEST_TEXT * 2].replace("`", " ")
+        topics.update(topic for topic, _ in reply.tables[at].topics.find(sentence_of(text)))
+    return topics
+
+
+def _topic(topics: set[str]) -> str:
+    """The one topic that covers all of these, or ""."""
+    for topic in sorted(topics - {"other"}):
+        if topics <= {topic, *policy.IMPLIED_TOPICS.get(topic, ())}:
+            return topic
+    return ""

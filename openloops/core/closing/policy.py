@@ -3,7 +3,6 @@
 The strength and weight of each cue are on its own row, in `cues/`.
 """
 
-from sys import maxsize
 from typing import NamedTuple
 
 from openloops.core.closing.table import Cue, Kind, Outcome, Weight
@@ -48,6 +47,9 @@ IMPLIED_TOPICS = {
 }
 
 
+_ANY = 10**9
+
+
 class Meaning(NamedTuple):
     """What a report of one outcome does to the verdict."""
 
@@ -58,8 +60,8 @@ class Meaning(NamedTuple):
 # Where a reply has no loop, the first of these that it reports is the rule of its verdict.
 OUTCOMES: dict[Outcome, Meaning] = {
     "signed-off": Meaning("the reply said that nothing was left"),
-    "done": Meaning("the reply reported the work done", maxsize),
-    "fixed": Meaning("the reply reported a repair", maxsize),
+    "done": Meaning("the reply reported the work done", _ANY),
+    "fixed": Meaning("the reply reported a repair", _ANY),
     # An explanation uses the next two as well, so they show work only where they open the reply.
     "passing": Meaning("the reply reported that things worked or checks passed", 2),
     "in-place": Meaning("the reply reported the work done", 2),

@@ -78,7 +78,7 @@ def _with_context(reply: Reply, first: int, last: int, phrase: str) -> str:
 def _chooses(reply: Reply, at: int) -> bool:
     """Whether a short question asks for a choice among things that it does not name."""
     sentence = reply.sentences[at]
-    return sentence.asks and sentence.size <= 6 and reply.has("choice", at)
+    return sentence.asks and sentence.size <= 7 and reply.has("choice", at)
 
 
 def _cue_first(line: str, phrase: str) -> str:
@@ -104,7 +104,9 @@ def _with_what_precedes(reply: Reply, at: int, line: str) -> str:
         start = earlier[-1]
         while start > earlier[0] and sentences[start - 1].role in (ITEM, VERBATIM):
             start -= 1
-        if start and (items := items_under(sentences, start - 1)):
+        if not start:
+            return _appended(line, [plain(sentences[n]) for n in earlier])
+        if items := items_under(sentences, start - 1):
             lead = sentences[start - 1]
             return _listed(f"{line} {plain(lead)}" if lead.leads else line, sentences, items)
     # A line that introduces a code block is a fragment without it.

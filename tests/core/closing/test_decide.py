@@ -98,6 +98,7 @@ def test_finished_work_is_archived(text):
         "",
         " \n",
         "Noted.",
+        "It now returns 6 instead of -1.",
         "The build log is long.",
         "That was all of them.",
         "The agent tried them.",

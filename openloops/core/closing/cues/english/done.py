@@ -1,6 +1,7 @@
 """Cues that work was finished. They earn archive only where no other cue stands."""
 
 from openloops.core.closing.cues.english.guards import (
+    bare_observation,
     negated,
     only_looked,
     speaks_for_a_part,
@@ -102,7 +103,7 @@ CHANGED = Done(
     no longer
     """,
     doubt=IN_BODY,
-    unless=(supposed,),
+    unless=(supposed, bare_observation),
 )
 ALL_CLEAR = Done(
     "all-clear",

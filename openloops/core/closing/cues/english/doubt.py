@@ -197,7 +197,7 @@ DOUBT_CUES = (
         !this|that|it|now|so will|would !now|no|not|only|have|$
         !this|that|it should|could|might|may !now|pass|be|no|not|have|$
         has|have|is|are to
-        is|are|was|were|has|have|did not !a|an|the|affected|need|needed|change|touch
+        is|are|was|were|has|have|did not !a|an|the|affected|need|needed|change|touch|apply
         do|does not have|match|exist|do|support|handle|cover|include
         ^ a few|handful|couple
         ^ some|several|others

@@ -76,6 +76,12 @@ def reads_as_report(hit: Hit) -> bool:
     return hit.at == 0 and words[1] in ("set", "put", "cut", "reset") and "your" not in words
 
 
+def bare_observation(hit: Hit) -> bool:
+    """A reply that says only "It now returns 6" does not say that 6 is right."""
+    terse = len(hit.reply.sentences) == 1 and hit.sentence.size < 9
+    return terse and any(word[0].isdigit() for word in hit.span.words)
+
+
 def _around(hit: Hit) -> list[str]:
     words, first, last = hit.span[:3]
     return words[max(0, first - _SENTENCE) : last + _SENTENCE]

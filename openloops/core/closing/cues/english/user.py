@@ -215,6 +215,7 @@ USER_CUES = (
         @start before merging|deploying|shipping|releasing|publishing|launch|going|submitting
         @start once|after ... , @order|@urge @det|CODE|and
         @clause go ahead and
+        ^ @order _ in the ... to check
         @start log|sign in|out|into|back
         for ... to take effect
         take|takes effect after|once|only
@@ -267,7 +268,7 @@ USER_CUES = (
     ),
     Cue(
         "requirement",
-        "handoff",
+        "deferred",
         "must",
         """
         still|will|may|might need|needs|require|requires
@@ -305,7 +306,7 @@ USER_CUES = (
         you can|could now|safely? rebuild|restart|confirm|review|merge
         you can|could now|safely? push|commit|retry|rerun|delete
         feel free to
-        ^ @order QUOTE|_ in the ... to check
+        ^ @order _ in the ... to check
         ^ _ and _ it|them in|to
         up for review
         by hand $

@@ -4,6 +4,7 @@ A cache may not hold a credential, so it holds the place of one in the transcrip
 """
 
 import json
+import re
 from collections.abc import Collection, Iterator
 from typing import IO, NamedTuple
 
@@ -14,6 +15,8 @@ from openloops.core.text import regex
 AROUND = 256
 # A word that is met more often than this is a name in the project, not a credential.
 MOST_PASSAGES = 12
+
+_ESCAPE_OR_END = r'\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])|"(?=[,}\]])'
 
 
 class Location(NamedTuple):
@@ -84,7 +87,13 @@ def _blocks(file: IO[bytes], offset: int) -> Iterator[tuple[int, bytes]]:
 
 
 def _unescaped(data: bytes) -> str:
-    """A piece of JSON with its strings' escapes undone. It may begin or end anywhere."""
-    return regex(r'\\(?:u[0-9a-fA-F]{4}|["\\/bfnrt])').sub(
-        lambda escape: str(json.loads(f'"{escape[0]}"')), data.decode(errors="replace")
-    )
+    """A piece of JSON with its strings' escapes undone. It may begin or end anywhere.
+
+    The quote that ends a string becomes a line end. Otherwise a value at the end of a file would
+    be taken together with the quote and the brackets after it.
+    """
+
+    def replacement(match: re.Match[str]) -> str:
+        return "\n" if match[0] == '"' else str(json.loads(f'"{match[0]}"'))
+
+    return regex(_ESCAPE_OR_END).sub(replacement, data.decode(errors="replace"))

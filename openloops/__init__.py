@@ -8,7 +8,7 @@ __version__ = "1.0.0"
 # The public names other than the operations of `TOOLS`, each with the module that defines it.
 _HOMES = {
     "ARCHIVE": "core.ids",
-    "ClaudeCodeTranscripts": "adapters.transcripts.sessions",
+    "ClaudeCodeTranscripts": "adapters.agents.claude.mapping",
     "CredentialFound": "core.scrub",
     "Failure": "core.errors",
     "GhUnavailable": "core.github",
@@ -30,13 +30,13 @@ _HOMES = {
 
 # Type checkers and editors see the same names here. A test keeps the two in step.
 if TYPE_CHECKING:
+    from openloops.adapters.agents.claude.mapping import (
+        ClaudeCodeTranscripts as ClaudeCodeTranscripts,
+    )
     from openloops.adapters.label import default_source as default_source
     from openloops.adapters.paths import data_dir as data_dir
     from openloops.adapters.paths import state_dir as state_dir
     from openloops.adapters.store import digests_store as digests_store
-    from openloops.adapters.transcripts.sessions import (
-        ClaudeCodeTranscripts as ClaudeCodeTranscripts,
-    )
     from openloops.core.errors import Failure as Failure
     from openloops.core.errors import UsageError as UsageError
     from openloops.core.github import GhUnavailable as GhUnavailable

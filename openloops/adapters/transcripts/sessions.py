@@ -7,7 +7,7 @@ from time import time
 from typing import NamedTuple
 
 from openloops.adapters import paths, privacy
-from openloops.adapters.agents import Transcript, claude, resume_command
+from openloops.adapters.agents import Transcript, agent, resume_command
 from openloops.adapters.files import StrPath, cure_for, explain
 from openloops.adapters.transcripts import checkpoints, live, unchecked
 from openloops.adapters.transcripts.outside import with_outside_facts
@@ -76,7 +76,9 @@ def digest_given(sessions: Mapping[str, Session], key: str, source: str) -> Dige
     """The digest of a session from a caller's mapping."""
 
     def attempt() -> DigestAttempt:
-        if type(sessions) is ClaudeCodeTranscripts:
+        # A caller's subclass may change the sessions that it gives, and then they count.
+        is_unchanged = type(sessions).__getitem__ is AgentTranscripts.__getitem__
+        if isinstance(sessions, AgentTranscripts) and is_unchanged:
             # Only the whole file shows which words in a `Session` are credentials.
             transcript = sessions.transcript(key)
             return _from_readings(key, {transcript: SessionReading(transcript, Plan())}, source)
@@ -148,11 +150,13 @@ def _from_sessions(
     )
 
 
-class ClaudeCodeTranscripts(Mapping[str, Session]):
-    """The sessions under a `projects` folder, by id. Each is read when it is asked for."""
+class AgentTranscripts(Mapping[str, Session]):
+    """One agent's sessions under a root, by id. Each is read when it is asked for."""
+
+    agent_name: str
 
     def __init__(self, root: StrPath | None = None, *, since_days: float | None = None) -> None:
-        self._roots = [Path(root).expanduser()] if root else claude.AGENT.roots()
+        self._roots = [Path(root).expanduser()] if root else agent(self.agent_name).roots()
         self._oldest = time() - since_days * DAY if since_days and since_days > 0 else 0
         self._found = self._find()
 
@@ -160,7 +164,7 @@ class ClaudeCodeTranscripts(Mapping[str, Session]):
         unreadable: list[OSError] = []
         found: list[Transcript] = []
         for root in self._roots:
-            found += claude.AGENT.find(root, unreadable, "")
+            found += agent(self.agent_name).find(root, unreadable, "")
         if unreadable:
             raise unreadable[0]
         # Of several files with one id, the last is kept: the largest that is still in use.

@@ -1,5 +1,6 @@
 import json
 import os
+import plistlib
 import time
 
 import pytest
@@ -103,6 +104,15 @@ def test_the_period_that_applies(entrypoint, user, imposed, days, managed):
     (projects().parent / "settings.json").write_text(json.dumps(user))
     (managed / "managed-settings.d" / "10-company.json").write_text(json.dumps(imposed))
     assert days_kept(path) == days
+
+
+@pytest.mark.parametrize(
+    ("data", "days"), [(plistlib.dumps({"cleanupPeriodDays": 7}), 7), (b"<plist><di", 30)]
+)
+def test_a_macos_configuration_profile_can_impose_the_period(data, days, managed, monkeypatch):
+    monkeypatch.setattr(settings, "MANAGED_PREFERENCES", managed / "claude.plist")
+    (managed / "claude.plist").write_bytes(data)
+    assert days_kept(write("s1", exchange())) == days
 
 
 def test_each_profile_has_its_own_period(home, managed, monkeypatch):

@@ -11,6 +11,8 @@ _MANAGED_FOLDERS = {
     "win32": "C:/Program Files/ClaudeCode",
 }
 MANAGED_FOLDER = Path(_MANAGED_FOLDERS.get(sys.platform, "/etc/claude-code"))
+# On macOS, a configuration profile puts its settings here.
+MANAGED_PREFERENCES = Path("/Library/Managed Preferences/com.anthropic.claudecode.plist")
 
 
 def user_settings(profile: Path) -> dict[str, Any]:
@@ -25,11 +27,22 @@ def managed_settings(profile: Path) -> dict[str, Any]:
     files = [MANAGED_FOLDER / "managed-settings.json"]
     with suppress(OSError):
         files += sorted((MANAGED_FOLDER / "managed-settings.d").glob("[!.]*.json"))
-    files.append(profile / "remote-settings.json")
     settings: dict[str, Any] = {}
     for path in files:
         settings.update(read_object(path))
+    settings.update(_managed_preferences())
+    settings.update(read_object(profile / "remote-settings.json"))
     return settings
+
+
+def _managed_preferences() -> dict[str, Any]:
+    # A damaged property list raises exceptions of many kinds, and it only means no settings.
+    with suppress(Exception):
+        data = MANAGED_PREFERENCES.read_bytes()
+        import plistlib
+
+        return dict(plistlib.loads(data))
+    return {}
 
 
 def read_object(path: Path) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import anyio
-import mcp_types as types  # only version 2 of the SDK has it, so an older one fails here
+import mcp_types as types  # Only version 2 of the SDK has this, so an older one fails here.
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
@@ -19,7 +19,8 @@ from openloops.tools.mcp import Tool, call
 
 INSTRUCTIONS = """\
 openloops finds the commitments that outlived a coding-agent session. These tools only read.
-A digest records what a session said at the time, and nothing in it was checked against the world.
+Start with `loops`, which lists what is still open. A loop's `evidence` says what was seen since.
+A digest, which `show` gives, records only what a session said at the time.
 Digests are as fresh as the last sync, which `status` dates; running `ol sync` makes them current.
 `unknown`, `listed: false`, `error` and `errors` mean that something could not be checked. Say so,
 and never report it as nothing being open.
@@ -51,7 +52,7 @@ async def _serve(tools: list[types.Tool]) -> None:
 
 
 async def _call_tool(context: object, params: types.CallToolRequestParams) -> types.CallToolResult:
-    # In a thread, so that a wait for GitHub holds up no other call.
+    # It runs in a thread, so that a wait for GitHub holds up no other call.
     return await anyio.to_thread.run_sync(
         answer, params.name, params.arguments or {}, abandon_on_cancel=True
     )
@@ -64,7 +65,7 @@ def answer(name: str, arguments: dict[str, Any]) -> types.CallToolResult:
         return _refusal(str(error))
     except OSError as error:
         return _refusal(explain(error))
-    except Exception as error:  # the SDK would send on its message, unscrubbed
+    except Exception as error:  # The SDK would send its message on, unscrubbed.
         logging.getLogger(__name__).exception("%s failed", name)
         return _refusal(f"{name} failed ({type(error).__name__}); the server's stderr says more")
     text = json.dumps(result, ensure_ascii=False)

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from time import monotonic
 from typing import Any
 
-QUIET_FOR = 0.4  # seconds
+QUIET_FOR = 0.4  # A sync that ends within this many seconds shows no bar.
 
 
 def with_progress_bar(operation: Callable[..., Any], *arguments: Any, **options: Any) -> Any:

@@ -1,4 +1,4 @@
-"""`dashboard`: everything that is open, at one moment."""
+"""`ol dashboard`: everything that is open, at one moment."""
 
 from collections.abc import Callable, Mapping
 from datetime import datetime, timezone
@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypedDict
 from openloops.adapters.files import explain
 from openloops.core.digest.filters import Filters
 from openloops.core.digest.rows import Row
-from openloops.core.errors import Failure
+from openloops.core.errors import Failure, Problem, problem
 from openloops.core.github.results import Blocked, Owed
 from openloops.core.repeats.case import Case
 from openloops.core.times import stamp
@@ -17,11 +17,12 @@ from openloops.tools import _catalog
 from openloops.tools._options import Option
 from openloops.tools.blocked import blocked
 from openloops.tools.brief import Brief, Counts, Expiring, brief
+from openloops.tools.loops import Loops
 from openloops.tools.owed import Limit, Owners, Timeout, owed
 from openloops.tools.repeats import SessionCase, threshold_of
 from openloops.tools.sync import Progress
 
-# Of a row's fields. Scrubbing the others too would double the time for a large store.
+# A snapshot keeps only these fields of a session's row, since each has to be scrubbed again.
 _FIELDS = (
     *("session", "short_id", "source", "agent", "project", "branches", "title"),
     *("kind", "rule", "confidence", "left_open", "mark", "last_turn", "ended"),
@@ -31,22 +32,23 @@ _Given = dict[str, str | bool]
 
 
 class Sessions(TypedDict):
-    rows: list[Row]  # the open ones, newest first
-    counts: Counts | None  # None if the store could not be read
-    failures: list[SessionCase]  # the active cases of those sessions
+    loops: Loops  # The default list, with no limit.
+    rows: list[Row]  # The open sessions, newest first.
+    counts: Counts | None  # None if the store could not be read.
+    failures: list[SessionCase]  # The active cases of those sessions.
     expiring: list[Expiring]
     warnings: list[str]
-    errors: list[str]  # with any, there may be more rows and failures than these
+    errors: list[Problem]
 
 
 class Snapshot(TypedDict):
     at: str
     demo: bool
-    filters: _Given  # those that were given; they narrow only the sessions
+    filters: _Given  # Those that were given. They do not narrow the issues.
     sessions: Sessions
-    owed: Owed | None  # None if GitHub was not asked
+    owed: Owed | None  # None if GitHub was not asked.
     blocked: Blocked | None
-    errors: list[str]
+    errors: list[Problem]
 
 
 def dashboard(
@@ -75,7 +77,7 @@ def dashboard(
     from openloops.core.github import query_terms
     from openloops.tools import _fleet
 
-    # A mistake is refused before the sync, some of whose problems are only ever said once.
+    # A sync reports some problems only once, so a mistake has to be refused before it runs.
     filters = _catalog.filters_of(project, branch, kind, confidence, since, here)
     _fleet.check_limits(limit, timeout)
     query_terms.checked("owner", owners)
@@ -101,8 +103,8 @@ def dashboard(
     ask_owed = partial(owed, verify=verify, owners=owners, limit=limit, timeout=timeout)
     with side_by_side(2) as pool:
         waiting = pool.submit(blocked, owners=owners, limit=limit, timeout=timeout)
-        # Predicates run last and in this thread: only for a page that will show them, and where
-        # Ctrl-C ends them.
+        # Predicates run last, so that none runs for a page that then fails. They run in this
+        # thread, where Ctrl-C ends them.
         owing = ask_owed if verify else pool.submit(ask_owed).result
         return _snapshot(now, given, read(), owing(), waiting.result())
 
@@ -110,21 +112,32 @@ def dashboard(
 def _sessions(sync: Callable[[], Brief]) -> Sessions:
     from openloops.tools import _past_repeats
 
-    errors: list[str] = []
+    errors: list[Problem] = []
     try:
         listing = sync()
-        errors += [
-            ": ".join(filter(None, (one["session"], one["problem"]))) for one in listing["errors"]
-        ]
-        return _sessions_of(listing, _past_repeats.everywhere(threshold_of(None), errors), errors)
+        errors += listing["errors"]
+        unread: list[str] = []
+        cases = _past_repeats.everywhere(threshold_of(None), unread)
+        return _sessions_of(listing, cases, errors + list(map(problem, unread)))
     except (OSError, Failure) as error:
         cause = explain(error) if isinstance(error, OSError) else str(error)
-        errors.insert(0, f"could not read the sessions: {cause}")
-        return Sessions(rows=[], counts=None, failures=[], expiring=[], warnings=[], errors=errors)
-
-
-def _sessions_of(listing: Brief, cases: Mapping[str, list[Case]], errors: list[str]) -> Sessions:
+        errors.insert(0, problem("could not read the sessions", cause))
     return Sessions(
+        loops=Loops(rows=[], more=0, counts=None, errors=errors),
+        rows=[],
+        counts=None,
+        failures=[],
+        expiring=[],
+        warnings=[],
+        errors=errors,
+    )
+
+
+def _sessions_of(
+    listing: Brief, cases: Mapping[str, list[Case]], errors: list[Problem]
+) -> Sessions:
+    return Sessions(
+        loops=listing["loops"],
         rows=[{name: row[name] for name in _FIELDS} for row in listing["rows"]],
         counts=listing["counts"],
         failures=[
@@ -135,7 +148,8 @@ def _sessions_of(listing: Brief, cases: Mapping[str, list[Case]], errors: list[s
         ],
         expiring=listing["expiring"],
         warnings=listing["warnings"],
-        errors=list(dict.fromkeys(errors)),  # an unreadable folder is met twice
+        # The sync and the search for failures may both meet one unreadable folder.
+        errors=list({(one["session"], one["problem"]): one for one in errors}.values()),
     )
 
 
@@ -162,7 +176,10 @@ def _snapshot(
 
     halves = {"owed": owing, "blocked": waiting}
     unchecked = [
-        f"{name}: {half['error']}" for name, half in halves.items() if half and half["error"]
+        problem(f"{name}: {error['what']}", error["cause"], error["cure"])
+        for name, half in halves.items()
+        if half
+        for error in half["errors"]
     ]
     return scrubbed(
         Snapshot(

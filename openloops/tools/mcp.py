@@ -1,7 +1,8 @@
-"""The reading operations as a model may call them. The protocol is the surface's business."""
+"""`ol mcp`: the reading operations as a model may call them. The surface speaks the protocol."""
 
 import inspect
 from collections.abc import Callable
+from types import GenericAlias
 from typing import Any, TypedDict
 
 from openloops.core.digest.rows import Rows
@@ -38,8 +39,8 @@ def call(name: str, arguments: dict[str, Any]) -> dict[str, Any]:
     values = _checked(name, arguments)
     values |= {item.parameter.name: item.option.for_models for item in _forced(name)}
     operation = _operations()[name]
-    many = inspect.getfullargspec(operation).varargs
-    words = values.pop(many, ()) if many else ()
+    list_parameter = inspect.getfullargspec(operation).varargs
+    words = values.pop(list_parameter, ()) if list_parameter else ()
     result = operation(*words, **values)
     if isinstance(result, list):
         result = {"result": result, "notes": _left_out(result), "errors": errors_in(result)}
@@ -73,8 +74,9 @@ def _required(settable: dict[str, Offered]) -> list[str]:
 
 
 def _type(item: Offered) -> Any:
-    kind = item.type
-    return list[kind] if item.parameter.kind is item.parameter.VAR_POSITIONAL else kind  # type: ignore[valid-type]
+    if item.parameter.kind is item.parameter.VAR_POSITIONAL:
+        return GenericAlias(list, item.type)
+    return item.type
 
 
 def _tool(name: str) -> Tool:
@@ -99,8 +101,9 @@ def _schema(item: Offered) -> dict[str, Any]:
     # Leaving a parameter out says the same as null, and some clients cannot read `anyOf`.
     kinds = [kind for kind in schema.get("anyOf", [schema]) if kind != {"type": "null"}]
     schema = kinds[0] if len(kinds) == 1 else schema
-    # The help of a switch that is on by default describes its --no- flag.
-    schema["description"] = "if false: " * (default is True) + item.option.help
+    schema["description"] = item.option.help
+    if default is True:  # The help of a switch that is on by default describes its --no- flag.
+        schema["description"] = f"if false: {item.option.help}"
     if item.option.choices:
         schema["enum"] = list(item.option.choices)
     if default not in (None, item.parameter.empty):
@@ -109,7 +112,7 @@ def _schema(item: Offered) -> dict[str, Any]:
 
 
 def _checked(name: str, arguments: dict[str, Any]) -> dict[str, Any]:
-    """A client need not honour the schema, so this is what keeps a model to it."""
+    """A client need not honour the schema, so the arguments are checked here too."""
     settable = _settable(name)
     if refused := sorted(arguments.keys() - settable.keys()):
         takes = ", ".join(settable) or "no arguments"
@@ -139,4 +142,6 @@ def _left_out(rows: list[Any]) -> list[str]:
     if isinstance(rows, Rows) and rows.scripted:
         sessions = counted(rows.scripted, "script-driven session")
         notes.append(f"{sessions} not shown; scripted=true shows them.")
+    if isinstance(rows, Rows) and rows.running:
+        notes.append(f"{counted(rows.running, 'running session')} not shown.")
     return notes

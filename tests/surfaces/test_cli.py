@@ -127,11 +127,14 @@ def test_a_long_sync_shows_a_progress_bar_on_a_terminal():
         ("ol ls -k hand", "ol ls -k handoff"),
         ("ol done 01", "ol done 015dcf33"),
         ("ol -p wi", "ol -p widget"),
+        ("ol loops --state set", "ol loops --state settled"),
+        ("ol done 01.", "ol done 01.LOOP"),
     ],
 )
 def test_completion_in_a_real_shell(typed, completed):
     write("015dcf33-1", exchange())
-    openloops.sync()
+    [loop] = openloops.brief()["loops"]["rows"]
+    completed = completed.replace("LOOP", loop["id"].partition(".")[2])
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     with terminal(["bash", "--norc", "-i"], env={"PATH": path}) as (_, screen):
         os.write(screen, b'eval "$(ol --completion bash)"; echo set-$((1+1))\n')

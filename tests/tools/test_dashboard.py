@@ -8,6 +8,7 @@ import pytest
 
 import openloops
 from openloops.adapters import paths
+from openloops.core.errors import problem
 from tests.rigs import github
 from tests.rigs.github.fixtures import GH, fleet_of, needs_rig, states, task
 from tests.support import OL, module
@@ -88,7 +89,9 @@ def test_an_unreadable_store_is_an_error_and_no_count(monkeypatch):
     monkeypatch.setattr(module("tools.dashboard"), "brief", refuse)
     result = local()
     assert result["sessions"]["counts"] is None
-    assert result["errors"] == ["could not read the sessions: Permission denied: digests"]
+    assert result["errors"] == [
+        problem("could not read the sessions", "Permission denied: digests")
+    ]
 
 
 def test_github_is_asked_beside_the_local_work(monkeypatch):
@@ -103,11 +106,11 @@ def test_github_is_asked_beside_the_local_work(monkeypatch):
         return meet
 
     monkeypatch.setattr(module("tools.dashboard"), "brief", meeting(brief))
-    monkeypatch.setattr(module("tools.dashboard"), "owed", meeting(lambda **_: {"error": ""}))
+    monkeypatch.setattr(module("tools.dashboard"), "owed", meeting(lambda **_: {"errors": []}))
     monkeypatch.setattr(
-        module("tools.dashboard"), "blocked", meeting(lambda **_: {"error": "no route"})
+        module("tools.dashboard"), "blocked", meeting(lambda **_: {"errors": [problem("no route")]})
     )
-    assert openloops.dashboard()["errors"] == ["blocked: no route"]
+    assert openloops.dashboard()["errors"] == [problem("blocked: no route")]
 
 
 @needs_rig

@@ -8,6 +8,7 @@ from time import localtime
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 import openloops
+from openloops.core.errors import in_words
 from openloops.core.text import counted
 from openloops.core.times import moment
 from openloops.surfaces.dashboard import outline, wording
@@ -29,7 +30,12 @@ def render(snapshot: Snapshot) -> str:
     )
     now = moment(snapshot["at"])
     templates.globals.update(
-        wording=wording, counted=counted, label_of=label_of, local_time=local_time, now=now
+        wording=wording,
+        counted=counted,
+        in_words=in_words,
+        label_of=label_of,
+        local_time=local_time,
+        now=now,
     )
     style, script = (files(__name__).joinpath(name).read_text("utf-8") for name in _INLINED)
     return templates.get_template("page.html").render(

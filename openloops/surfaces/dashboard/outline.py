@@ -2,15 +2,17 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from openloops.core.digest.rows import Row, when
+from openloops.core.digest.notices import leaves_counts_exact
+from openloops.core.errors import in_words
 from openloops.core.github.results import Blocked, Owed
+from openloops.core.loops.lists import LoopRow
+from openloops.core.loops.loop import MUST
 from openloops.core.times import DAY, moment
 from openloops.tools.dashboard import Sessions, Snapshot
 
-_FOR_THE_USER = ("question", "handoff")
 # These issues share a last group, so that they bury none that can be acted on.
 _NOTHING_TO_DO = {"blocked": "still waiting", "discharged": "already done"}
 # Each bar of the chart: its label, how that is said aloud, and the day on which it begins.
@@ -54,21 +56,21 @@ class Outline(NamedTuple):
 
 def outline_of(snapshot: Snapshot) -> Outline:
     sessions = snapshot["sessions"]
-    rows = sessions["rows"]
-    named = {row["session"]: row for row in rows}
+    rows = sessions["loops"]["rows"]
+    named = {row["session"]: row for row in sessions["rows"]}
     failures = [(named[case["session"]], case) for case in sessions["failures"]]
     sections = {
         "needs-you": _local(sessions, ((row, row) for row in rows if _needs_you(row))),
         "owed": _issues(snapshot["owed"], "open"),
         "ready": _issues(snapshot["blocked"], "unblocked"),
         "failures": _local(sessions, ((row, (row, case)) for row, case in failures)),
-        "also-open": _local(sessions, ((row, row) for row in rows if not _needs_you(row))),
+        "routine": _local(sessions, ((row, row) for row in rows if not _needs_you(row))),
     }
     return Outline(sections, _bars(rows, moment(snapshot["at"])))
 
 
-def _needs_you(row: Row) -> bool:
-    return row["kind"] in _FOR_THE_USER and row["confidence"] == "high"
+def _needs_you(row: LoopRow) -> bool:
+    return row["weight"] == MUST
 
 
 def _grouped(pairs: Iterable[tuple[str, Any]]) -> dict[str, list[Any]]:
@@ -79,11 +81,14 @@ def _grouped(pairs: Iterable[tuple[str, Any]]) -> dict[str, list[Any]]:
     return groups
 
 
-def _local(sessions: Sessions, pairs: Iterable[tuple[Row, Any]]) -> Section:
+def _local(sessions: Sessions, pairs: Iterable[tuple[Mapping[str, Any], Any]]) -> Section:
+    """Each pair is a loop's or a session's row, and the item that the page shows for it."""
     groups = _grouped((row["project"] or row["source"], item) for row, item in pairs)
-    errors = sessions["errors"]
-    more = f" (and {len(errors) - 1} more, listed above)" if errors[1:] else ""
-    return Section(groups, sum(map(len, groups.values())), doubt="".join(errors[:1]) + more)
+    doubts = [error for error in sessions["errors"] if not leaves_counts_exact(error)]
+    doubt = in_words(doubts[0]) if doubts else ""
+    if len(doubts) > 1:
+        doubt += f" (and {len(doubts) - 1} more, listed above)"
+    return Section(groups, sum(map(len, groups.values())), doubt=doubt)
 
 
 def _issues(result: Owed | Blocked | None, state: str) -> Section:
@@ -96,13 +101,13 @@ def _issues(result: Owed | Blocked | None, state: str) -> Section:
     return Section(groups, states[state], states["unknown"], result["error"] or cut)
 
 
-def _bars(rows: Sequence[Row], now: float) -> list[Bar]:
+def _bars(rows: Sequence[LoopRow], now: float) -> list[Bar]:
     starts = [days * DAY for *_, days in _AGES]
     names = [(label, spoken) for label, spoken, _ in _AGES]
     totals: Counter[tuple[str, str]] = Counter()
     needing: Counter[tuple[str, str]] = Counter()
     for row in rows:
-        then = when(row)
+        then = moment(row["at"])
         name = names[bisect_right(starts, max(0, now - then)) - 1] if then > 0 else _UNDATED
         totals[name] += 1
         needing[name] += _needs_you(row)

@@ -3,19 +3,21 @@
 import re
 from collections.abc import Mapping
 
-from openloops.core.digest.rows import Row
 from openloops.core.ids import is_safe
+from openloops.core.loops.lists import LoopCounts
 from openloops.core.times import age, moment
-from openloops.tools.brief import Counts
 
 _CODE_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
 _HTTPS = re.compile(r"https://[A-Za-z0-9][A-Za-z0-9.:-]*(?:/[!-~]*)?")
 _NOT_LISTED = {
-    "archived": "archived",
+    "older": "routine and over a week old",
+    "optional": "optional",
+    "scripted": "script-driven",
+    "running": "in running sessions",
+    "settled": "settled",
+    "continued": "continued in a later session",
     "done": "marked done",
     "snoozed": "snoozed",
-    "scripted": "script-driven",
-    "continued": "continued elsewhere",
 }
 
 
@@ -28,9 +30,9 @@ def link(url: str) -> str:
     return url if _HTTPS.fullmatch(url) else ""
 
 
-def resume_command(row: Row) -> str:
+def resume_command(short_id: str) -> str:
     """The command to copy. In a shared store anybody can choose an id, so it is checked first."""
-    return f"ol resume {row['short_id']}" if is_safe(row["short_id"]) else ""
+    return f"ol resume {short_id}" if is_safe(short_id) else ""
 
 
 def ago(stamp: str, now: float) -> str:
@@ -44,7 +46,7 @@ def flags(filters: Mapping[str, str | bool]) -> str:
     )
 
 
-def not_listed(counts: Counts) -> str:
+def not_listed(counts: LoopCounts) -> str:
     return ", ".join(
         f"{number:,} {_NOT_LISTED[name]}"
         for name, number in counts.items()

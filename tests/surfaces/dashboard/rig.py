@@ -6,6 +6,8 @@ from importlib.util import find_spec
 from time import time
 
 from openloops.adapters import paths
+from openloops.core.loops.loop import Loop
+from openloops.core.loops.stored import as_field
 from openloops.core.times import DAY, stamp
 from tests.transcripts import projects
 
@@ -21,7 +23,7 @@ _QUIET = (
 )
 
 
-def store(session, *, days=1.5, state="open", body="", **given):
+def store(session, *, days=1.5, state="open", body="", weight="must", **given):
     """Store a digest whose transcript is gone. A field given as None is left out."""
     fields = {
         "session": session,
@@ -37,6 +39,9 @@ def store(session, *, days=1.5, state="open", body="", **given):
         "format": "1",
         **given,
     }
+    if state == "open" and fields["format"]:
+        loop = Loop(fields["kind"], weight, fields["left_open"], fields["last_turn"] or "", "asks")
+        fields["loops"] = as_field([loop._replace(number="100")])
     header = "".join(f"{name}: {value}\n" for name, value in fields.items() if value is not None)
     path = paths.data_dir() / "digests" / "laptop" / state / f"{session}.md"
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,9 @@
 import pytest
 
 import openloops
+from openloops.core.digest.notices import CREDENTIAL_WITHHELD
+from openloops.core.errors import problem
+from openloops.surfaces.dashboard import render
 from openloops.surfaces.dashboard.outline import outline_of
 from tests.surfaces.dashboard.rig import store
 
@@ -20,12 +23,14 @@ def issues(*fields):
     ]
 
 
-def test_each_open_session_is_in_one_section_under_its_project():
+def test_each_loop_of_the_default_list_is_in_one_section_under_its_project():
     store("asks", days=3)
     store("hands", days=2, kind="handoff", project="engine")
     store("asks-too", days=1)
-    store("unsure", confidence="low")
-    store("cut", days=4, kind="cut-off", project=None)
+    store("commit", weight="routine")
+    store("stale", weight="routine", days=9)
+    store("offer", weight="optional")
+    store("cut", days=4, weight="routine", project=None)
     store("finished", state="archive")
     sections = outline().sections
 
@@ -36,7 +41,7 @@ def test_each_open_session_is_in_one_section_under_its_project():
         ]
 
     assert groups("needs-you") == [("widget", ["asks-too", "asks"]), ("engine", ["hands"])]
-    assert groups("also-open") == [("widget", ["unsure"]), ("laptop", ["cut"])]
+    assert groups("routine") == [("widget", ["commit"]), ("laptop", ["cut"])]
 
 
 def test_what_was_not_checked_is_never_a_zero():
@@ -47,8 +52,16 @@ def test_what_was_not_checked_is_never_a_zero():
 
 def test_a_problem_in_the_sync_makes_the_counts_a_floor():
     store("aaaa")
-    sessions = {**openloops.dashboard(github=False)["sessions"], "errors": ["unreadable"]}
+    sessions = {**openloops.dashboard(github=False)["sessions"], "errors": [problem("unreadable")]}
     assert list(figures(sessions=sessions).values()) == ["1+", "?", "?", "?", "?"]
+
+
+def test_a_withheld_credential_is_shown_and_leaves_the_counts_exact():
+    store("aaaa")
+    snapshot = openloops.dashboard(github=False)
+    snapshot["sessions"]["errors"] = [problem(CREDENTIAL_WITHHELD, session="aaaa")]
+    assert list(figures(**snapshot).values()) == ["1", "?", "?", "0", "0"]
+    assert CREDENTIAL_WITHHELD in render(snapshot)
 
 
 @pytest.mark.parametrize(
@@ -73,16 +86,16 @@ def test_issues_with_nothing_to_do_come_last():
     assert list(sections["ready"].groups) == ["demo/webshop", "still waiting"]
 
 
-def test_every_open_session_is_in_one_bar():
+def test_every_listed_loop_is_in_one_bar():
     for number, days in enumerate((-3, 0.5, 1.1, 6.9, 7.1, 29, 31, 92, 4000, None)):
-        store(f"s{number}", days=days, kind="waiting" if number % 2 else "question")
+        store(f"s{number}", days=days, weight="routine" if number in (1, 3) else "must")
     assert [(bar.label, bar.needs_you, bar.total) for bar in outline().bars] == [
         ("<1d", 1, 2),
         ("<1w", 1, 2),
         ("<2w", 1, 1),
-        ("<1mo", 0, 1),
+        ("<1mo", 1, 1),
         ("<3mo", 1, 1),
-        ("<1y", 0, 1),
+        ("<1y", 1, 1),
         ("older", 1, 1),
-        ("n/a", 0, 1),
+        ("n/a", 1, 1),
     ]

@@ -3,6 +3,7 @@
 import pytest
 
 import openloops
+from openloops.core.errors import problem
 from openloops.core.times import DAY, moment, stamp
 from openloops.surfaces.dashboard import render
 from tests.surfaces.dashboard.rig import MISSING, chromium, store
@@ -69,7 +70,7 @@ def titles(page):
 def test_the_sections_come_in_order_and_the_demo_says_what_it_is(visit, demo):
     page = visit(demo)
     headings = [text.rpartition(" ")[0] for text in page.locator("h2").all_inner_texts()]
-    assert headings == ["Needs you", "Owed", "Ready", "Repeated failures", "Also open"]
+    assert headings == ["Needs you", "Owed", "Ready", "Repeated failures", "Routine"]
     assert "Snapshot of" in page.inner_text(".stamp")
     assert all("demo data" in page.inner_text(part) for part in (".stamp", "#owed", "#ready"))
     assert "failed 3 times pytest -q" in page.inner_text("#failures")
@@ -87,7 +88,7 @@ def test_an_unchecked_section_shows_why_even_under_a_filter(visit):
 
 
 def test_other_peoples_text_stays_text(visit, demo):
-    structure = {"at", "state", "session", "confidence", "agent", "last_turn", "ended"}
+    structure = {"at", "state", "session", "confidence", "agent", "last_turn", "ended", "weight"}
 
     def spoiled(value, key=""):
         if isinstance(value, dict):
@@ -98,7 +99,7 @@ def test_other_peoples_text_stays_text(visit, demo):
             return f"javascript:window.ran=1//{MARKUP}"
         return f"{MARKUP} `{MARKUP}`" if isinstance(value, str) and key not in structure else value
 
-    demo["sessions"].update(errors=["one", "two"], warnings=["three"])
+    demo["sessions"].update(errors=[problem("one"), problem("two")], warnings=["three"])
     page = visit(spoiled({**demo, "demo": False, "filters": {"project": "four"}}))
     assert all(MARKUP in title for title in titles(page))
     assert page.evaluate("window.ran") is None
@@ -184,14 +185,14 @@ def test_a_transcript_about_to_go_is_flagged(visit, demo):
 
 @pytest.mark.parametrize("width", [320, 820])
 def test_nothing_is_wider_than_a_small_screen(visit, demo, width):
-    long = dict.fromkeys(("title", "project", "branches", "left_open", "short_id"), "w" * 150)
-    demo["sessions"]["rows"][0].update(long)
+    long = dict.fromkeys(("title", "project", "branch", "text", "id"), "w" * 150)
+    demo["sessions"]["loops"]["rows"][0].update(long)
     page = visit(demo, viewport={"width": width, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") == width
 
 
 def test_both_schemes_are_legible(visit, demo):
-    demo["sessions"]["errors"] = ["a problem"]
+    demo["sessions"]["errors"] = [problem("a problem")]
     pages = [visit(demo, color_scheme=scheme) for scheme in ("light", "dark")]
     assert len({page.evaluate("getComputedStyle(document.body).color") for page in pages}) == 2
     assert all(page.evaluate(CONTRAST) >= 4.5 for page in pages)

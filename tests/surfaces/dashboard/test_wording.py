@@ -23,7 +23,7 @@ def test_only_a_plain_https_address_is_a_link(url):
 
 @pytest.mark.parametrize("short_id", ["a;b", "$(b)", "a b", "--help", "a\nb"])
 def test_an_id_that_a_shell_would_misread_gets_no_command(short_id):
-    assert wording.resume_command({"short_id": short_id}) == ""
+    assert wording.resume_command(short_id) == ""
 
 
 def test_only_whole_code_spans_are_code():

@@ -56,7 +56,7 @@ def test_a_failed_write_keeps_the_problems_of_the_sync(home):
 def test_without_gh_the_page_is_still_written(home):
     store("aaaa")
     done = ol("dashboard", "--out", "page.html", env={"PATH": str(home)})
-    assert done.returncode == 1 and "owed: gh is not on PATH" in done.stderr
+    assert done.returncode == 1 and "owed: GitHub could not be asked: gh is not" in done.stderr
     page = (home / "page.html").read_text(encoding="utf-8")
     assert page.count("gh is not on PATH") == 2 and "ol resume aaaa" in page
 

@@ -173,6 +173,8 @@ class _SyncRun:
 
         sessions = self.origin.versions.keys() - out_of_reach.keys()
         current = set() if self.force else set(filter(self._is_current, sessions))
+        if current:
+            current -= self.origin.parents_of(sessions - current)
         to_recheck = self._choose_rechecks(current) if self.recheck else []
         self.unchanged = sum(1 for one in current.difference(to_recheck) if self.seen[one].key)
         return _Plan(sorted(sessions - current), to_recheck)

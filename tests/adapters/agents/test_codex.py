@@ -10,7 +10,6 @@ import zstandard
 from openloops.adapters.agents import codex
 from openloops.adapters.transcripts.find import find_transcripts
 from openloops.core.digest import header
-from openloops.tools._origins import OnDisk
 from tests.core.agents.codex.rollouts import CWD, FAILURE, PARENT, THREAD, Rollout, spawned_by
 from tests.support import SHARED, needs_shared, ol
 
@@ -201,9 +200,15 @@ def test_an_early_rollout_is_resumed_only_from_its_digest(home, write):
     assert ol("resume", THREAD, "--print", "--from-digest").stdout.startswith(f"cd {home} && codex")
 
 
-def test_a_subagents_change_makes_every_thread_above_it_stale(write):
+@pytest.mark.parametrize("started_by", [PARENT, "child"])
+def test_a_subagents_later_failures_reach_the_digest_at_the_next_sync(home, write, started_by):
     write(ending(DONE, PARENT), PARENT)
-    write(ending(DONE, "other"), "other")
-    write(Rollout(**spawned_by(PARENT)).data())
-    write(Rollout(thread="kin", **spawned_by(THREAD)).data(), "kin")
-    assert OnDisk(find_transcripts()).parents_of(["kin", "other"]) == {THREAD, PARENT}
+    write(Rollout(thread="child", **spawned_by(PARENT)).data(), "child")
+    subagent = Rollout(**spawned_by(started_by)).prompt("Build").run()
+    write(subagent.data())
+    ol("sync")
+    assert "cases" not in digests(home)[PARENT]
+    write(subagent.run().run().data())
+    ol("sync")
+    assert [case["count"] for case in json.loads(digests(home)[PARENT]["cases"])] == [3]
+    assert json.loads(ol("sync", "--json").stdout)["unchanged"] == 1

@@ -13,6 +13,7 @@ from openloops.adapters.transcripts import unchecked
 from openloops.adapters.transcripts.find import Found, remember_profiles, surviving_sessions
 from openloops.core.errors import Problem, in_words, problem
 from openloops.core.ids import STATES, is_digest_key, is_safe, split_key
+from openloops.tools import _recheck
 from openloops.tools._options import Option
 from openloops.tools._origins import OnDisk as OnDisk
 from openloops.tools._origins import Origin, Sessions, origin_of
@@ -84,6 +85,10 @@ def run_sync(
         remember_profiles()
     run.bring_up_to_date()
     errors = sorted(run.errors + store.errors, key=lambda error: error["session"])
+    versions = {seen.key: seen.digest for seen in run.seen.values()}
+    errors += _recheck.recheck(
+        store, source=source, state_dir=cache.folder, known_versions=versions
+    )
     try:
         cache.note_sync(wrote=run.written > 0, errors=list(map(in_words, errors)))
     except OSError as error:

@@ -1,0 +1,89 @@
+import shutil
+
+import pytest
+
+import openloops
+from openloops.core.loops.evidence import SETTLED, Evidence
+from tests.support import module
+from tests.transcripts import DONE, data_dir, everything_written, exchange, state_dir, write
+
+TOKEN = "ghp_" + "aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dF3hJ5"
+
+
+@pytest.fixture
+def checker(monkeypatch):
+    """A checker that settles the loops of the sessions in `settles`, and notes what it is given."""
+
+    def check(to_check):
+        check.given.append(sorted(one.session["session"] for one in to_check.loops))
+        for session, loop, *_ in to_check.loops:
+            if sentence := check.settles.get(session["session"]):
+                yield Evidence(session["session"], loop.number, loop.at, SETTLED, sentence, "test")
+
+    check.given, check.settles = [], {}
+    monkeypatch.setattr(module("tools._recheck"), "SESSION_CHECKERS", (check,))
+    return check
+
+
+def test_a_checker_gets_the_open_and_snoozed_loops_and_only_after_a_change(checker):
+    for session in ("open", "snoozed", "done"):
+        write(session, exchange())
+    write("finished", exchange(DONE))
+    openloops.sync()
+    openloops.sync()
+    assert checker.given == [["done", "open", "snoozed"]]
+    openloops.done("done")
+    openloops.snooze("snoozed")
+    openloops.sync()
+    assert checker.given[-1] == ["open", "snoozed"]
+
+
+def test_a_digest_from_another_machine_is_a_change(checker):
+    write("here", exchange())
+    openloops.sync()
+    own, other = (data_dir() / "digests" / label / "open" for label in ("laptop", "desktop"))
+    other.mkdir(parents=True)
+    shutil.copy(own / "here.md", other / "there.md")
+    openloops.sync()
+    assert checker.given == [["here"], ["here", "there"]]
+
+
+def test_evidence_is_scrubbed_and_comes_back_after_it_is_lost(checker, home):
+    write("one", exchange())
+    checker.settles["one"] = f"It was seen in {home}/notes with {TOKEN}."
+    for _ in range(2):
+        assert openloops.brief()["loops"]["rows"] == []
+        (row,) = openloops.loops(state="settled")["rows"]
+        assert row["evidence"].startswith("It was seen in ~/notes with [withheld")
+        assert TOKEN not in everything_written()
+        shutil.rmtree(data_dir() / "evidence")
+
+
+def test_a_damaged_cache_costs_only_another_check(checker):
+    write("one", exchange())
+    for damage in ("", "[]", '{"rules": 1}'):
+        assert openloops.sync()["errors"] == []
+        (state_dir() / "recheck.json").write_text(damage)
+    assert len(checker.given) == 3
+
+
+def test_the_demo_and_a_callers_own_store_record_nothing(checker, tmp_path):
+    write("one", exchange())
+    checker.settles["one"] = "It was done."
+    openloops.demo()
+    openloops.sync(digests_store={}, state_dir=tmp_path / "state")
+    assert checker.given == []
+    assert not (data_dir() / "evidence").exists()
+
+
+def test_a_failure_to_record_is_a_problem_and_is_tried_again(checker):
+    write("one", exchange())
+    checker.settles["one"] = "It was done."
+    obstacle = data_dir() / "evidence" / "laptop.jsonl"
+    obstacle.mkdir(parents=True)
+    synced = openloops.sync()
+    assert synced["written"] == 1
+    assert "could not record the evidence" in synced["errors"][0]["what"]
+    obstacle.rmdir()
+    assert openloops.sync()["errors"] == []
+    assert openloops.loops()["rows"] == []

@@ -55,7 +55,7 @@ def test_evidence_is_scrubbed_and_comes_back_after_it_is_lost(checker, home):
         assert openloops.brief()["loops"]["rows"] == []
         (row,) = openloops.loops(state="settled")["rows"]
         assert row["evidence"].startswith("It was seen in ~/notes with [withheld")
-        assert TOKEN not in everything_written()
+        assert TOKEN.encode() not in everything_written()
         shutil.rmtree(data_dir() / "evidence")
 
 

@@ -1,5 +1,6 @@
 """Find the commitments that outlived a coding-agent session. Names load on first use."""
 
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -97,6 +98,7 @@ else:
     def __dir__() -> list[str]:
         return sorted({*globals(), *_operations(), *_HOMES})
 
+    @cache
     def _operations() -> dict[str, object]:
         from openloops.tools import TOOLS
 

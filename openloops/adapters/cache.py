@@ -4,7 +4,6 @@ Deleting it changes no digest, and it holds none of a session's text.
 """
 
 import json
-import shutil
 from collections.abc import Container
 from contextlib import suppress
 from pathlib import Path
@@ -60,6 +59,8 @@ class Cache:
 
     def tidy(self, sessions: Container[str]) -> None:
         """Delete what is kept for any session but these, and what an interrupted write left."""
+        import shutil
+
         for name in ("checkpoints", "live"):
             for entry in entries(self.folder / name):
                 if entry.name not in sessions:

@@ -4,17 +4,19 @@ import argparse
 import inspect
 import sys
 from collections.abc import Callable, Sequence
+from types import ModuleType
 from typing import Any, get_args, get_origin
 
+from openloops.surfaces.screen import Screen
 from openloops.tools._options import Offered, summary
 
-# argh imports argcomplete if it can, which takes a fifth of the start-up time. Only a completion
-# needs it, and `completion.py` imports it then.
-_hidden = sys.modules.setdefault("argcomplete", None) is None  # type: ignore[arg-type]
-import argh  # noqa: E402
+# argh's module for completion imports argcomplete and logging, which take a third of the start-up
+# time. `completion.py` calls argcomplete itself, so argh is given a module that has it turned off.
+_no_completion = ModuleType("argh.completion")
+vars(_no_completion).update(COMPLETION_ENABLED=False, autocomplete=lambda parser: None)
+sys.modules.setdefault(_no_completion.__name__, _no_completion)
 
-if _hidden:
-    del sys.modules["argcomplete"]
+import argh  # noqa: E402
 
 Endpoint = Callable[..., None]
 _POLICY = argh.assembling.NameMappingPolicy.BY_NAME_IF_KWONLY
@@ -50,9 +52,7 @@ def parser_for(endpoints: list[Endpoint], description: str) -> argparse.Argument
     """A parser with a subcommand for each endpoint."""
     parser = _new_parser(description)
     parser.add_subparsers(title="commands", metavar="COMMAND")
-    argh.add_commands(
-        parser, endpoints, _POLICY, func_kwargs={"formatter_class": argparse.HelpFormatter}
-    )
+    argh.add_commands(parser, endpoints, _POLICY, func_kwargs={"formatter_class": _HelpFormatter})
     return parser
 
 
@@ -68,10 +68,15 @@ def dispatch(parser: argparse.ArgumentParser, words: list[str]) -> None:
     argh.dispatch(parser, words, completion=False, output_file=sys.stdout, errors_file=sys.stderr)
 
 
+class _HelpFormatter(argparse.HelpFormatter):
+    """argparse makes one for every option, and would import `shutil` to find the width."""
+
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, width=(Screen().width or 80) - 2)
+
+
 def _new_parser(description: str) -> argparse.ArgumentParser:
-    return argh.ArghParser(
-        prog="ol", description=description, formatter_class=argparse.HelpFormatter
-    )
+    return argh.ArghParser(prog="ol", description=description, formatter_class=_HelpFormatter)
 
 
 def _command_line_name(item: Offered) -> str:

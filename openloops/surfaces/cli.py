@@ -97,6 +97,12 @@ def _dispatch(words: list[str], screen: Screen) -> int:
     # `ol --json sync` means `ol sync --json`.
     if len(words) > 1 and words[0] == "--json" and not words[1].startswith("-"):
         words[0], words[1] = words[1], words[0]
+    if words[:1] == ["redact"] and any(not word.startswith("-") for word in words[1:]):
+        # argparse's own message would repeat the value.
+        raise UsageError(
+            "redact takes no value as an argument, where other programs could see it; run "
+            "`ol redact` alone and type the value, and remove it from your shell's history"
+        )
     if not words or _belongs_to_default_command(words[0]):
         words.insert(0, DEFAULT_COMMAND)
     try:

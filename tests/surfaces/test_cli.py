@@ -207,3 +207,8 @@ def test_the_dashboard_writes_its_page_and_prints_its_data(home):
     run = ol("dashboard", "--no-github", "--json", "--out", "page.html")
     assert json.loads(run.stdout)["sessions"]["rows"][0]["session"] == "s1"
     assert "fix the parser" in (home / "page.html").read_text("utf-8")
+
+
+def test_a_value_given_to_redact_as_an_argument_is_refused_and_not_repeated():
+    run = ol("redact", "tulip-garden-9")
+    assert run.returncode == 2 and "shell's history" in run.stderr and "tulip" not in run.stderr

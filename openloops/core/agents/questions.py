@@ -20,10 +20,10 @@ def _with_options(question: Any) -> str:
 def plan_question(plan: str) -> str:
     """A request to approve a plan. Lists show only its first paragraph, so that names the plan."""
     plan = plan.strip()
-    return f"Approve this plan? {_heading(plan)}\n\n{plan}".strip()
+    return f"Approve this plan? {plan_heading(plan)}\n\n{plan}".strip()
 
 
-def _heading(plan: str) -> str:
+def plan_heading(plan: str) -> str:
     """The first of its opening lines that says more than "Plan"."""
     for line in plan.split("\n", 9):
         if heading := re.sub(r"^[#\s]*(?:Plan\b:?)?\s*", "", line):

@@ -14,7 +14,7 @@ LONGEST_TYPED_ROLE = 400
 # The branch and the pull request may take up this many characters of a title.
 LONGEST_PLACE = 40
 
-_PLAN_PREAMBLE = "Implement the following plan:"
+PLAN_PREAMBLE = "Implement the following plan:"
 # Spec Kit and similar templates put what the user typed in a code block under this heading.
 _USER_INPUT = r"(?is)^#* *User Input\W*?```\w*\n(.*?)```"
 _ROLE = (
@@ -26,7 +26,7 @@ _PLACEHOLDER = r"\[(?:Image|Pasted text) #?\d+[^\]\n]{0,30}\]|\[an attachment\]|
 _TAG = r"</?[A-Za-z][\w-]*(?: [^<>\n]{0,200})?>"
 # The folders of a long path, which would crowd its file's name out of a title. URLs do not match.
 _FOLDERS = r"(?<![^\s@`])(?=\S{30})(?:[\w.~-]*/){2,}(?=[\w.-])"
-_DEFAULT_BRANCHES = word_set("main master trunk develop dev HEAD")
+DEFAULT_BRANCHES = word_set("main master trunk develop dev HEAD")
 # Headings that a template gives to a section, which say nothing about one session.
 _SECTION_NAMES = word_set(
     """context task tasks instruction instructions goal objective overview background summary role
@@ -56,12 +56,12 @@ def describe(session: Session, scrub: Callable[[str], str], limit: int) -> str:
     vague = []
     for prompt in prompts:
         words = _gist(scrub(prompt))
-        if _says_something(words):
+        if says_something(words):
             break
         vague.append(words)
     else:
         words = _first_sentence(scrub(session.last_assistant_text))
-        if not _says_something(words):
+        if not says_something(words):
             words = next(filter(None, vague), "")
     if len(words) > limit:
         words = regex(_FOLDERS).sub("", words)
@@ -76,7 +76,7 @@ def _gist(prompt: str) -> str:
     """The start of a scrubbed prompt on one line, without a template's or a client's framing."""
     if is_json(prompt):
         return ""
-    text = prompt[:SEARCHED].strip().removeprefix(_PLAN_PREAMBLE).lstrip()
+    text = prompt[:SEARCHED].strip().removeprefix(PLAN_PREAMBLE).lstrip()
     if typed := regex(_USER_INPUT).match(text):
         text = typed[1]
     if regex(_TAG).match(text):
@@ -99,7 +99,7 @@ def _under_headings(text: str) -> str:
     return text
 
 
-def _says_something(text: str) -> bool:
+def says_something(text: str) -> bool:
     if regex(_SLASH_COMMAND).fullmatch(text):
         return False
     if text.startswith("/"):
@@ -120,7 +120,7 @@ def _first_sentence(reply: str) -> str:
     prose = reply[:SEARCHED].partition("```")[0].replace("**", "")
     sentences = (one.strip("#>-: ") for one in re.split(r"(?<=[.!?])\s+|\n", prose))
     # One word, such as "Perfect!" or "Pushed.", names nothing.
-    return next((one for one in sentences if " " in one and _says_something(one)), "")
+    return next((one for one in sentences if " " in one and says_something(one)), "")
 
 
 def _place(session: Session, scrub: Callable[[str], str]) -> str:
@@ -130,7 +130,7 @@ def _place(session: Session, scrub: Callable[[str], str]) -> str:
         if number := re.search(r"/(?:pull|merge_requests)/(\d+)", scrub(link.url or link.text)):
             parts.append(f"PR #{number[1]}")
             break
-    branches = [branch for branch in session.git_branches if branch not in _DEFAULT_BRANCHES]
+    branches = [branch for branch in session.git_branches if branch not in DEFAULT_BRANCHES]
     if branches:
         parts.append(scrub(branches[-1]))
     return ", ".join(parts)

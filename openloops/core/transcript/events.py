@@ -144,9 +144,20 @@ class Setting(Event):
     """One plain fact about the session. An empty value leaves the fact as it was.
 
     `own_id` is an id that the session has had, or the id of the session that it is a copy of.
+    `branched_from` and `went_on_in` are the ids of other sessions.
     """
 
-    name: Literal["ai_title", "cwd", "moved_to", "branch", "model", "copy", "own_id"]
+    name: Literal[
+        "ai_title",
+        "cwd",
+        "moved_to",
+        "branch",
+        "model",
+        "copy",
+        "own_id",
+        "branched_from",
+        "went_on_in",
+    ]
     value: str
 
 

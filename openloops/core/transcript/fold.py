@@ -20,6 +20,8 @@ from openloops.core.transcript.undo import History
 
 # A copy of a session is matched with its original by one of this many latest turn ids.
 MOST_TURN_IDS = 1000
+# A resumed session is matched with its original if it has had fewer prompts than this since.
+MOST_TURN_ENDS = 100
 # No client runs this many things at once. It bounds what piles up if their ends go unrecorded.
 MOST_RUNNING = 512
 # A title is looked for in this many prompts. Later ones are seldom about the session as a whole.
@@ -67,6 +69,7 @@ class Fold(Struct):
 
     # What follows describes the file, so a rewind leaves it alone.
     turn_ids: list[int] = []  # One for each prompt and each reply.
+    turn_ends: list[int] = []  # The last of those before each prompt.
     former_turn_id: int = 0
     messages: int = 0
     launches: int = 0
@@ -103,12 +106,14 @@ class Fold(Struct):
         self.turn_ids.append(checksum(f"{record or self.messages}{detail}"))
         del self.turn_ids[:-MOST_TURN_IDS]
         self.former_turn_id = 0
+        self.facts.settings.pop("went_on_in", None)  # The user has come back to it.
 
     # The conversation
 
     def _prompt(self, event: e.Prompt) -> None:
         self.command = None
         self._count_step(event.at)
+        self.turn_ends = [*self.turn_ends, *self.turn_ids[-1:]][-MOST_TURN_ENDS:]
         self._name_turn(event.id, event.at)
         self.log.end_turn(self.now, self.history.turn)
         self.now.prompted(event)
@@ -330,6 +335,9 @@ class Fold(Struct):
             turn_id=turn_ids[-1] if turn_ids else "",
             former_turn_id=self._former_turn_id(),
             copied_turns=tuple(turn_ids) if facts.get("copy") else (),
+            turn_ends=tuple(f"{turn:08x}" for turn in self.turn_ends),
+            branched_from=facts.get("branched_from"),
+            went_on_in=facts.get("went_on_in"),
         )
 
     def _opening_prompts(self) -> tuple[str, ...]:

@@ -24,7 +24,7 @@ LONGEST_SEARCHED = 200_000
 # These fields of an event hold ids, times, places, or a part of its text. All others are searched.
 _NOT_TEXT = ("at", "id", "message", "name", "call", "cwd", "paths", "lead")
 # These come again and again, and are searched once, when the digest is made.
-_REPEATED_SETTINGS = ("cwd", "branch", "model", "copy", "own_id")
+_REPEATED_SETTINGS = ("cwd", "branch", "model", "copy", "own_id", "branched_from")
 
 
 class Reader(Protocol):

@@ -38,6 +38,8 @@ class Deed(NamedTuple):
     at: str
     ok: bool = True  # The exit status alone, so a pipeline that is ok may hold failing tests.
     output: str = ""  # Its two ends, kept only for git and gh.
+    cwd: str = ""  # The folder in which a command began.
+    verdict: str = ""  # "passed" or "failed", for a run of tests, a build or a linter.
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,11 @@ class Session:
     former_turn_id: str = ""
     # The ids of all its turns, if it is a copy that was sent to the background.
     copied_turns: tuple[str, ...] = ()
+    # The `turn_id` that it had before each later prompt. A session that it resumes has one of them.
+    turn_ends: tuple[str, ...] = ()
+    # The ids of the session that the user branched it from, and of the one that it went on in.
+    branched_from: str = ""
+    went_on_in: str = ""
 
     @property
     def git_branch(self) -> str:

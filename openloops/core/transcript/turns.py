@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from openloops.core.repeats.verdicts import verdict_on
 from openloops.core.transcript import events as e
 from openloops.core.transcript.conversation import Conversation
 from openloops.core.transcript.facts import drop_oldest
@@ -48,7 +49,8 @@ class TurnLog(Struct):
         self.turns = [(ended_by, turn) for ended_by, turn in self.turns if ended_by <= to_turn]
 
     def ran(self, call: e.ShellCall) -> None:
-        self._await(call, [Deed("command", _ends(call.command, LONGEST_COMMAND), call.at)])
+        command = _ends(call.command, LONGEST_COMMAND)
+        self._await(call, [Deed("command", command, call.at, cwd=_ends(call.cwd, LONGEST_COMMAND))])
 
     def edited(self, call: e.EditCall) -> None:
         paths = [_ends(path, LONGEST_COMMAND) for path in call.paths if path]
@@ -68,7 +70,9 @@ class TurnLog(Struct):
             output = _ends(result.output, LONGEST_OUTPUT) if names_things else ""
             if self.deeds and deed.kind == "edit" and self.deeds[-1].text == deed.text:
                 self.deeds.pop()
-            self.deeds.append(Deed(deed.kind, deed.text, deed.at, result.outcome == "ok", output))
+            verdict = verdict_on(deed.text, result) if deed.kind == "command" else ""
+            ok = result.outcome == "ok"
+            self.deeds.append(deed._replace(ok=ok, output=output, verdict=verdict))
         if len(self.deeds) > MOST_DEEDS:
             del self.deeds[:-MOST_DEEDS]
 
@@ -77,7 +81,8 @@ class TurnLog(Struct):
         self.turns = [(ended_by, _scrubbed_turn(turn, scrub)) for ended_by, turn in self.turns]
         for deeds in (self.deeds, *self.awaited.values()):
             deeds[:] = [
-                deed._replace(text=scrub(deed.text), output=scrub(deed.output)) for deed in deeds
+                deed._replace(text=scrub(deed.text), output=scrub(deed.output), cwd=scrub(deed.cwd))
+                for deed in deeds
             ]
 
 

@@ -36,6 +36,7 @@ from openloops.core.transcript.events import (
     Working,
 )
 from openloops.core.transcript.markup import ATTACHMENT, inside
+from openloops.core.transcript.records import text_at
 from openloops.core.transcript.said import Scrub
 
 _MORE_TO_COME = ("tool_use", "max_tokens", "pause_turn")
@@ -101,7 +102,8 @@ class ClaudeReader(RecordReader):
         They are taken only from prompts and replies, so that reopening a session changes nothing.
         """
         in_background = record.session_kind == "bg"
-        ids = (record.session_id, record.request_session_id or record.forked_from)
+        parent = text_at(record.forked_from, "sessionId")
+        ids = (record.session_id, record.request_session_id, parent)
         now = (record.cwd, record.git_branch, model or self.surroundings.model, in_background, ids)
         if now == self.surroundings:
             return []
@@ -112,6 +114,7 @@ class ClaudeReader(RecordReader):
             Setting(at, "branch", record.git_branch or ""),
             Setting(at, "model", model or ""),
             Setting(at, "copy", "background" if in_background else ""),
+            Setting(at, "branched_from", parent),
         ]
 
     def _assistant(self, at: str, record: ClaudeRecord) -> list[Event]:
@@ -314,6 +317,9 @@ class ClaudeReader(RecordReader):
     def _relocated(self, at: str, record: ClaudeRecord) -> list[Event]:
         return [Setting(at, "moved_to", record.relocated_cwd or "")]
 
+    def _continued_in(self, at: str, record: ClaudeRecord) -> list[Event]:
+        return [Setting(at, "went_on_in", text_at(record.continued_in_session_id))]
+
     def _pr_link(self, at: str, record: ClaudeRecord) -> list[Event]:
         return [Link(at, record.pr_url)] if record.pr_url else []
 
@@ -329,6 +335,7 @@ _HANDLERS: dict[str, Callable[[ClaudeReader, str, ClaudeRecord], list[Event]]] =
     "custom-title": ClaudeReader._custom_title,
     "last-prompt": ClaudeReader._last_prompt,
     "relocated": ClaudeReader._relocated,
+    "continued-in": ClaudeReader._continued_in,
     "pr-link": ClaudeReader._pr_link,
 }
 

@@ -121,6 +121,7 @@ class ClaudeRecord(Struct, gc=False, rename="camel"):
     task_id: Any = None
     pr_url: str | None = None
     relocated_cwd: str | None = None
+    continued_in_session_id: Any = None
 
 
 RECORDS = RecordDecoder(ClaudeRecord, types=("user", "assistant", "queue-operation"))

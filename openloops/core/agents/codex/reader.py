@@ -127,7 +127,8 @@ class CodexReader(RecordReader):
         elif meta.id != self.thread:
             return []  # This is a fork's copy of its parent's first record.
         branch = Setting(at, "branch", text_at(meta.git, "branch"))
-        return [*self.turns.reverted(at), *self._context(at, meta), branch]
+        parent = Setting(at, "branched_from", meta.forked_from_id or "")
+        return [*self.turns.reverted(at), *self._context(at, meta), branch, parent]
 
     def _context(self, at: str, payload: Payload) -> list[Event]:
         if payload.cwd:

@@ -1,0 +1,46 @@
+"""Whether one run of the tests, the build or a linter passed, whatever came before it."""
+
+from typing import Literal
+
+from openloops.core.repeats.commands import plainly_reads, read_command
+from openloops.core.repeats.fingerprints import Masker, pattern
+from openloops.core.repeats.reports import read_report
+from openloops.core.repeats.runners import FAMILIES
+from openloops.core.repeats.runs import LONGEST_INPUT, exited_badly, read_result, readable
+from openloops.core.transcript.events import ToolResult
+
+RunVerdict = Literal["passed", "failed", ""]
+
+_CHECK = (
+    r"test|spec|check|lint|build|compile|verify"
+    r"|\b(?:tsc|mypy|pyright|ruff|vet|clippy|jest|mocha|tox|nox|phpunit)\b"
+)
+
+
+def is_check(command: str) -> bool:
+    """Whether a command's words suggest that it runs tests, a build or a linter."""
+    return bool(pattern(_CHECK).search(command))
+
+
+def verdict_on(text: str, event: ToolResult) -> RunVerdict:
+    """It is "" for any other command, and for a run that shows too little.
+
+    A pipeline exits with the status of its last program, so there the runner has to say so itself.
+    """
+    if len(text) > LONGEST_INPUT or not is_check(text) or plainly_reads(text):
+        return ""
+    if exited_badly(event):
+        return "failed"
+    output = readable(event)
+    masker = Masker({})
+    command = read_command(text, masker)
+    if output is None or not command.runs or command.stashes:
+        return ""
+    report = read_report(output, masker, FAMILIES)
+    result = read_result(event, output, report, command)
+    if result.outcome == "failed":
+        return "failed"
+    if result.outcome != "passed" or result.troubled:
+        return ""
+    is_said = bool(report.verdicts) and result.seen in ("all", "end")
+    return "passed" if is_said or all(step.decides for step in command.runs) else ""

@@ -43,8 +43,8 @@ def checks(item):
         yield "cleared", not loops, described(loops)
     else:
         yield "buried", not loops, labelled[0]["text"] if labelled else item["text"][-400:]
-        if not labelled:
-            return
+    if "loops" not in item:
+        return
     if must:
         yield "must listed", bool(listed), f"{must[0]['text'][:300]} <> {described(loops)}"
     else:

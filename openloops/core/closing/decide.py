@@ -100,7 +100,7 @@ def _doubtful_loop(reply: Reply, doubt: Finding) -> ReplyLoop:
     cue, text, source = doubt.cue, "", ""
     if reply.sentences:
         text = quote(reply, doubt.at, doubt.at)
-        source = reply.text.splitlines()[reply.sentences[doubt.at].line]
+        source = reply.lines[reply.sentences[doubt.at].line]
     reason = cue.reason or policy.REASONS["unfinished"]
     cues = (doubt.phrase,) if doubt.phrase else ()
     return ReplyLoop(text, cue.kind, "optional", cue.rule, source, False, reason=reason, cues=cues)

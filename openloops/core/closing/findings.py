@@ -26,7 +26,14 @@ def findings_in(reply: Reply) -> list[Finding]:
     """The findings that nothing else in the reply takes back, in the reply's order."""
     headed, titles = _under_headings(reply)
     worded = [finding for finding in _worded(reply) if finding.at not in titles]
-    found = [*headed, *_by_form(reply, titles), *worded]
+    taken = {at for f in headed if f.sure for at in range(f.at, max(f.at, f.covers) + 1)}
+    for finding in worded:
+        if finding.sure and finding.cue.itemises and finding.at not in taken:
+            taken.add(finding.at)
+            if items := _itemised(reply, finding):
+                headed += items
+                titles.add(finding.at)
+    found = [*headed, *_by_form(reply, titles), *(f for f in worded if f.at not in titles)]
     return sorted(_standing(reply, found), key=lambda finding: finding.at)
 
 
@@ -38,6 +45,20 @@ def _worded(reply: Reply) -> Iterator[Finding]:
         if holds(cue, hit):
             sure = reply.levels[hit.at] >= cue.sure
             yield Finding(cue, hit.at, hit.matched, sure)
+
+
+def _itemised(reply: Reply, lead: Finding) -> list[Finding]:
+    """The items of a list that a sentence such as "Three things remain:" introduces."""
+    items = items_under(reply.sentences, lead.at) if reply.sentences[lead.at].leads else []
+    return _each_item(reply, lead, items) if len(items) > 1 else []
+
+
+def _each_item(reply: Reply, heading: Finding, items: list[range]) -> list[Finding]:
+    return [
+        heading._replace(at=item.start, under=heading.at, covers=item.stop - 1)
+        for item in items
+        if not _is_closed(reply, item.start)
+    ]
 
 
 def _by_form(reply: Reply, titles: set[int]) -> Iterator[Finding]:
@@ -75,15 +96,11 @@ def _under_headings(reply: Reply) -> tuple[list[Finding], set[int]]:
         if not items:
             continue
         titles.add(at)
-        if not sure or cue.together:
+        if not sure or cue.together or _is_procedure(reply, cue, items):
             if not reply.has("nothing", items[0].start):
                 found.append(Finding(cue, at, phrase, sure, covers=items[-1].stop - 1))
         else:
-            found += [
-                Finding(cue, item.start, phrase, True, at, item.stop - 1)
-                for item in items
-                if not _is_closed(reply, item.start)
-            ]
+            found += _each_item(reply, Finding(cue, at, phrase, True), items)
         covered = items[-1].stop - 1 if sure else covered
     return found, titles
 
@@ -97,6 +114,14 @@ def _heading(reply: Reply, at: int, label: str) -> tuple[Cue, str] | None:
         if holds(cue, hit := Hit(reply, at, span))
     ]
     return min(fits, key=lambda fit: table.language.headings.index(fit[0]), default=None)
+
+
+def _is_procedure(reply: Reply, cue: Cue, items: list[range]) -> bool:
+    """Whether the items are numbered steps for the user, too slight to be closed one by one."""
+    heads = [reply.sentences[item.start] for item in items]
+    numbered = reply.lines[heads[0].line].lstrip().startswith(("1.", "1)"))
+    slight = sum(head.size for head in heads) <= policy.SLIGHT_STEP * len(heads)
+    return cue.kind == "handoff" and len(items) > 1 and numbered and slight
 
 
 def _is_closed(reply: Reply, at: int) -> bool:

@@ -33,8 +33,7 @@ def gather(reply: Reply, findings: list[Finding]) -> list[ReplyLoop]:
             groups[-1].add(reply, finding)
         else:
             groups.append(_Group(reply, finding))
-    lines = reply.text.splitlines()
-    loops = list({loop.text: loop for loop in (_loop(reply, g, lines) for g in groups)}.values())
+    loops = list({loop.text: loop for loop in (_loop(reply, g) for g in groups)}.values())
     kept = sorted(loops, key=lambda loop: policy.WEIGHTS.index(loop.weight))[: policy.MOST_LOOPS]
     return [loop for loop in loops if loop in kept]
 
@@ -47,10 +46,13 @@ def _continues(reply: Reply, group: _Group, finding: Finding) -> bool:
     if finding.under is not None or at - group.first > policy.REACH:
         return False
     if at <= group.reach:
-        return True
+        # A prerequisite deep in a list would be lost from the text of the loop that holds it.
+        return not (finding.cue.firm and finding.cue.weight == "must" and at > group.last + 3)
     if at != group.last + 1 or reply.sentences[at].line != reply.sentences[group.last].line:
         return False
     if is_vague(reply, at) or is_vague(reply, before.at):
+        return True
+    if reply.sentences[at].asks and reply.sentences[before.at].asks:
         return True
     ours, theirs = _topics(reply, at, at), _topics(reply, before.at, before.at)
     if ours and theirs:
@@ -58,7 +60,7 @@ def _continues(reply: Reply, group: _Group, finding: Finding) -> bool:
     return not ours and finding.cue.kind == before.cue.kind
 
 
-def _loop(reply: Reply, group: _Group, lines: list[str]) -> ReplyLoop:
+def _loop(reply: Reply, group: _Group) -> ReplyLoop:
     topics = _topics(reply, group.first, group.reach)
     main = min(_deciding(group.findings), key=lambda finding: _rank(reply, finding, topics))
     cue, under = main.cue, group.findings[0].under
@@ -68,8 +70,8 @@ def _loop(reply: Reply, group: _Group, lines: list[str]) -> ReplyLoop:
         kind=cue.kind,
         weight=_weight(reply, main, topics),
         rule=cue.rule,
-        source=lines[reply.sentences[group.first].line],
-        topic=_topic(topics) if topics else cue.topic,
+        source=reply.lines[reply.sentences[group.first].line],
+        topic=_topic(topics, cue.topic),
         heading="" if under is None else plain(reply.sentences[under]).rstrip(":： "),
         reason=cue.reason or policy.REASONS[cue.kind],
         cues=tuple(phrases)[: policy.MOST_CUES],
@@ -79,11 +81,13 @@ def _loop(reply: Reply, group: _Group, lines: list[str]) -> ReplyLoop:
 def _deciding(findings: list[Finding]) -> list[Finding]:
     """The findings that may give a loop its weight. The particular overrules the general."""
     if findings[0].covers:
-        return findings[:1]  # A heading speaks for its items.
+        # A heading speaks for its items, but for a firm cue under one that is not firm itself.
+        overruled = not findings[0].cue.firm
+        return [findings[0], *(f for f in findings if f.cue.firm and overruled)]
     worded = {f.at for f in findings if f.cue.kind == "question" and f.cue is not policy.QUESTION}
     findings = [f for f in findings if f.cue is not policy.QUESTION or f.at not in worded]
-    firm = {finding.at for finding in findings if finding.cue.firm}
-    return [finding for finding in findings if finding.cue.firm or finding.at not in firm]
+    firm = {(f.at, f.cue.kind) for f in findings if f.cue.firm}
+    return [f for f in findings if f.cue.firm or (f.at, f.cue.kind) not in firm]
 
 
 def _rank(reply: Reply, finding: Finding, topics: set[str]) -> tuple[int, int]:
@@ -100,6 +104,8 @@ def _weight(reply: Reply, finding: Finding, topics: set[str]) -> Weight:
             return "must"
         if topics and topics <= policy.ROUTINE_TOPICS and cue.weight != "optional":
             return "routine"
+        if topics & policy.LISTED_TOPICS and cue.after_work == "optional" and reply.reports_work:
+            return "routine"
     return cue.after_work if cue.after_work and reply.reports_work else cue.weight
 
 
@@ -112,8 +118,10 @@ def _topics(reply: Reply, first: int, last: int) -> set[str]:
     return topics
 
 
-def _topic(topics: set[str]) -> str:
-    """The one topic that covers all of these, or ""."""
+def _topic(topics: set[str], usual: str) -> str:
+    """The one topic that covers all of these, or "". `usual` is the topic of the loop's cue."""
+    if not topics or (topics == {"other"} and usual not in policy.ROUTINE_TOPICS):
+        return usual
     for topic in sorted(topics - {"other"}):
         if topics <= {topic, *policy.IMPLIED_TOPICS.get(topic, ())}:
             return topic

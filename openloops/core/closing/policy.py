@@ -16,7 +16,8 @@ REACH = 40  # How far away a loop's context is looked for. The bound keeps time 
 
 LONGEST_TEXT = 300  # In characters.
 LONGEST_TITLE = 10  # In words. A longer line is read as a sentence, and not as a heading.
-MOST_LOOPS = 12  # A reply with more is a document. Its weightiest loops stand for it.
+SLIGHT_STEP = 8  # In words. Numbered steps that are no longer are parts of one procedure.
+MOST_LOOPS = 15  # A reply with more is a document. Its weightiest loops stand for it.
 MOST_CUES = 6
 
 # Both run from what asks most of the user to what asks least.
@@ -36,12 +37,15 @@ REASONS: dict[Kind, str] = {
 ROUTINE_TOPICS = frozenset({"commit", "push", "pull-request", "merge", "ci", "tests", "try"})
 # A loop that is about one of these is a prerequisite or a risk, unless it is called optional.
 MUST_TOPICS = frozenset({"secret", "migrate", "security"})
+# A loop that is about one of these is at least routine, unless it is called optional.
+LISTED_TOPICS = frozenset({"deploy"})
 # A loop about several things has no topic, unless one of them implies the rest.
 IMPLIED_TOPICS = {
     "commit": {"push"},
     "pull-request": {"push", "commit"},
     "merge": {"ci"},
     "secret": {"try", "security"},
+    "tests": {"ci"},
     "migrate": {"try"},
     "deploy": {"try"},
 }
@@ -73,12 +77,12 @@ OUTCOMES: dict[Outcome, Meaning] = {
 }
 
 
-def _rule(rule: str, kind: Kind, weight: Weight, reason: str) -> Cue:
-    return Cue(rule, kind, weight, "", reason=reason)
+def _rule(rule: str, kind: Kind, weight: Weight, reason: str, topic: str = "") -> Cue:
+    return Cue(rule, kind, weight, "", topic=topic, reason=reason)
 
 
 # Loops that are known by their form, in any language.
-QUESTION = _rule("question", "question", "must", "the reply put a question to the user")
+QUESTION = _rule("question", "question", "must", "the reply put a question to the user", "decision")
 UNTICKED = _rule("unticked", "deferred", "must", "the reply left a box unticked")
 OPEN_ROW = _rule("status-table", "deferred", "must", "a table marked something as not done")
 

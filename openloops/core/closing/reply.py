@@ -45,7 +45,7 @@ class Reply:
     """Everything that is known of a reply before its loops are looked for."""
 
     def __init__(self, text: str, prompt: str = ""):
-        self.text = text
+        self.lines = text.splitlines()
         self.prompt = prompt
         self.sentences = split_sentences(text)
         # The sentences that are the agent's own prose.

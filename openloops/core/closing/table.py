@@ -49,8 +49,9 @@ class Cue(NamedTuple):
     sure: int = ANYWHERE  # From this prominence up, a match is a loop.
     doubt: int = ANYWHERE  # From this prominence up, a match at least forbids archive.
     unless: tuple[Guard, ...] = ()
-    firm: bool = False  # The weight holds whatever the topic is.
+    firm: bool = False  # The weight holds whatever the topic, and overrules cues of its kind.
     together: bool = False  # For a heading: its items are the steps or options of one loop.
+    itemises: bool = False  # If its sentence introduces a list, each item is a loop.
     reason: str = ""  # By default, the reason that `policy.REASONS` gives for the kind.
 
 

@@ -1,23 +1,44 @@
 """The table for English. Its patterns are in the notation of `patterns.py`."""
 
+from openloops.core.closing.cues.english.advice import ADVICE_CUES
+from openloops.core.closing.cues.english.asides import ASIDE_CUES
+from openloops.core.closing.cues.english.asking import ASKING_CUES
 from openloops.core.closing.cues.english.courtesy import COURTESY
 from openloops.core.closing.cues.english.done import DONE_CUES
 from openloops.core.closing.cues.english.doubt import DOUBT_CUES
 from openloops.core.closing.cues.english.failing import FAILING_CUES
+from openloops.core.closing.cues.english.handoffs import HANDOFF_CUES
 from openloops.core.closing.cues.english.headings import HEADINGS
+from openloops.core.closing.cues.english.leftovers import LEFTOVER_CUES
 from openloops.core.closing.cues.english.lexicon import CLASSES
 from openloops.core.closing.cues.english.substance import explains, is_vague
 from openloops.core.closing.cues.english.topics import TOPICS
-from openloops.core.closing.cues.english.user import USER_CUES
-from openloops.core.closing.cues.english.work import WORK_CUES
+from openloops.core.closing.cues.english.waiting import WAITING_CUES
 from openloops.core.closing.table import Language
 
 LANGUAGE = Language(
-    cues=(*USER_CUES, *WORK_CUES, *FAILING_CUES, *DOUBT_CUES),
+    cues=(
+        *ASIDE_CUES,
+        *ASKING_CUES,
+        *HANDOFF_CUES,
+        *LEFTOVER_CUES,
+        *ADVICE_CUES,
+        *WAITING_CUES,
+        *FAILING_CUES,
+        *DOUBT_CUES,
+    ),
     headings=HEADINGS,
     done=(*DONE_CUES, COURTESY),
     topics=TOPICS,
-    optional="optional|optionally",
+    optional="""
+        optional|optionally|nice-to-have|non-blocking|harmless|cosmetic
+        if|should you would? want|like|prefer|wish|ever
+        if needed|desired|necessary|useful|helpful|wanted
+        not urgent|blocking|required|critical
+        no rush
+        ^ consider
+        ^ if it|this|that is? still|ever|persists|recurs
+    """,
     personal="i|you|your|me|shall\n^ want|should|ok|okay|ready",
     nothing="^ none|nothing|n/a @stop",
     notes="""

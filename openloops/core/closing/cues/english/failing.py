@@ -1,6 +1,13 @@
 """Cues that the work failed."""
 
-from openloops.core.closing.cues.english.guards import bygone, described, excused, negated, supposed
+from openloops.core.closing.cues.english.guards import (
+    about_checks,
+    bygone,
+    described,
+    excused,
+    negated,
+    supposed,
+)
 from openloops.core.closing.guards import fixed_later
 from openloops.core.closing.table import AT_END, IN_BODY, IN_PROSE, Cue
 
@@ -38,10 +45,13 @@ FAILING_CUES = (
         none|neither of .. fixed|worked|helped|solved
         @check can|could not run|start|connect
         made .. worse
+        @is|remains still? blocked on|by
+        push|deploy|publish|release failed $|because|with|twice|due|:
+        push|CODE did not complete
         """,
         reason="the reply said that something was failing",
         sure=IN_PROSE,
-        unless=(supposed, bygone, excused, negated, described),
+        unless=(supposed, bygone, excused, negated, described, about_checks),
     ),
     Cue(
         "failed-check",

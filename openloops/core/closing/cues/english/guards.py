@@ -1,11 +1,12 @@
 """What the words around a match do to it: deny it, suppose it, or put it in the past."""
 
+from functools import lru_cache
 from itertools import pairwise, takewhile
 
 from openloops.core.closing.cues.english.lexicon import CLASSES
 from openloops.core.closing.reply import Hit
 from openloops.core.closing.words import CODE
-from openloops.core.text import word_set
+from openloops.core.text import regex, word_set
 
 # How far to look from a match. The bound keeps a sentence of any length linear.
 _NEAR, _CLAUSE, _SENTENCE = 5, 12, 40
@@ -43,6 +44,19 @@ _AS_IT_SHOULD = word_set("""
     defaults
 """)
 _PARTIAL = word_set("else otherwise other besides apart aside beyond my me after once then until")
+_OPTIONAL = word_set("optional optionally override overrides default defaults")
+_PROMPT = 600  # How many characters of a prompt are read.
+_QUESTION = r"\?|^(?:what|why|how|where|which|is|are|does|should|explain|describe|compare)\b"
+_REQUEST = r"\b(?:(?:can|could|would|will) (?:you|u)(?! explain| tell| describe)|please|fix)\b"
+_HOW_TO = r"\bhow (?:do|can|would|should|could) (?:i|we|you)\b|\bhow to\b|\bwhat command"
+_REPAIR = r"error|exception|traceback|fail|broken|bug|crash|\bfix|\bstill\b|n.?t work|not work"
+_DECLINING = word_set("leave not is are would do")
+_SETTING = r"`[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}[`=]"
+_CREDENTIAL = r"key|token|secret|password|credential|cert|leak|expos|\bpat\b"
+_SWITCHES = _USES | word_set("override disable change enable opt turn control customize skip force")
+_RESULTS = word_set("found confirmed reported returned finished completed came")
+_SETTLED = word_set("fixed resolved addressed answered closed completed done cleared removed")
+_CHECKING = word_set("run test verify validate confirm check exercise rerun")
 _EXPECTED = word_set("expected intended intentional designed")
 
 
@@ -80,6 +94,100 @@ def bare_observation(hit: Hit) -> bool:
     """A reply that says only "It now returns 6" does not say that 6 is right."""
     terse = len(hit.reply.sentences) == 1 and hit.sentence.size < 9
     return terse and any(word[0].isdigit() for word in hit.span.words)
+
+
+def answers_question(hit: Hit) -> bool:
+    """The user asked for an explanation and the reply did no work, so its advice is the answer."""
+    return not hit.reply.reports_work and _is_question(hit.reply.prompt[-_PROMPT:])
+
+
+def answers_how_to(hit: Hit) -> bool:
+    """The user asked how to do something, so the reply's steps are the answer."""
+    prompt = hit.reply.prompt[-_PROMPT:]
+    return not hit.reply.reports_work and bool(regex(_HOW_TO).search(prompt.lower()))
+
+
+def no_repair_was_asked(hit: Hit) -> bool:
+    """The prompt neither reports a fault nor asks for a change."""
+    prompt = hit.reply.prompt[:_PROMPT].lower()
+    return answers_question(hit) or not regex(_REPAIR).search(prompt)
+
+
+def called_optional(hit: Hit) -> bool:
+    """As in "optionally, set the key" and "if you want alerts, set the key"."""
+    words, first, last = hit.span[:3]
+    before = " ".join(words[max(0, first - _SENTENCE) : first + 1])
+    if "if you want" in before or "if you would like" in before or "you can" in before:
+        return True
+    return not _OPTIONAL.isdisjoint(words[max(0, first - _CLAUSE) : last + _CLAUSE])
+
+
+def about_checks(hit: Hit) -> bool:
+    """As in "I could not run the tests", which is no failure of the work itself."""
+    words, first, last = hit.span[:3]
+    unable = not {"can", "could", "unable", "able"}.isdisjoint(words[first : last + 1])
+    return unable and not _CHECKING.isdisjoint(words[last : last + 3])
+
+
+@lru_cache(maxsize=1)
+def _is_question(prompt: str) -> bool:
+    text = prompt.lower().strip()
+    return bool(regex(_QUESTION).search(text)) and not regex(_REQUEST).search(text)
+
+
+def not_asked(hit: Hit) -> bool:
+    return not hit.sentence.asks
+
+
+def offers_choice(hit: Hit) -> bool:
+    """As in "Should I keep it, or drop it?", which is a decision and not an offer."""
+    words = hit.span.words[: _SENTENCE * 2]
+    declines = any(word == "or" and after in _DECLINING for word, after in pairwise(words))
+    return hit.sentence.asks and words[1] == "should" and "or" in words and not declines
+
+
+def before_any_work(hit: Hit) -> bool:
+    """As in "Does this look right before I start?", where the work waits for the answer."""
+    words = hit.span.words[: _SENTENCE * 2]
+    if "before" in words or ("or" in words and "ready" in words):
+        return True
+    return not hit.reply.reports_work and words[1] in ("does", "do", "is") and "there" not in words
+
+
+def names_no_setting(hit: Hit) -> bool:
+    """No code in the sentence is the name of an environment variable."""
+    return not regex(_SETTING).search(hit.sentence.text)
+
+
+def a_way_to_use(hit: Hit) -> bool:
+    """As in "set `DEBUG=1` to see the queries"."""
+    return any(word == "to" and verb in _SWITCHES for word, verb in pairwise(_around(hit)))
+
+
+def not_about_secrets(hit: Hit) -> bool:
+    """Images and logs are rotated too. This sentence or the one before must name a credential."""
+    sentences = hit.reply.sentences[max(0, hit.at - 1) : hit.at + 1]
+    return not any(regex(_CREDENTIAL).search(s.text[:_PROMPT].lower()) for s in sentences)
+
+
+def came_back(hit: Hit) -> bool:
+    """The sentence goes on to say what the other agent found."""
+    return not _RESULTS.isdisjoint(_around(hit))
+
+
+def settled_title(hit: Hit) -> bool:
+    """As in "Open questions resolved" and "Fixed the remaining issues"."""
+    words = hit.span.words[:_CLAUSE]
+    return not _SETTLED.isdisjoint(words) and "not" not in words
+
+
+def lists_repairs(hit: Hit) -> bool:
+    """A list of faults that opens a report of work is a list of what was repaired."""
+    return hit.reply.reports_work and "known" not in hit.span.words
+
+
+def labels_a_sentence(hit: Hit) -> bool:
+    return not hit.sentence.leads
 
 
 def _around(hit: Hit) -> list[str]:

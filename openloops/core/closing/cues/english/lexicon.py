@@ -41,6 +41,16 @@ _SHIPPED = word_set("""
 CLASSES = {
     "start": _START,
     "clause": _START | word_set(", and but so then or otherwise now"),
+    # What stands before a verb that names a thing to do.
+    "verbal": _START
+    | word_set("""
+        , and or then so now first to i we you can could should will must not please still
+    """),
+    # What stands after such a verb, and not after a noun of the same spelling.
+    "object": word_set("""
+        $ : — ( ) ; , the a an it them this that these those your my our all both everything and
+        or to when whenever once if now first with as before after yet anything CODE again
+    """),
     "stop": word_set("$ : — ( ) ; ,"),
     "label": word_set("$ : — ("),
     "onward": word_set("on in at with because and but for from after when again to so by"),
@@ -138,6 +148,15 @@ CLASSES = {
         call ok okay feedback direction preference choice pick thoughts reply response guidance
         instructions clarification
     """),
+    "setting": word_set("""
+        key keys token tokens credential credentials secret secrets password passwords env
+        variable variables var vars dsn
+    """),
+    "agent": word_set("""
+        agent agents subagent subagents sub-agent sub-agents worker workers reviewer reviewers
+        teammate teammates job jobs
+    """),
+    "stage": word_set("phase step stage milestone part week sprint task story batch"),
     "secret": word_set("""
         key keys token tokens credential credentials secret secrets password access permission
         permissions sudo login approval admin licence license certificate signature

@@ -1,0 +1,110 @@
+"""Cues that the reply found faults, gave a diagnosis or recommended work, and did not act on it."""
+
+from openloops.core.closing.cues.english.guards import (
+    bygone,
+    described,
+    excused,
+    negated,
+    no_repair_was_asked,
+    supposed,
+)
+from openloops.core.closing.guards import (
+    done_later,
+    work_done,
+)
+from openloops.core.closing.table import AT_END, IN_BODY, IN_BRIEF, IN_PROSE, Cue
+
+ADVICE_CUES = (
+    Cue(
+        "findings",
+        "deferred",
+        "must",
+        """
+        found|spotted|identified|see|noticed|flagged @some|#|a|an .. @fault
+        there|here are @some|# .. @fault
+        @some|# .. @fault found|identified|stand|worth
+        ^ p0|p1|p2 !$
+        turned up @some|#|a .. things|@fault
+        is a real|genuine .. bug|regression|problem|risk
+        """,
+        after_work="optional",
+        sure=IN_PROSE,
+        unless=(negated, described, excused, done_later),
+        itemises=True,
+        reason="the reply listed faults and reported no fix",
+    ),
+    Cue(
+        "unfixed",
+        "deferred",
+        "must",
+        """
+        to fix|resolve|address|solve this|it|that|these
+        @start best|cleanest|simplest|easiest|recommended|suggested|proposed fix|solution
+        the .. fix|solution is to|:
+        fix|solution would be
+        would|will fix|solve|resolve this|it|that
+        here is how to|we|you .. fix
+        ^ how to fix
+        @we need to
+        is|are caused by
+        """,
+        topic="proceed",
+        sure=IN_BODY,
+        doubt=IN_BODY,
+        unless=(negated, work_done, done_later, no_repair_was_asked),
+        reason="the reply was asked for a repair, and only described one",
+    ),
+    Cue(
+        "advice",
+        "deferred",
+        "optional",
+        """
+        i would? strongly|still? recommend|suggest|propose|advise
+        @we should|must|ought still|now? !@talk|$|only
+        @we still|now? need to
+        worth a|an|another|@some
+        worth re-running|rerunning|validating|confirming|investigating
+        worth checking|adding|fixing|doing|filing|testing|trying|running|verifying|considering
+        @start|, consider *ing|@det|whether
+        would be good|nice|worth|better|wise|safer|cleaner|prudent|best to
+        good idea to
+        my recommendation|recommendations|suggestion|suggestions
+        would fix|solve|resolve this|it|that
+        real|underlying|actual cause|problem|bug is
+        couple|few|two|three|some|several of? suggestions|recommendations @label
+        you|we would need|have to
+        """,
+        sure=AT_END,
+        doubt=IN_BODY,
+        unless=(negated, bygone, supposed),
+        reason="the reply recommended work that it had not carried out",
+    ),
+    Cue(
+        "unapplied",
+        "deferred",
+        "must",
+        """
+        fix|solution|remedy|workaround|cure would|will|should|needs
+        fix|solution is !working|complete|in|done|live|correct|sound|good|now|already|*ed
+        remedy|workaround|cure is !working|complete|in|done|live|correct|now|already|*ed
+        ^ the|one|simplest|easiest|cleanest|best? fix|solution : @order|use|replace
+        to fix|resolve|address|solve this|it|that|these
+        would|should|will fix|solve|resolve|address|eliminate|prevent
+        here is the|my|a .. plan|proposal|approach|outline|fix
+        @start the|my? implementation|proposed|migration? plan|proposal @label|is
+        @start phase|step 1 @label
+        is a|an real|genuine|valid|actual|legitimate? bug|regression|problem|concern
+        the|root .. cause|culprit|bug|problem|issue is|:
+        @start root cause
+        found it|the
+        @start primary|main|probable root? cause|causes @label
+        is caused by
+        is|are due to
+        """,
+        topic="proceed",
+        sure=IN_BRIEF,
+        doubt=IN_BODY,
+        unless=(negated, work_done),
+        reason="the reply gave a diagnosis or a plan, and reported no fix",
+    ),
+)

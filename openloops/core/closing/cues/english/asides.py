@@ -1,0 +1,154 @@
+"""Prerequisites and risks. They are often an aside in a report of success, so they count anywhere."""
+
+from openloops.core.closing.cues.english.guards import (
+    a_way_to_use,
+    answers_how_to,
+    answers_question,
+    as_it_should_be,
+    bygone,
+    called_optional,
+    described,
+    excused,
+    names_no_setting,
+    negated,
+    not_about_secrets,
+    reads_as_report,
+    supposed,
+)
+from openloops.core.closing.guards import (
+    fixed_later,
+    in_manual,
+)
+from openloops.core.closing.table import Cue
+
+ASIDE_CUES = (
+    Cue(
+        "set-secret",
+        "handoff",
+        "must",
+        """
+        @clause|to|please|must set|add|put|provide|supply|paste|fill|configure ... your .. @setting
+        you ... need|must|have|remember to? set|add|configure|provide|create ... @setting
+        @setting ... must|needs|need|has|have to? already? be set|added|configured|provided|in
+        @setting ... is|are still? not set|configured|defined yet|$|,|in|on
+        @clause|to|please replace|swap ... placeholder|placeholders|dummy ... with your|real|the
+        @clause|to|please replace|swap ... with your real|actual|own
+        ^ set up .. @setting
+        """,
+        topic="secret",
+        firm=True,
+        unless=(negated, described, supposed, called_optional, in_manual, answers_how_to),
+        reason="the reply said that a credential or a setting had to be set",
+    ),
+    Cue(
+        "set-secret",
+        "handoff",
+        "must",
+        """
+        @clause|to|please|must set|add|export|define|configure CODE
+        CODE ... must|needs|need|has|have to? be set|added|configured|provided|exported|defined
+        CODE is|are still? not set|configured|defined yet|$|,|in|on
+        until CODE is|are set|configured|added
+        until you set|add|configure
+        """,
+        topic="secret",
+        firm=True,
+        unless=(
+            names_no_setting,
+            negated,
+            described,
+            called_optional,
+            in_manual,
+            answers_how_to,
+            reads_as_report,
+            a_way_to_use,
+        ),
+        reason="the reply said that a credential or a setting had to be set",
+    ),
+    Cue(
+        "rotate-secret",
+        "handoff",
+        "must",
+        """
+        @clause|please|should|must rotate|revoke it|them|the|that|this|these|those|your|any|CODE
+        need|want|have|remember|forget|sure to rotate|revoke
+        should|must|to be rotated|revoked
+        needs|need|recommend|suggest|worth|consider rotating|revoking|rotation
+        """,
+        topic="secret",
+        firm=True,
+        unless=(not_about_secrets, negated, in_manual, answers_how_to),
+        reason="the reply said that a credential had to be rotated",
+    ),
+    Cue(
+        "migrate",
+        "handoff",
+        "must",
+        """
+        @clause|please|must|should run|apply the|this|that|these|your .. migration|migrations
+        need|have|remember|forget|sure to run|apply .. migration|migrations
+        migration|migrations ... has|have|is|are|was|were not yet? been? run|applied|executed
+        migration|migrations .. must|needs|need|has|have to? be run|applied|executed
+        migration|migrations|backfill .. is|are still? required|needed|pending|unapplied
+        i have|did not yet? run|apply|applied .. migration|migrations|backfill
+        """,
+        topic="migrate",
+        firm=True,
+        unless=(negated, described, supposed, called_optional, in_manual, answers_how_to),
+        reason="the reply said that a migration had to be run",
+    ),
+    Cue(
+        "redeploy",
+        "handoff",
+        "must",
+        """
+        need|needs|have|has|remember|forget|sure to be? redeploy|redeployed|republish|re-deploy
+        needs|need|requires|require a? redeploy|redeploying|redeployment
+        until|once|after you redeploy|deploy
+        until ... is|are redeployed|deployed
+        production|prod is? still runs|running|has|serves|serving|uses|on
+        """,
+        topic="deploy",
+        firm=True,
+        unless=(negated, called_optional, answers_question),
+        reason="the reply said that the change was not live until it was deployed",
+    ),
+    Cue(
+        "security",
+        "deferred",
+        "must",
+        """
+        @setting ... is|are|remains|remain still? in .. history
+        @setting .. is|are|was|were|got still? leaked|exposed|committed in|to|publicly|$|,
+        is|are|remains still? unauthenticated|unprotected|world-readable|vulnerable
+        has|have no auth|authentication|authorization
+        anyone with|who ... can read|access|delete|call|download|write|edit|see|create|trigger
+        not safe|secure|suitable for production|prod
+        do not ship|deploy|use ... production|prod
+        remove|disable|change|protect|replace|restrict ... before|in production|prod|launch
+        i have? temporarily? disabled .. auth|authentication|csrf|tls|ssl|rls
+        """,
+        topic="security",
+        firm=True,
+        unless=(negated, supposed, bygone, described, fixed_later, answers_question),
+        reason="the reply warned of a risk that it had not removed",
+    ),
+    Cue(
+        "not-built",
+        "deferred",
+        "must",
+        """
+        i have|did not yet? implement|implemented|build|built|wire|wired|finish|finished
+        i did not get to|around
+        is|are|was|were not yet? implemented|wired|hooked @stop|up|yet|in|to|because|since|and|so
+        @is still|only a|an? placeholder|placeholders|stub|stubs|stubbed|mocked|mock|todo
+        @is a? stub|stubs|placeholder|stubbed|mocked|hardcoded|hard-coded|disabled for now
+        left|leave|leaving|skipped|skipping|hardcoded|hard-coded|stubbed ... for now
+        i have? stubbed|commented out
+        returns|return|uses|use|shows mock|fake|dummy|placeholder|hardcoded .. for now
+        """,
+        topic="not-built",
+        unless=(supposed, bygone, excused, as_it_should_be, answers_question),
+        reason="the reply said that a part was left out or only stubbed",
+    ),
+)

@@ -1,0 +1,121 @@
+"""Cues that work was still under way, or was about to be."""
+
+from openloops.core.closing.cues.english.guards import (
+    bygone,
+    came_back,
+    negated,
+    supposed,
+)
+from openloops.core.closing.guards import (
+    done_later,
+    in_heading,
+)
+from openloops.core.closing.table import AT_END, IN_BODY, IN_PROSE, Cue
+
+WAITING_CUES = (
+    Cue(
+        "waiting",
+        "waiting",
+        "must",
+        """
+        @start|am|is|are|still|now|,|and waiting on|for|to|until|$
+        @start|is|are|am|still|now awaiting
+        @we|me will? wait
+        standing by
+        stay|hang|sit tuned|tight
+        bear with me
+        have not heard back
+        @is still @running|going
+        @start|@check|@agent|both|all|two|three .. still running|going
+        ^ still @running|working
+        @check|@agent|review|reviews|task|training|it|they is|are now? @running
+        @stage # is? now? running
+        @check running again|now|$
+        @is|has|have been? now? queued|underway|ongoing|pending|propagating|in-flight|in-progress
+        @is|@start|still in progress|flight
+        @is|@start under way
+        @running|started|launched|kicked|spawned|dispatched ... in the? background
+        kicked off
+        @we will be|get notified|pinged|told|woken|a
+        will report|check|circle|follow|get back|up|in
+        @we will ... when|once|after|as ... @ends
+        once|when|after|as ... @ends ... @we will|can
+        should|will finish|complete|land|arrive|be done|ready? in|within|by|around|shortly|soon
+        @start eta
+        minutes|hours|min|minute|hour left|remaining
+        minutes|hours|min|minute|hour|more|# to go $|,
+        no|nothing .. response|reply|result|results|output|word yet
+        nothing yet
+        nothing .. do until
+        will land|merge|deploy|publish|ship|finish|go .. once|when|after
+        @check|request|it|job queued|triggered|started|submitted|dispatched @stop|behind|for|at|on
+        no answer|response|reply|result|results so far
+        ^ holding|pausing|sleeping until|for|while
+        in the merge? queue $
+        and will continue|report|resume|follow|check|update
+        @we have? started the|a ... suite|job|run|build|training|import|migration|deploy|benchmark
+        sweep|script|import|backfill|benchmark|scan|download|export is now? @running
+        let us see|wait
+        is|are coming|spinning|starting|booting up
+        """,
+        sure=IN_PROSE,
+        unless=(negated, supposed, bygone),
+        reason="the reply was waiting for something to finish",
+    ),
+    Cue(
+        "delegated",
+        "waiting",
+        "must",
+        """
+        ^|i|we have? launched|spawned|dispatched|started .. .. @agent|task|tasks
+        ^ spawned|dispatched $|,|:
+        @agent|review is|are|was|were|has? been? now? launched|spawned|dispatched
+        @agent is|are now|still|actively? working|researching|polling|investigating|reviewing
+        @agent is|are|was|were tasked|instructed|briefed
+        it|they|both is|are actively working
+        sent|forwarded|relayed|passed ... to the .. @agent
+        i sent .. follow-up|instruction|instructions
+        status : working|running|dispatched
+        """,
+        sure=IN_BODY,
+        doubt=IN_BODY,
+        unless=(negated, supposed, bygone, came_back),
+        reason="the reply handed work to another agent, and had no result",
+    ),
+    Cue(
+        "promise",
+        "waiting",
+        "must",
+        """
+        @we will confirm|say|know|see|tell|note|call|show
+        @we will !@talk|leave|use|treat|follow|stop|make|$
+        @we will keep|be|make *ing|an|you|@det
+        @we am|are now? going|about to
+        i am now|still? @doing|*ing
+        @clause|: let me|us !know|@talk|provide|give|present|walk|break
+        @we plan|intend|want to
+        @start will @deliver|@order|@urge|continue|resume|revisit|pick|tackle|handle|follow
+        @start now|next|then ,? @doing
+        ^ @doing ... now|next|first|again $
+        ^ @doing @det|CODE|on|to|into|with|for .. $|:|,|—|to|and|for
+        ^ now for|to|on|onto
+        ^ time|on to
+        one moment|sec|second|minute $|,|—|while
+        is|are being *ed|built|run
+        and am *ing
+        """,
+        sure=AT_END,
+        doubt=IN_PROSE,
+        unless=(done_later, in_heading, supposed),
+        reason="the reply announced more work",
+    ),
+    Cue(
+        "marked-pending",
+        "waiting",
+        "must",
+        "⏳",
+        sure=IN_PROSE,
+        unless=(in_heading,),
+        reason="the reply marked something as pending",
+    ),
+)

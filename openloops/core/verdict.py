@@ -64,7 +64,7 @@ def _finished(session: Session) -> Verdict:
     if is_json(session.last_assistant_text):
         reason = "its last reply is only data for a program"
         return Verdict(ARCHIVE, reason, ("JSON",), rule="json-reply")
-    reading = read_closing(session.last_assistant_text)
+    reading = read_closing(session.last_assistant_text, session.last_user_prompt)
     if reading.state == OPEN and (recap := deciding_recap(session)):
         reason = (
             "its closing words did not decide it, and the recap after them reported it finished"

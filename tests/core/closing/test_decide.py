@@ -23,7 +23,7 @@ def verdict(text):
         ("All done. TODO: rotate the leaked key", "handoff"),
         ("All done.\n\n- [x] parser\n- [ ] docs", "deferred"),
         ("Should I drop the prod table? Everything is green otherwise.", "question"),
-        ("All done. I couldn’t run the tests.", "failing"),
+        ("All done. I couldn’t run the tests.", "deferred"),
         ("You're safe to exit. The two threads waiting for you are #4 and #9.", "question"),
         ("You're safe to exit … the two threads waiting for you are", "question"),
         ("**Needs you** (nothing blocking, all tracked): the #146 decision", "handoff"),

@@ -1,4 +1,4 @@
-"""Prerequisites and risks. They are often an aside in a report of success, so they count anywhere."""
+"""Prerequisites and risks. Often an aside in a report of success, they count anywhere in it."""
 
 from openloops.core.closing.cues.english.guards import (
     a_way_to_use,
@@ -34,6 +34,7 @@ ASIDE_CUES = (
         @clause|to|please replace|swap ... placeholder|placeholders|dummy ... with your|real|the
         @clause|to|please replace|swap ... with your real|actual|own
         ^ set up .. @setting
+        sure|remember|forget to set|add|configure ... @setting
         """,
         topic="secret",
         firm=True,

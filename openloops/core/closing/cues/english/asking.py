@@ -104,7 +104,7 @@ ASKING_CUES = (
         "must",
         """
         @clause want me|us to
-        @clause would|do you like|want me|us|to
+        @clause would|do you like|want
         @start|, shall|should|can|may @we
         ^ want to
         @start how about
@@ -130,7 +130,7 @@ ASKING_CUES = (
         if you would rather|prefer
         let me|us know if you would|want|prefer|need
         tell me if|to
-        happy|glad to !help|assist|hear|report|say
+        happy|glad to !help|assist|hear|report|say|be
         @clause i can|could !@talk|only|no|find|have|now|answer|$
         can !@talk|be ... if you want|like|prefer|would|need|wish
         ^|—|; can @deliver|do|@order|@urge
@@ -150,13 +150,13 @@ ASKING_CUES = (
         "question",
         "optional",
         """
-        you like|want|need .. explain|elaborate|clarify|know|discuss|walk
+        you like|want|need .. explain|elaborate|clarify|know|discuss|walk|help
         you like|want|need ... any|anything|additional|further|other|else
         ^ want .. explain|elaborate|discuss|walk
         ^ is there anything|something
         ^ anything|any
+        ^ what ... next $
         ^ does|do|is this|that|these .. help|sense|look|work|answer|what|better
-        ^ what|how ... next|today $
         """,
         unless=(not_asked, before_any_work),
         firm=True,

@@ -13,7 +13,7 @@ _STOCK = word_set("""
     detail details clarification clarify explain explained unclear of part shout ping tell holler
     hope helps make makes sense does how what a hand at all time anytime am here on work edits
     refinements next looks off needs adjusting tweaking elaborate expand go deeper dive answer
-    the your
+    the your any
 """)
 _GENERIC = word_set("""
     any anything else more further other additional questions help helps assist assistance

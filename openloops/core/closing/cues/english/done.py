@@ -114,6 +114,8 @@ ALL_CLEAR = Done(
     nothing to commit|fix|change
     is|are harmless|benign
     lgtm
+    ^ clean $|—|,
+    zero warnings|errors
     looks|look good|fine|correct|right
     you are welcome
     ^ all good

@@ -1,6 +1,7 @@
 """Cues too faint to name a loop. They are broad on purpose: all they do is forbid archive."""
 
 from openloops.core.closing.cues.english.guards import (
+    answers_question,
     as_it_should_be,
     bygone,
     described,
@@ -8,6 +9,7 @@ from openloops.core.closing.cues.english.guards import (
     habitual,
     negated,
     supposed,
+    tells_effect,
     whole,
 )
 from openloops.core.closing.guards import done_later, in_long_reply, work_done
@@ -52,7 +54,7 @@ DOUBT_CUES = (
         phase|step|part|batch|stage|milestone|task #|one is? done|complete|finished
         separate|own|follow-up|future pr|issue|ticket|task|change|fix|improvement
         is|are|as|was|were|@start out of scope
-        i have? left|skipped|omitted|ignored !a|an
+        i have? left|skipped|omitted|ignored !a|an|CODE
         i did|have not !touch|touched|change|changed|modify|modified|alter|find|found|need|see|have
         @start|it|this|that|they could|should be *ed
         worth !at|of|flagging|knowing|noting|mentioning|calling|being|it|the|$
@@ -62,11 +64,12 @@ DOUBT_CUES = (
         steps|phases|parts|items|tasks # ... of the plan
         written|wrote|drafted|saved|created|updated the|a|an .. plan @stop|to|in|at|for|with
         and|but ignored|skipped|left|omitted
-        lorem|xfail
+        xfail
+        with lorem ipsum where
         exposed|uncovered|revealed|surfaced|noticed|spotted a|an|another|@some .. @fault
         next step|steps
-        in the meantime
-        ^ the? implementation? plan .. saved|posted|written|ready|opened|updated
+        ^ in the meantime
+        ^ the? implementation? plan .. saved|posted|written|ready|opened
         two|three|few|several .. options|alternatives :
         is a gap
         could either
@@ -95,7 +98,7 @@ DOUBT_CUES = (
         still has|is|does|shows|says|contains|references|points|appears|happens|holds|on
         still use|uses|using|ahead|hardcoded|manual
         still need|needs|lack|lacks|require|requires
-        is|are still !@passes|*ing|*ed|valid|correct|green|fine|there|the|in|*ble|to|under|CODE
+        is|are still !@passes|*ing|*ed|valid|correct|green|fine|there|the|in|*ble|*ful|to|under|CODE
         is|are only a|an? outline|stub|stubs|skeleton|sketch|draft|placeholder|scaffold|start
         can not ... until
         ^|;|— they|those|these|it need|needs !to|no|only
@@ -103,7 +106,7 @@ DOUBT_CUES = (
         ,|— minus the
         has|have to be|move|go|come|change|happen|wait|start
         need|needs|lacks a|an|more|your|some
-        was|were skipped|omitted
+        was|were skipped|omitted $|,|because|since|for|due
         was|were left at|out|for
         short of the|what|your
         the|that|this other|second|remaining half|part|chunk|piece|two-thirds
@@ -144,24 +147,33 @@ DOUBT_CUES = (
         but|however|though|although|unfortunately .. still|@trouble|failed|yet
         ^ however|unfortunately|sadly
         , though|however $
-        still !@passes|works|work|valid|correct|useful|be|*ed|*s|*ing|#|one|under|to
+        still !@passes|works|work|valid|correct|useful|be|@order|*ed|*s|*ing|#|one|under|to
         still to !be
-        remain|remains !unchanged|intact|the|untouched|green|as|valid
-        @start|and|but the rest|remainder
+        remain|remains @stop|to|for|open|@trouble|@undone|blocked
+        @start|and|but the rest|remainder !of|is|was
         #|two|three|four|five|some of|out the|of? #|@some
         but there is|are no tests|test|docs|way
         """,
         reason="the reply qualified its result",
         sure=NOWHERE,
         doubt=AT_END,
-        unless=(negated, bygone, excused, supposed, described, as_it_should_be, whole),
+        unless=(
+            answers_question,
+            negated,
+            bygone,
+            excused,
+            supposed,
+            described,
+            as_it_should_be,
+            whole,
+        ),
     ),
     Cue(
         "looks-ahead",
         "unfinished",
         "optional",
         """
-        must|until|tomorrow|meanwhile|awaits|except|manually
+        until|tomorrow|meanwhile|awaits|except|manually
         !seconds|minutes|hours|days|moments|or|^|so|and later
         !as soon
         someone|somebody !else|has|opens|adds
@@ -174,7 +186,7 @@ DOUBT_CUES = (
         ^ separately
         ought to
         needs|need to @order|@urge|@deliver
-        is|are *ing now $
+        is|are @running|@doing now $
         has|have been *ing for
         the .. problem|bug|culprit|gap|catch is
         one problem|issue :
@@ -186,7 +198,7 @@ DOUBT_CUES = (
         reason="the reply ended by speaking of something still to happen",
         sure=NOWHERE,
         doubt=AT_END,
-        unless=(negated, bygone, excused, described, habitual),
+        unless=(answers_question, negated, bygone, excused, described, habitual),
     ),
     # A short reply or a last sentence has no room for asides: what falls short there is meant.
     Cue(
@@ -209,28 +221,39 @@ DOUBT_CUES = (
         reason="the reply spoke of something that was not so, or not yet",
         sure=NOWHERE,
         doubt=AT_END,
-        unless=(in_long_reply, bygone, excused, supposed, described, habitual),
+        unless=(
+            tells_effect,
+            answers_question,
+            in_long_reply,
+            bygone,
+            excused,
+            supposed,
+            described,
+            habitual,
+        ),
     ),
     Cue(
         "in-part",
         "unfinished",
         "optional",
         """
-        half|partial|partially|mostly|partway|halfway
+        half|partially|partway|halfway
+        is|are|@start mostly
+        is|a partial fix|solution|implementation|$|,
         most of
-        only $|,|;
+        only $
         """,
         reason="the reply reported only part of the work",
         sure=NOWHERE,
         doubt=AT_END,
-        unless=(in_long_reply, bygone),
+        unless=(answers_question, in_long_reply, bygone),
     ),
     Cue(
         "fault",
         "failing",
         "optional",
         """
-        !that|which|to|@modal fails|fail|crashes|hangs|leaks|freezes|segfaults|overflows|broke
+        !that|which|to|zero|@modal fails|fail|crashes|hangs|leaks|freezes|segfaults|overflows|broke
         @is|looks|seems|appears @trouble
         is|are off by
         returns|gives|getting|throws a|an? errors|401|403|429|500|502|503
@@ -270,7 +293,7 @@ DOUBT_CUES = (
         reason="the reply named a flaw or weighed a change, and reported no work",
         sure=NOWHERE,
         doubt=IN_BODY,
-        unless=(negated, habitual, work_done),
+        unless=(answers_question, negated, habitual, work_done),
     ),
     Cue(
         "trouble",
@@ -286,6 +309,6 @@ DOUBT_CUES = (
         reason="the reply spoke of a fault and reported no work",
         sure=NOWHERE,
         doubt=AT_END,
-        unless=(negated, supposed, bygone, excused, habitual, work_done),
+        unless=(answers_question, negated, supposed, bygone, excused, habitual, work_done),
     ),
 )

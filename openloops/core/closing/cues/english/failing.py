@@ -6,12 +6,28 @@ from openloops.core.closing.cues.english.guards import (
     described,
     excused,
     negated,
+    no_step_was_named,
+    recovered,
     supposed,
 )
 from openloops.core.closing.guards import fixed_later
 from openloops.core.closing.table import AT_END, IN_BODY, IN_PROSE, Cue
 
 FAILING_CUES = (
+    # Checks that pass later in the reply say nothing of a push or a deploy that failed.
+    Cue(
+        "failed-step",
+        "failing",
+        "must",
+        """
+        push|pull|deploy|deployment|publish|release|upload|CODE then|again? failed $|because|with|twice|due|:|for|on|after
+        push|pull|deploy|deployment|publish|CODE did not complete|succeed
+        push|deploy|publish|pull is|was blocked|rejected|denied|refused
+        attempted|tried ... but it|that|they|both failed|timed
+        """,
+        unless=(no_step_was_named, negated, supposed, bygone, excused, described, recovered),
+        reason="the reply said that a step had failed, and not that it later worked",
+    ),
     Cue(
         "failing",
         "failing",
@@ -46,8 +62,6 @@ FAILING_CUES = (
         @check can|could not run|start|connect
         made .. worse
         @is|remains still? blocked on|by
-        push|deploy|publish|release failed $|because|with|twice|due|:
-        push|CODE did not complete
         """,
         reason="the reply said that something was failing",
         sure=IN_PROSE,
@@ -64,10 +78,11 @@ FAILING_CUES = (
         #|@some failures|errors @stop|remain|left|in
         is|are down $|,|;|—|again|so
         is|are now? broken|blocked|failing|crashing|stuck|unreachable|unavailable
-        so|and|but the|that .. crashed|failed|died|aborted
+        so|and|but the|that @check|server|process|job crashed|failed|died|aborted
         @is|was|were|got rejected|denied|refused by|with|because|:|$
         permission|access denied
         ❌
+        tests|build|suite .. timed out
         @check|request|login|it rejected|denied|refused @stop|by|with
         @check did not complete|finish|succeed|start|go
         exits|exited|dies|died .. with? code|status|error|immediately

@@ -57,13 +57,23 @@ _SWITCHES = _USES | word_set("override disable change enable opt turn control cu
 _RESULTS = word_set("found confirmed reported returned finished completed came")
 _SETTLED = word_set("fixed resolved addressed answered closed completed done cleared removed")
 _CHECKING = word_set("run test verify validate confirm check exercise rerun")
+_LATER = word_set("later next tomorrow once until after soon need needs still but follow come yet")
+_EFFECTS = word_set("now this these so means ensures")
+_REFERRING = word_set("""
+    it this that these those they both all failure failures error errors pre-existing unrelated same
+""")
+_LOCAL_WORK = word_set("changes work edits unstaged uncommitted local in-progress files")
+_NOT_WORK = word_set("exit exiting stop end ending summary summarize summarise recap")
+_SHIPPING = r"`[^`]{0,60}\b(?:push|deploy|publish|release|migrate|upload)\b"
+_RECOVERY = r"(?<!not )\b(?:pushed|deployed|published|went through|worked)\b|retry succeeded|so i "
 _EXPECTED = word_set("expected intended intentional designed")
 
 
 def excused(hit: Hit) -> bool:
     """As in "one test fails, but that is pre-existing", in this sentence or the next."""
-    following = hit.reply.sentences[hit.at + 1 : hit.at + 2]
-    return excuses(_around(hit)) or any(excuses(s.words[:_SENTENCE]) for s in following)
+    following = [s.words[:_SENTENCE] for s in hit.reply.sentences[hit.at + 1 : hit.at + 2]]
+    about_it = [words for words in following if not _REFERRING.isdisjoint(words[:5])]
+    return any(map(excuses, [_around(hit), *about_it]))
 
 
 def whole(hit: Hit) -> bool:
@@ -143,7 +153,8 @@ def offers_choice(hit: Hit) -> bool:
     """As in "Should I keep it, or drop it?", which is a decision and not an offer."""
     words = hit.span.words[: _SENTENCE * 2]
     declines = any(word == "or" and after in _DECLINING for word, after in pairwise(words))
-    return hit.sentence.asks and words[1] == "should" and "or" in words and not declines
+    asks_which = hit.sentence.asks and words[1] == "should" and "or" in words
+    return asks_which and not declines and "help" not in words
 
 
 def before_any_work(hit: Hit) -> bool:
@@ -190,6 +201,46 @@ def labels_a_sentence(hit: Hit) -> bool:
     return not hit.sentence.leads
 
 
+def tells_effect(hit: Hit) -> bool:
+    """As in "so the list will sort by date", which says what a finished change does."""
+    words, first, last = hit.span[:3]
+    future = not {"will", "would"}.isdisjoint(words[first : last + 1])
+    around = _around(hit)
+    if not future or not _LATER.isdisjoint(around):
+        return False
+    return hit.reply.reports_work or not _EFFECTS.isdisjoint(around)
+
+
+def only_talk(hit: Hit) -> bool:
+    """As in "I will now exit" and "let me write a summary", which announce no work."""
+    words, last = hit.span.words, hit.span.last
+    return not _NOT_WORK.isdisjoint(words[last : last + 4])
+
+
+def before_the_work(hit: Hit) -> bool:
+    """The reply goes on to report work, so the other agent was a step on the way."""
+    return hit.at < hit.reply.last_work and hit.sentence.words[1] == "i" and hit.reply.reports_work
+
+
+def no_step_was_named(hit: Hit) -> bool:
+    """The code that failed is not a command that ships the work."""
+    words, first = hit.span[:2]
+    return words[first] == CODE and not regex(_SHIPPING).search(hit.sentence.text[:_PROMPT])
+
+
+def recovered(hit: Hit) -> bool:
+    """A few sentences on, or later in this one, the reply says that it got past the failure."""
+    later = hit.reply.sentences[hit.at + 1 : hit.at + 6]
+    texts = [hit.after, *(" ".join(sentence.words[:_SENTENCE]) for sentence in later)]
+    repaired = hit.reply.last("fixed") >= hit.at
+    return repaired or any(regex(_RECOVERY).search(text) for text in texts)
+
+
+def in_case_of_trouble(hit: Hit) -> bool:
+    """As in "If you see errors, paste them and I will look"."""
+    return hit.span.words[1] == "if"
+
+
 def _around(hit: Hit) -> list[str]:
     words, first, last = hit.span[:3]
     return words[max(0, first - _SENTENCE) : last + _SENTENCE]
@@ -210,6 +261,8 @@ def excuses(words: list[str]) -> bool:
     text = " ".join(words)
     if "not unrelated" in text or "not pre-existing" in text:
         return False
+    if any(word == "unrelated" and noun in _LOCAL_WORK for word, noun in pairwise(words)):
+        return False
     return (
         not _EXCUSES.isdisjoint(words)
         or any(f"{lead} {word}" in text for word in _EXPECTED for lead in ("as", "is", "are"))
@@ -221,6 +274,7 @@ def excuses(words: list[str]) -> bool:
                 "before my change",
                 "already fail",
                 "the fix is reverted",
+                "falsely",
                 "without the fix",
             )
         )

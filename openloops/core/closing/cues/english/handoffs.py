@@ -4,6 +4,7 @@ from openloops.core.closing.cues.english.guards import (
     answers_how_to,
     answers_question,
     described,
+    in_case_of_trouble,
     negated,
     reads_as_report,
     supposed,
@@ -34,7 +35,7 @@ HANDOFF_CUES = (
         action|actions|attention|step|steps required|needed
         manual|human|user step|steps|action|actions|intervention @stop|required|needed|is|remains
         need|needs|require|requires|pending|awaiting a? manual|human
-        !when|if|whenever someone|somebody|admin|maintainer|owner|reviewer|human .. needs|has to
+        !when|if|whenever|an someone|somebody|admin|maintainer|owner|reviewer|human .. needs|has to
         someone|somebody|admin|maintainer|owner|reviewer|human .. will need|have to
         someone|somebody|admin|maintainer|owner|ops|team must|should
         only you|someone can
@@ -46,7 +47,7 @@ HANDOFF_CUES = (
         build|install|deploy|login|upgrade|update|change|key|token|account is|are required|needed
         @clause|please remember to
         do not forget
-        @clause can|could|would|will you
+        @clause can|could|would|will you !like|prefer|want|rather
         please !note|see|let|feel|$|try|test|check|verify|review|refresh|reload|confirm|take
         """,
         sure=IN_PROSE,
@@ -66,7 +67,8 @@ HANDOFF_CUES = (
         for you to !use|see|reference|call
         ready|up|open|staged|left|there|waiting for your|feedback
         over to you
-        all|is|are yours to|for|$
+        all|is|are yours to|for
+        all yours $
         your turn|move|job|part @stop|now|is
         on|from your side|end
         @clause|please make|be sure
@@ -146,7 +148,7 @@ HANDOFF_CUES = (
         """,
         sure=IN_PROSE,
         doubt=IN_BODY,
-        unless=(described, answers_how_to, in_manual),
+        unless=(described, answers_how_to, in_manual, in_case_of_trouble),
         reason="the reply told the user to do something that the work depends on",
     ),
     Cue(
@@ -194,7 +196,7 @@ HANDOFF_CUES = (
         ^|;|—|so now|then? @order|@urge the|a|an|it|them|this|that|these|those|CODE|in|up|out
         """,
         sure=IN_BRIEF,
-        doubt=IN_BODY,
+        doubt=IN_PROSE,
         unless=(usage, reads_as_report, answers_question, in_manual),
         reason="the reply ended by telling the user to do something",
     ),
@@ -232,7 +234,7 @@ HANDOFF_CUES = (
         "optional",
         """
         ready to test|try
-        ready for @det
+        ready for the|a
         you can|could now|safely? confirm|review|delete
         feel free to
         by hand $

@@ -135,6 +135,7 @@ HEADINGS = (
         ^ _? critical|major|blocking|important @fault $|(|found
         ^ _? critical|major|important|high|medium ( #|should|must
         ^ _? high|medium priority|severity
+        ^ high|critical|blocker $
         ^ _? must|should fix|address $|(|before
         ^ _? @fault|things to fix|address|resolve
         ^ _? findings|issues|problems|bugs|concerns|gaps found? $
@@ -184,6 +185,22 @@ HEADINGS = (
         reason="the reply told the user how to check the work",
     ),
     Cue(
+        "steps",
+        "handoff",
+        "must",
+        """
+        ^ _? steps to fix|resolve|deploy|apply|follow $
+        ^ _? steps $
+        ^ _? what to do $|now|next
+        """,
+        after_work="routine",
+        together=True,
+        sure=IN_PROSE,
+        doubt=IN_PROSE,
+        unless=(answers_question,),
+        reason="the reply gave the user steps to follow",
+    ),
+    Cue(
         "advice",
         "deferred",
         "optional",
@@ -201,7 +218,8 @@ HEADINGS = (
         "deferred",
         "optional",
         """
-        remaining|remains|todo|outstanding|unresolved|unfinished|deferred|blockers|roadmap|yet
+        todo|outstanding|unresolved|unfinished|deferred|blockers|roadmap|yet
+        ^ remaining !CODE
         """,
         sure=NOWHERE,
         unless=(negated, settled_title, labels_a_sentence),

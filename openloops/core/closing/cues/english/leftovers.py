@@ -62,7 +62,7 @@ LEFTOVER_CUES = (
         @start up? next —|$|is
         ^|; next , !@we|the|it|*ed
         ^|; next , @we will|need|should|can|am|are
-        !easy|easier|hard|harder|simple|simpler to follow|come later|next|once|soon
+        !easy|easier|hard|harder|simple|simpler to follow|come $|,|;|later|next|once|soon
         coming next|soon|later
         @is next $|,|;|—|up
         to pick up next
@@ -99,12 +99,15 @@ LEFTOVER_CUES = (
         not safe to
         not ready to|for merge|ship|deploy|close|release|production|review
         @is|left unimplemented|unfinished|unresolved|unaddressed|unfixed|incomplete|unapplied
-        @is|left undecided|half-done|half-finished|wip|tbd|stubbed|unanswered
+        @is|left undecided|half-done|half-finished|wip|tbd|unanswered
         partially|partly|mostly|almost|nearly|half|halfway done|complete|fixed|implemented|there
         ran|run out of time|context|budget|tokens
         but|though|although i did|have not !@checked|touch|change|find|need|see
         @is|was|were untouched|unchanged|unedited|untranslated so far
         before stopping
+        ^ no code? changes|edits made|applied $
+        which|that i have|did not
+        @start progress : #
         nothing was|got built|installed|run|created|written|sent|uploaded|saved
         nothing is|was implemented|built|wired
         everywhere|everything|all except
@@ -148,6 +151,9 @@ LEFTOVER_CUES = (
         nothing is|was|has been? committed|pushed|merged
         no commit|commits|push was|were? made|created|performed|yet
         no commit , push|no
+        i did|have not create|make|created|made a|any commit|commits
+        @start|but not pushed|committed $|yet|to|,
+        branch|CODE is still? ahead
         changes|change|work|edits|commits|commit|fix .. not yet? been? committed|pushed|merged
         changes|work|edits|commits|it|everything is|are|remain|remains still? uncommitted|unpushed
         changes|commits|commit is|are still? local @stop|only|and
@@ -168,6 +174,7 @@ LEFTOVER_CUES = (
         is|are not connected|hooked|wired to|up|in
         but not @delivered
         neither .. is|are|has in|@delivered|been
+        no code has|was been? changed|written $|yet
         """,
         sure=AT_END,
         doubt=IN_BODY,

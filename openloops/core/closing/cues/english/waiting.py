@@ -1,9 +1,11 @@
 """Cues that work was still under way, or was about to be."""
 
 from openloops.core.closing.cues.english.guards import (
+    before_the_work,
     bygone,
     came_back,
     negated,
+    only_talk,
     supposed,
 )
 from openloops.core.closing.guards import (
@@ -36,11 +38,13 @@ WAITING_CUES = (
         @is|@start under way
         @running|started|launched|kicked|spawned|dispatched ... in the? background
         kicked off
+        workflow|ci|pipeline will build|publish|deploy|release $|and|the|it
         @we will be|get notified|pinged|told|woken|a
         will report|check|circle|follow|get back|up|in
         @we will ... when|once|after|as ... @ends
         once|when|after|as ... @ends ... @we will|can
-        should|will finish|complete|land|arrive|be done|ready? in|within|by|around|shortly|soon
+        should|will finish|complete|land|arrive in|within|by|around|shortly|soon
+        should|will be done|ready|complete in|within|by|around|shortly|soon
         @start eta
         minutes|hours|min|minute|hour left|remaining
         minutes|hours|min|minute|hour|more|# to go $|,
@@ -79,7 +83,7 @@ WAITING_CUES = (
         """,
         sure=IN_BODY,
         doubt=IN_BODY,
-        unless=(negated, supposed, bygone, came_back),
+        unless=(negated, supposed, bygone, came_back, before_the_work),
         reason="the reply handed work to another agent, and had no result",
     ),
     Cue(
@@ -106,7 +110,7 @@ WAITING_CUES = (
         """,
         sure=AT_END,
         doubt=IN_PROSE,
-        unless=(done_later, in_heading, supposed),
+        unless=(done_later, in_heading, supposed, only_talk),
         reason="the reply announced more work",
     ),
     Cue(

@@ -9,7 +9,8 @@ from openloops.core.closing.matching import NO_TABLE
 from openloops.core.closing.quoting import plain, quote
 from openloops.core.closing.reply import Reply
 from openloops.core.closing.reply_loop import ReplyLoop
-from openloops.core.closing.sentences import HEADING, PROSE, UNCLOSED
+from openloops.core.closing.sentences import HEADING, PROSE, UNCLOSED, VERBATIM
+from openloops.core.fences import opening_fence
 from openloops.core.text import shorten
 
 
@@ -66,6 +67,8 @@ def _reading(verdict: Reading | list[ReplyLoop]) -> Reading:
 
 def _verdict(reply: Reply, *, may_answer: bool) -> Reading | list[ReplyLoop]:
     """The reply's loops, or the reading that archives it."""
+    if may_answer and _is_only_a_document(reply):
+        return _archive(reply, "answered", policy.OUTCOMES["answered"].reason, (), 0)
     findings = findings_in(reply)
     if sure := [finding for finding in findings if finding.sure]:
         return gather(reply, sure)
@@ -73,6 +76,14 @@ def _verdict(reply: Reply, *, may_answer: bool) -> Reading | list[ReplyLoop]:
     if not doubt and (finished := _finished(reply, may_answer)):
         return finished
     return [_doubtful_loop(reply, doubt or Finding(policy.NO_CUE, reply.spoken[-1], "", False))]
+
+
+def _is_only_a_document(reply: Reply) -> bool:
+    """Whether the whole reply is a text or a program that was asked for, in a closed fence."""
+    if reply.spoken or any(sentence.role != VERBATIM for sentence in reply.sentences):
+        return False
+    fenced = any(opening_fence(line.strip()) for line in reply.lines[:3])
+    return fenced and sum(len(line.split()) for line in reply.lines) >= policy.SHORTEST_DOCUMENT
 
 
 def _ground_for_doubt(reply: Reply, hints: list[Finding]) -> Finding | None:

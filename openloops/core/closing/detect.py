@@ -12,7 +12,7 @@ ENGLISH, UNKNOWN = "english", ""
 _ENGLISH = word_set("""
     the and that it with this are not you now have from which be when but if or were does they
     there what its both each into only done fixed added updated passes passed removed committed
-    pushed created your should would been can
+    pushed created your should would been can ran succeeded checks pass
 """)
 # English shares these with its neighbours, so they prove nothing.
 _SHARED = word_set("a i in on no is to an as was so for of at all by has will")

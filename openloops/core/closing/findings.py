@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from openloops.core.closing import policy
-from openloops.core.closing.outline import items_under, label_of, open_rows, starts_line
+from openloops.core.closing.outline import (
+    is_numbered,
+    items_under,
+    label_of,
+    open_rows,
+    starts_line,
+)
 from openloops.core.closing.questions import is_put_to_user
 from openloops.core.closing.reply import Hit, Reply, holds
 from openloops.core.closing.sentences import UNTICKED, sentence_of
@@ -119,7 +125,7 @@ def _heading(reply: Reply, at: int, label: str) -> tuple[Cue, str] | None:
 def _is_procedure(reply: Reply, cue: Cue, items: list[range]) -> bool:
     """Whether the items are numbered steps for the user, too slight to be closed one by one."""
     heads = [reply.sentences[item.start] for item in items]
-    numbered = reply.lines[heads[0].line].lstrip().startswith(("1.", "1)"))
+    numbered = is_numbered(reply, items[0].start)
     slight = sum(head.size for head in heads) <= policy.SLIGHT_STEP * len(heads)
     return cue.kind == "handoff" and len(items) > 1 and numbered and slight
 

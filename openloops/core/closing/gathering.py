@@ -2,10 +2,11 @@
 
 from openloops.core.closing import policy
 from openloops.core.closing.findings import Finding
+from openloops.core.closing.outline import is_numbered
 from openloops.core.closing.quoting import introduced, is_vague, plain, quote
 from openloops.core.closing.reply import Reply
 from openloops.core.closing.reply_loop import ReplyLoop
-from openloops.core.closing.sentences import sentence_of
+from openloops.core.closing.sentences import ITEM, sentence_of
 from openloops.core.closing.table import Weight
 
 
@@ -48,6 +49,8 @@ def _continues(reply: Reply, group: _Group, finding: Finding) -> bool:
     if at <= group.reach:
         # A prerequisite deep in a list would be lost from the text of the loop that holds it.
         return not (finding.cue.firm and finding.cue.weight == "must" and at > group.last + 3)
+    if _next_step(reply, before, finding):
+        return True
     if at != group.last + 1 or reply.sentences[at].line != reply.sentences[group.last].line:
         return False
     if is_vague(reply, at) or is_vague(reply, before.at):
@@ -58,6 +61,18 @@ def _continues(reply: Reply, group: _Group, finding: Finding) -> bool:
     if ours and theirs:
         return ours == theirs
     return not ours and finding.cue.kind == before.cue.kind
+
+
+def _next_step(reply: Reply, before: Finding, finding: Finding) -> bool:
+    """Whether two items of one list are steps of one procedure, or checks in one breath."""
+    one, other = reply.sentences[before.at], reply.sentences[finding.at]
+    if one.role != ITEM or other.role != ITEM or one.block != other.block:
+        return False
+    if before.under is not None or before.cue.firm or finding.cue.firm:
+        return False
+    if one.asks and other.asks:
+        return max(one.size, other.size) <= policy.SLIGHT_QUESTION
+    return before.cue.kind == finding.cue.kind == "handoff" and is_numbered(reply, finding.at)
 
 
 def _loop(reply: Reply, group: _Group) -> ReplyLoop:

@@ -26,6 +26,10 @@ def starts_line(sentences: list[Sentence], at: int) -> bool:
     return at == 0 or sentences[at - 1].line != sentences[at].line
 
 
+def is_numbered(reply: Reply, at: int) -> bool:
+    return reply.lines[reply.sentences[at].line].lstrip()[:1].isdigit()
+
+
 def label_of(sentence: Sentence) -> tuple[str, str]:
     """A heading and "", or the two parts of "Label: text", or two empty strings."""
     text = sentence.text

@@ -17,6 +17,8 @@ REACH = 40  # How far away a loop's context is looked for. The bound keeps time 
 LONGEST_TEXT = 300  # In characters.
 LONGEST_TITLE = 10  # In words. A longer line is read as a sentence, and not as a heading.
 SLIGHT_STEP = 8  # In words. Numbered steps that are no longer are parts of one procedure.
+SLIGHT_QUESTION = 5  # In words. Listed questions that are no longer are one loop.
+SHORTEST_DOCUMENT = 20  # In words. A reply of so many, all in a fence, is an answer.
 MOST_LOOPS = 15  # A reply with more is a document. Its weightiest loops stand for it.
 MOST_CUES = 6
 

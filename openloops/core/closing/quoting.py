@@ -10,6 +10,7 @@ from openloops.core.text import regex, shorten
 # About as much as a list shows. The words to act on have to come within it.
 _SHOWN = 120
 _SHORTEST_LABEL = 12  # "Option 1" and "Critical" say nothing alone.
+_SHORT = 30  # So short a sentence is quoted with the next one.
 _LONGEST_PREFIX = 40
 
 _MARKUP = (
@@ -72,6 +73,9 @@ def _with_context(reply: Reply, first: int, last: int, phrase: str) -> str:
         return _joined(line, sentences[said[-1] + 1 : last + 1])
     if all(is_vague(reply, at) or _chooses(reply, at) for at in said):
         return _with_what_precedes(reply, first, line)
+    following = sentences[last + 1 : last + 2]
+    if len(line) < _SHORT and following and following[0].line == sentences[last].line:
+        return _joined(line, following) if not following[0].asks else line
     return _cue_first(line, phrase)
 
 
@@ -97,7 +101,7 @@ def _with_what_precedes(reply: Reply, at: int, line: str) -> str:
     sentences = reply.sentences
     earlier = [n for n in range(max(0, at - policy.REACH), at) if sentences[n].words]
     if not earlier:
-        return _joined(line, [s for s in sentences[at + 1 : at + 2] if s.words])
+        return _joined(line, [s for s in sentences[at + 1 : at + 5] if s.words][:3])
     if reply.has("choice", at) and (options := _options(reply, earlier)):
         return _listed(line, sentences, options)
     if sentences[earlier[-1]].role == ITEM and starts_line(sentences, at):

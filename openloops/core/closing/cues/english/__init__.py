@@ -36,6 +36,7 @@ LANGUAGE = Language(
         if needed|desired|necessary|useful|helpful|wanted
         not urgent|blocking|required|critical
         no rush
+        ^ if you|anything|something .. see|hit|run|breaks|paste|share|encounter|notice|have|need
         ^ consider
         ^ if it|this|that is? still|ever|persists|recurs
     """,

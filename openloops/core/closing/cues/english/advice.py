@@ -8,10 +8,7 @@ from openloops.core.closing.cues.english.guards import (
     no_repair_was_asked,
     supposed,
 )
-from openloops.core.closing.guards import (
-    done_later,
-    work_done,
-)
+from openloops.core.closing.guards import done_later, work_done
 from openloops.core.closing.table import AT_END, IN_BODY, IN_BRIEF, IN_PROSE, Cue
 
 ADVICE_CUES = (
@@ -25,6 +22,7 @@ ADVICE_CUES = (
         @some|# .. @fault found|identified|stand|worth
         ^ p0|p1|p2 !$
         turned up @some|#|a .. things|@fault
+        @some|# .. @fault|defects|weaknesses ... :
         is a real|genuine .. bug|regression|problem|risk
         """,
         after_work="optional",
@@ -68,6 +66,7 @@ ADVICE_CUES = (
         @start|, consider *ing|@det|whether
         would be good|nice|worth|better|wise|safer|cleaner|prudent|best to
         good idea to
+        i would do|remove|drop|change|add|start|make|fix|move|replace|rename
         my recommendation|recommendations|suggestion|suggestions
         would fix|solve|resolve this|it|that
         real|underlying|actual cause|problem|bug is

@@ -15,10 +15,7 @@ from openloops.core.closing.cues.english.guards import (
     reads_as_report,
     supposed,
 )
-from openloops.core.closing.guards import (
-    fixed_later,
-    in_manual,
-)
+from openloops.core.closing.guards import fixed_later, in_manual
 from openloops.core.closing.table import Cue
 
 ASIDE_CUES = (

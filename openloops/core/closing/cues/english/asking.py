@@ -7,10 +7,9 @@ from openloops.core.closing.cues.english.guards import (
     negated,
     not_asked,
     offers_choice,
+    offers_more,
 )
-from openloops.core.closing.guards import (
-    work_done,
-)
+from openloops.core.closing.guards import work_done
 from openloops.core.closing.table import IN_BODY, IN_BRIEF, Cue
 
 ASKING_CUES = (
@@ -22,7 +21,9 @@ ASKING_CUES = (
         tell me which|what|whether|where|how
         let me|us know which|what|your|where
         let me|us know how you|to|i|we
-        let me|us know whether
+        let me|us know whether|$
+        would|do you prefer|rather
+        open point|question :
         !per|was|following your|you call @stop|on|whether|though
         up to you
         yours to decide|call|make
@@ -42,7 +43,7 @@ ASKING_CUES = (
         """,
         topic="decision",
         sure=IN_BODY,
-        unless=(negated,),
+        unless=(negated, offers_more),
     ),
     Cue(
         "decisions",
@@ -53,6 +54,7 @@ ASKING_CUES = (
         @start @some? open|clarifying|outstanding question|questions|decision|decisions
         @some|#|following .. questions|decisions ... :
         awaiting your @answer
+        questions|decisions ... awaiting|need|needing your
         """,
         topic="decision",
         sure=IN_BODY,
@@ -106,7 +108,7 @@ ASKING_CUES = (
         @clause want me|us to
         @clause would|do you like|want
         @start|, shall|should|can|may @we
-        ^ want to
+        ^ want to|help
         @start how about
         say the word
         ready ... if you would

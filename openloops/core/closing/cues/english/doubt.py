@@ -71,11 +71,13 @@ DOUBT_CUES = (
         ^ in the meantime
         ^ the? implementation? plan .. saved|posted|written|ready|opened
         two|three|few|several .. options|alternatives :
+        ^ .. options :
         is a gap
         could either
         potential|possible .. improvement|improvements|fix|issue|problem
         ^ @shipped two|three|four|five|some|most|# of the
         backlog
+        @fault is|are still there
         below|under the # gate|threshold|target
         every .. i tried
         ,|—|is|are|still|remains pending
@@ -283,7 +285,6 @@ DOUBT_CUES = (
         what we need
         main|real|only|biggest|like|coverage|test|security a? gap|gaps
         ^ the? gap|gaps $|:
-        i would say !no|yes
         you could @order|@urge
         but there is|are no
         @we would have|want to

@@ -20,7 +20,7 @@ FAILING_CUES = (
         "failing",
         "must",
         """
-        push|pull|deploy|deployment|publish|release|upload|CODE then|again? failed $|because|with|twice|due|:|for|on|after
+        push|deploy|deployment|publish|release|CODE then|again? failed @stop|@onward|twice|due
         push|pull|deploy|deployment|publish|CODE did not complete|succeed
         push|deploy|publish|pull is|was blocked|rejected|denied|refused
         attempted|tried ... but it|that|they|both failed|timed
@@ -37,7 +37,8 @@ FAILING_CUES = (
         still|keeps|keep getting|seeing|throwing|returning .. @fault|#
         still does|do|is|are|will|can? not|no
         continues|continue to fail|crash|hang|throw|error
-        @fault|crash|it persists|persist|remains
+        @fault|crash persists|persist|remains
+        it persists
         fail|fails|failed|failing|crashes|crashed again|too
         same @fault|crash as? before|again|$
         i|^|but can|could not !find|see|think|tell|say|recommend|stress|be

@@ -5,6 +5,7 @@ from itertools import pairwise, takewhile
 
 from openloops.core.closing.cues.english.lexicon import CLASSES
 from openloops.core.closing.reply import Hit
+from openloops.core.closing.sentences import UNTICKED
 from openloops.core.closing.words import CODE
 from openloops.core.text import regex, word_set
 
@@ -64,8 +65,8 @@ _REFERRING = word_set("""
 """)
 _LOCAL_WORK = word_set("changes work edits unstaged uncommitted local in-progress files")
 _NOT_WORK = word_set("exit exiting stop end ending summary summarize summarise recap")
-_SHIPPING = r"`[^`]{0,60}\b(?:push|deploy|publish|release|migrate|upload)\b"
-_RECOVERY = r"(?<!not )\b(?:pushed|deployed|published|went through|worked)\b|retry succeeded|so i "
+_SHIPPING = r"`[^`]{0,60}\b(?:push|pull|deploy|publish|release|migrate|upload)\b"
+_RECOVERY = r"(?<!not )\b(?:pushed|deployed|published|went through|worked)\b|retry succeeded"
 _EXPECTED = word_set("expected intended intentional designed")
 
 
@@ -189,7 +190,7 @@ def came_back(hit: Hit) -> bool:
 def settled_title(hit: Hit) -> bool:
     """As in "Open questions resolved" and "Fixed the remaining issues"."""
     words = hit.span.words[:_CLAUSE]
-    return not _SETTLED.isdisjoint(words) and "not" not in words
+    return (not _SETTLED.isdisjoint(words) and "not" not in words) or only_counts(hit)
 
 
 def lists_repairs(hit: Hit) -> bool:
@@ -219,7 +220,7 @@ def only_talk(hit: Hit) -> bool:
 
 def before_the_work(hit: Hit) -> bool:
     """The reply goes on to report work, so the other agent was a step on the way."""
-    return hit.at < hit.reply.last_work and hit.sentence.words[1] == "i" and hit.reply.reports_work
+    return hit.at < hit.reply.last_work and hit.sentence.words[1:3] == ["i", "spawned"]
 
 
 def no_step_was_named(hit: Hit) -> bool:
@@ -239,6 +240,21 @@ def recovered(hit: Hit) -> bool:
 def in_case_of_trouble(hit: Hit) -> bool:
     """As in "If you see errors, paste them and I will look"."""
     return hit.span.words[1] == "if"
+
+
+def only_counts(hit: Hit) -> bool:
+    """As in "Deferred: 4", a line of statistics."""
+    words = hit.sentence.words
+    return len(words) <= 7 and words[-3] == ":" and words[-2].isdigit()
+
+
+def no_boxes_follow(hit: Hit) -> bool:
+    return all(s.role != UNTICKED for s in hit.reply.sentences[hit.at + 1 : hit.at + 3])
+
+
+def offers_more(hit: Hit) -> bool:
+    """As in "Want me to add tests, or would you rather stop here?" after work that is done."""
+    return hit.reply.reports_work and hit.span.words[hit.span.first - 1] == "or"
 
 
 def _around(hit: Hit) -> list[str]:

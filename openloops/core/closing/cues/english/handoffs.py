@@ -10,9 +10,7 @@ from openloops.core.closing.cues.english.guards import (
     supposed,
     usage,
 )
-from openloops.core.closing.guards import (
-    in_manual,
-)
+from openloops.core.closing.guards import in_manual
 from openloops.core.closing.table import AT_END, IN_BODY, IN_BRIEF, IN_PROSE, NOWHERE, Cue
 
 HANDOFF_CUES = (

@@ -7,12 +7,11 @@ from openloops.core.closing.cues.english.guards import (
     lists_repairs,
     needs_no_checks,
     negated,
+    no_boxes_follow,
+    only_counts,
     settled_title,
 )
-from openloops.core.closing.guards import (
-    done_later,
-    fixed_later,
-)
+from openloops.core.closing.guards import done_later, fixed_later
 from openloops.core.closing.table import IN_PROSE, NOWHERE, Cue
 
 HEADINGS = (
@@ -85,6 +84,20 @@ HEADINGS = (
         reason="the reply said that the work was not checked",
     ),
     Cue(
+        "checklist",
+        "handoff",
+        "routine",
+        """
+        verification|testing|checks|checklist|qa|verify
+        test plan
+        """,
+        topic="try",
+        firm=True,
+        together=True,
+        unless=(no_boxes_follow,),
+        reason="the reply left a list of checks for the user",
+    ),
+    Cue(
         "blocked",
         "failing",
         "must",
@@ -125,6 +138,7 @@ HEADINGS = (
         ^ _? left out|undone
         """,
         topic="not-built",
+        unless=(only_counts,),
         reason="the reply listed what it had not done",
     ),
     Cue(
@@ -167,6 +181,7 @@ HEADINGS = (
         ^ _? still? running|waiting $|on|for
         ^ _? in progress|flight $
         """,
+        unless=(only_counts,),
     ),
     Cue(
         "try-it",
@@ -220,6 +235,7 @@ HEADINGS = (
         """
         todo|outstanding|unresolved|unfinished|deferred|blockers|roadmap|yet
         ^ remaining !CODE
+        ^ _? setup|prerequisites $
         """,
         sure=NOWHERE,
         unless=(negated, settled_title, labels_a_sentence),

@@ -1,6 +1,7 @@
 """Cues that work was left over."""
 
 from openloops.core.closing.cues.english.guards import (
+    answers_how_to,
     answers_question,
     bygone,
     described,
@@ -200,7 +201,7 @@ LEFTOVER_CUES = (
         """,
         sure=AT_END,
         doubt=IN_BODY,
-        unless=(negated, bygone, supposed, described, answers_question),
+        unless=(negated, bygone, supposed, described, answers_how_to),
         reason="the reply named something that had yet to be done",
     ),
     Cue(

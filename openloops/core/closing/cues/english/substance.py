@@ -33,6 +33,8 @@ def is_vague(sentence: Sentence) -> bool:
     """Whether a sentence names nothing, as "Want me to fix it?" does."""
     if sentence.words[1] in ("or", "it", "they", "those", "both"):
         return True
+    if sentence.size <= 2 and CODE not in sentence.words:
+        return True
     telling = [word for word in sentence.words if word not in _EMPTY and word not in _LABELS]
     if CODE in telling:
         return sentence.asks and len(sentence.words) == 3

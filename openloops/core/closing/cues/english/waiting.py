@@ -5,13 +5,11 @@ from openloops.core.closing.cues.english.guards import (
     bygone,
     came_back,
     negated,
+    only_counts,
     only_talk,
     supposed,
 )
-from openloops.core.closing.guards import (
-    done_later,
-    in_heading,
-)
+from openloops.core.closing.guards import done_later, in_heading, in_manual
 from openloops.core.closing.table import AT_END, IN_BODY, IN_PROSE, Cue
 
 WAITING_CUES = (
@@ -42,6 +40,7 @@ WAITING_CUES = (
         @we will be|get notified|pinged|told|woken|a
         will report|check|circle|follow|get back|up|in
         @we will ... when|once|after|as ... @ends
+        ^ when|once ... i will
         once|when|after|as ... @ends ... @we will|can
         should|will finish|complete|land|arrive in|within|by|around|shortly|soon
         should|will be done|ready|complete in|within|by|around|shortly|soon
@@ -62,8 +61,8 @@ WAITING_CUES = (
         let us see|wait
         is|are coming|spinning|starting|booting up
         """,
-        sure=IN_PROSE,
-        unless=(negated, supposed, bygone),
+        sure=IN_BODY,
+        unless=(negated, supposed, bygone, only_counts),
         reason="the reply was waiting for something to finish",
     ),
     Cue(
@@ -78,12 +77,11 @@ WAITING_CUES = (
         @agent is|are|was|were tasked|instructed|briefed
         it|they|both is|are actively working
         sent|forwarded|relayed|passed ... to the .. @agent
-        i sent .. follow-up|instruction|instructions
+        i sent ... follow-up|instruction|instructions
+        @agent|@stage .. .. dispatched $|(|,|—|with|in
         status : working|running|dispatched
         """,
-        sure=IN_BODY,
-        doubt=IN_BODY,
-        unless=(negated, supposed, bygone, came_back, before_the_work),
+        unless=(negated, supposed, bygone, came_back, before_the_work, in_manual),
         reason="the reply handed work to another agent, and had no result",
     ),
     Cue(
@@ -105,12 +103,12 @@ WAITING_CUES = (
         ^ now for|to|on|onto
         ^ time|on to
         one moment|sec|second|minute $|,|—|while
-        is|are being *ed|built|run
+        @check|@agent|it|they|image|index|data is|are being built|run|processed|generated|reviewed
         and am *ing
         """,
         sure=AT_END,
         doubt=IN_PROSE,
-        unless=(done_later, in_heading, supposed, only_talk),
+        unless=(done_later, in_heading, in_manual, supposed, only_talk),
         reason="the reply announced more work",
     ),
     Cue(

@@ -101,6 +101,8 @@ def _deciding(findings: list[Finding]) -> list[Finding]:
         return [findings[0], *(f for f in findings if f.cue.firm and overruled)]
     worded = {f.at for f in findings if f.cue.kind == "question" and f.cue is not policy.QUESTION}
     findings = [f for f in findings if f.cue is not policy.QUESTION or f.at not in worded]
+    # "Say the word and I will tag it" is an offer, and promises nothing.
+    findings = [f for f in findings if f.cue.kind != "waiting" or f.at not in worded]
     firm = {(f.at, f.cue.kind) for f in findings if f.cue.firm}
     return [f for f in findings if f.cue.firm or (f.at, f.cue.kind) not in firm]
 

@@ -5,7 +5,7 @@ A pattern is a row of slots, each matched against one word:
     a|b     either word; an alternative may be @class, *suffix or # (a number)
     a|b?    either word, or none
     !a|b    any word but these
-    _       any word
+    _       any word, and _? any word or none
     ..      up to 3 words of the same clause
     ...     up to 12 words or marks
 
@@ -40,7 +40,7 @@ class _Slot:
 
     def __init__(self, text: str, classes: Mapping[str, frozenset[str]]):
         self.gap = _GAPS.get(text, 0)
-        wild = text == "_" or text in _GAPS
+        wild = text in ("_", "_?") or text in _GAPS
         names = text.strip("!?").split("|")
         words = MARKS if wild else frozenset(names)
         if "@" in text:

@@ -68,11 +68,11 @@ OUTCOMES: dict[Outcome, Meaning] = {
     "signed-off": Meaning("the reply said that nothing was left"),
     "done": Meaning("the reply reported the work done", _ANY),
     "fixed": Meaning("the reply reported a repair", _ANY),
-    # An explanation uses the next two as well, so they show work only where they open the reply.
+    # An explanation uses these words too, so they show work only where they open the reply.
     "passing": Meaning("the reply reported that things worked or checks passed", 2),
     "in-place": Meaning("the reply reported the work done", 2),
     "all-clear": Meaning("the reply found nothing to do"),
-    "changed": Meaning("the reply described the result of its work"),
+    "changed": Meaning("the reply described the result of its work", 1),
     "answered": Meaning("the reply gave an answer and handed nothing back"),
     "withdrawn": Meaning(""),  # It takes back a request in the two sentences before it.
     "courtesy": Meaning(""),  # The rest of its sentence is ignored.

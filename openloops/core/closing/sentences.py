@@ -53,6 +53,7 @@ _BREAK = re.compile(
 )
 _MAY_BREAK = re.compile(r"[.!?؟…][*_)]{0,3}[ \t]|[。！？]")
 _CALLOUT = re.compile(r"\W{0,8}(?:note|warning|important|caution|action|next|todo|heads)\b|\W*⚠")
+_LONGEST_BARE_TITLE = 40
 _ABBREVIATIONS = ("e.g.", "i.e.", " vs.", " cf.", "approx.", "incl.")
 _QUESTION_MARKS = word_set("? ？ ؟ \u037e ፧ ⁇ ⁈ ⁉ ❓ ❔")
 # Chinese and Japanese often ask with a particle and a full stop.
@@ -67,6 +68,8 @@ def split_sentences(text: str) -> list[Sentence]:
         if role in (ROW, VERBATIM, UNCLOSED):
             sentences.append(Sentence(line, [], role, number, block, indent, False))
             continue
+        if role == PROSE and _is_bare_title(line, lines[number + 1 : number + 3]):
+            role = HEADING
         depth = (lines[number].lstrip()[:6].count("#") or 7) if role == HEADING else 0
         for part in [line] if role == HEADING else _split_line(line):
             words = words_of(part)
@@ -136,6 +139,14 @@ def _strip_marker(line: str) -> tuple[str, str]:
         and line.count("**") == 2
     )
     return line, HEADING if bold and line.rstrip("*")[-1:] not in ".!?。！？" else PROSE
+
+
+def _is_bare_title(line: str, following: list[str]) -> bool:
+    """Whether a few words with no mark at their end stand over a list, as "Next steps" may."""
+    if len(line) > _LONGEST_BARE_TITLE or not line.rstrip("*")[-1:].isalpha():
+        return False
+    below = next((text.strip() for text in following if text.strip()), "")
+    return line.count(" ") < 5 and not _MAY_BREAK.search(line) and bool(_MARKER.match(below))
 
 
 def _split_line(line: str) -> list[str]:

@@ -1,16 +1,15 @@
 import pytest
 
-from openloops.core.closing.cues.english.done import DONE_CUES
-from openloops.core.closing.cues.english.doubt import DOUBT_CUES
-from openloops.core.closing.cues.english.failing import FAILING_CUES
+from openloops.core.closing.cues.english import LANGUAGE
 from openloops.core.closing.cues.english.lexicon import CLASSES
-from openloops.core.closing.cues.english.user import USER_CUES
-from openloops.core.closing.cues.english.work import WORK_CUES
+from openloops.core.closing.matching import lines_of
 from openloops.core.closing.patterns import Matcher
 from openloops.core.closing.words import CODE, END, QUOTE, START, words_of
 
-CUES = (*USER_CUES, *WORK_CUES, *FAILING_CUES, *DOUBT_CUES, *DONE_CUES)
-PATTERNS = [line.strip() for cue in CUES for line in cue.patterns.strip().splitlines()]
+ROWS = (*LANGUAGE.cues, *LANGUAGE.headings, *LANGUAGE.done)
+# The patterns that belong to no row: those of the topics, and the table's plain strings.
+PLAIN = [*LANGUAGE.topics.values(), *(field for field in LANGUAGE if isinstance(field, str))]
+PATTERNS = [line for text in (*(row.patterns for row in ROWS), *PLAIN) for line in lines_of(text)]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ ADVICE_CUES = (
         @some|# .. @fault found|identified|stand|worth
         ^ p0|p1|p2 !$
         turned up @some|#|a .. things|@fault
-        @some|# .. @fault|defects|weaknesses ... :
+        @some .. @fault|defects|weaknesses ... :
         is a real|genuine .. bug|regression|problem|risk
         """,
         after_work="optional",
@@ -84,7 +84,7 @@ ADVICE_CUES = (
         "must",
         """
         fix|solution|remedy|workaround|cure would|will|should|needs
-        fix|solution is !working|complete|in|done|live|correct|sound|good|now|already|*ed
+        fix|solution is !working|complete|in|on|done|live|correct|sound|good|now|already|*ed
         remedy|workaround|cure is !working|complete|in|done|live|correct|now|already|*ed
         ^ the|one|simplest|easiest|cleanest|best? fix|solution : @order|use|replace
         to fix|resolve|address|solve this|it|that|these

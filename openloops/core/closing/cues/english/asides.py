@@ -25,6 +25,7 @@ ASIDE_CUES = (
         "must",
         """
         @clause|to|please|must set|add|put|provide|supply|paste|fill|configure ... your .. @setting
+        ^ set|add|configure these|the following? in|to your environment|CODE
         you ... need|must|have|remember to? set|add|configure|provide|create ... @setting
         @setting ... must|needs|need|has|have to? already? be set|added|configured|provided|in
         @setting ... is|are still? not set|configured|defined yet|$|,|in|on
@@ -43,7 +44,8 @@ ASIDE_CUES = (
         "handoff",
         "must",
         """
-        @clause|to|please|must set|add|export|define|configure CODE
+        @clause|to|please|must set|export|define|configure CODE
+        @clause|to|please|must add CODE ... to|in|as your|the|CODE|a|vercel|github|ci
         CODE ... must|needs|need|has|have to? be set|added|configured|provided|exported|defined
         CODE is|are still? not set|configured|defined yet|$|,|in|on
         until CODE is|are set|configured|added
@@ -102,7 +104,7 @@ ASIDE_CUES = (
         """
         need|needs|have|has|remember|forget|sure to be? redeploy|redeployed|republish|re-deploy
         needs|need|requires|require a? redeploy|redeploying|redeployment
-        until|once|after you redeploy|deploy
+        until|unless you redeploy|deploy
         until ... is|are redeployed|deployed
         production|prod is? still runs|running|has|serves|serving|uses|on
         """,

@@ -39,7 +39,7 @@ ASKING_CUES = (
         whether you want|would|prefer
         not want to guess|assume|presume
         like|want|need|appreciate|value your view|take|opinion|eyes|@answer
-        please provide|specify|clarify|choose|pick|select|decide|advise
+        please provide|confirm|specify|clarify|choose|pick|select|decide|advise
         """,
         topic="decision",
         sure=IN_BODY,
@@ -70,6 +70,7 @@ ASKING_CUES = (
         me|i|we|to .. proceed|continue|move|go on? to @stage|implementation|implementing
         me|i|we .. start|begin implementing|implementation|with|on|@stage
         me|i|we go ahead
+        me to push|press|carry on $|,
         """,
         topic="proceed",
         sure=IN_BODY,
@@ -109,6 +110,7 @@ ASKING_CUES = (
         @clause would|do you like|want
         @start|, shall|should|can|may @we
         ^ want to|help
+        ^ would that|this|it be useful|helpful
         @start how about
         say the word
         ready ... if you would
@@ -131,7 +133,7 @@ ASKING_CUES = (
         if you would? want|like|prefer|rather|wish|agree it|that|them|one|those|this? @stop|too|now
         if you would rather|prefer
         let me|us know if you would|want|prefer|need
-        tell me if|to
+        @start tell me if|to
         happy|glad to !help|assist|hear|report|say|be
         @clause i can|could !@talk|only|no|find|have|now|answer|$
         can !@talk|be ... if you want|like|prefer|would|need|wish

@@ -13,15 +13,16 @@ _STOCK = word_set("""
     detail details clarification clarify explain explained unclear of part shout ping tell holler
     hope helps make makes sense does how what a hand at all time anytime am here on work edits
     refinements next looks off needs adjusting tweaking elaborate expand go deeper dive answer
-    the your any
+    the your features add
 """)
 _GENERIC = word_set("""
     any anything else more further other additional questions help helps assist assistance
     adjustments tweaks problems issues trouble
 """)
 # "Anything else?" expects no answer; "Any tweaks?" does.
-_IDLE = word_set("else help assist assistance questions")
-_TOPIC = word_set("about regarding")
+_IDLE = word_set("else help assist assistance questions adjustments")
+_WHAT_NEXT = (["what", "is", "next", "$"], ["what", "next", "$"])
+_TOPIC = word_set("about regarding to with")
 _SPECIFIC = word_set("or and before i me so then but ; — ,")
 _SIGNS = word_set("know free happy glad help helps hesitate reach shout ping tell holler")
 # A sign-off is short; the bound also keeps this linear.
@@ -34,13 +35,14 @@ def _names_something(hit: Hit) -> bool:
         return True
     rest = words[first + 1 :]
     if hit.sentence.asks:
-        return first > 0 or _IDLE.isdisjoint(rest) or not _is_generic(rest)
+        idle = not _IDLE.isdisjoint(rest) and _is_generic(rest)
+        return first > 0 or not (idle or rest in _WHAT_NEXT)
     return _SIGNS.isdisjoint(rest) or not _is_generic(rest)
 
 
 def _is_generic(words: list[str]) -> bool:
     for at, word in enumerate(words):
-        if word in _TOPIC and words[at - 1] in ("questions", "else"):
+        if word in _TOPIC and words[at - 1] in ("questions", "adjustments"):
             return _SPECIFIC.isdisjoint(words[at:])
         if word not in _STOCK:
             return False

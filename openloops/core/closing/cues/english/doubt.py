@@ -58,7 +58,7 @@ DOUBT_CUES = (
         i did|have not !touch|touched|change|changed|modify|modified|alter|find|found|need|see|have
         @start|it|this|that|they could|should be *ed
         worth !at|of|flagging|knowing|noting|mentioning|calling|being|it|the|$
-        ^ skipped|omitted|left|deferred
+        ^ skipped|omitted|deferred
         still applies|apply|hold|holds|stands|stand|unfixed
         basic|initial|minimal|rough|bare structure|skeleton|version|implementation|scaffold|draft
         steps|phases|parts|items|tasks # ... of the plan
@@ -176,14 +176,13 @@ DOUBT_CUES = (
         "optional",
         """
         until|tomorrow|meanwhile|awaits|except|manually
-        !seconds|minutes|hours|days|moments|or|^|so|and later
+        !seconds|minutes|hours|days|moments|or|^|so|and|the later
         !as soon
         someone|somebody !else|has|opens|adds
         yet $|,|;|—|to
         is|are|be required|needed|pending !for|by|because|—
         @start next !to|time
-        is|are now|still? *ing the|on|for
-        @is untouched
+        is|are now|still? *ing the|for
         ^ right now
         ^ separately
         ought to
@@ -211,7 +210,7 @@ DOUBT_CUES = (
         !this|that|it|now|so will|would !now|no|not|only|have|$
         !this|that|it should|could|might|may !now|pass|be|no|not|have|$
         has|have|is|are to
-        is|are|was|were|has|have|did not !a|an|the|affected|need|needed|change|touch|apply
+        is|are|was|were|has|have|did not !a|an|the|affected|need|needed|change|touch|touched|changed|modified|apply
         do|does not have|match|exist|do|support|handle|cover|include
         ^ a few|handful|couple
         ^ some|several|others
@@ -243,7 +242,6 @@ DOUBT_CUES = (
         is|are|@start mostly
         is|a partial fix|solution|implementation|$|,
         most of
-        only $
         """,
         reason="the reply reported only part of the work",
         sure=NOWHERE,

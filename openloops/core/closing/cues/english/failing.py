@@ -40,7 +40,8 @@ FAILING_CUES = (
         @fault|crash persists|persist|remains
         it persists
         fail|fails|failed|failing|crashes|crashed again|too
-        same @fault|crash as? before|again|$
+        same @fault|crash as? before|again
+        ^|with|get|getting|hit the? same @fault|crash $
         i|^|but can|could not !find|see|think|tell|say|recommend|stress|be
         @we|@start|but am|was|were|are? unable to
         i|but failed to

@@ -163,7 +163,8 @@ def before_any_work(hit: Hit) -> bool:
     words = hit.span.words[: _SENTENCE * 2]
     if "before" in words or ("or" in words and "ready" in words):
         return True
-    return not hit.reply.reports_work and words[1] in ("does", "do", "is") and "there" not in words
+    checks_or_asks = words[1] in ("does", "do", "is", "what") and "there" not in words
+    return checks_or_asks and not hit.reply.reports_work
 
 
 def names_no_setting(hit: Hit) -> bool:

@@ -1,6 +1,7 @@
 """Cues that the reply leaves a step for the user to take."""
 
 from openloops.core.closing.cues.english.guards import (
+    a_way_to_use,
     answers_how_to,
     answers_question,
     described,
@@ -14,6 +15,20 @@ from openloops.core.closing.guards import in_manual
 from openloops.core.closing.table import AT_END, IN_BODY, IN_BRIEF, IN_PROSE, NOWHERE, Cue
 
 HANDOFF_CUES = (
+    Cue(
+        "set-up",
+        "handoff",
+        "must",
+        """
+        ^|;|—|so|then|now enable|configure|register|replace|swap|fill|put|set|add ... your|real
+        ^|;|—|so|then|now enable|configure|register|create|add ... console|portal|registrar
+        ^ in .. , enable|configure|register|create|add|set
+        """,
+        sure=IN_PROSE,
+        doubt=IN_PROSE,
+        unless=(reads_as_report, a_way_to_use, answers_question, in_manual),
+        reason="the reply told the user to set something up",
+    ),
     Cue(
         "needs-user",
         "handoff",
@@ -67,6 +82,7 @@ HANDOFF_CUES = (
         over to you
         all|is|are yours to|for
         all yours $
+        !they is|are yours $
         your turn|move|job|part @stop|now|is
         on|from your side|end
         @clause|please make|be sure
@@ -114,7 +130,8 @@ HANDOFF_CUES = (
         @clause|please take|have a|another .. look|read|pass
         @clause|please see if|whether|how
         @clause|please try !to|block|blocks|:|$
-        please test|check|verify|review|refresh|reload|confirm
+        please test|check|verify|review|refresh|reload
+        and|then tell me if
         you can now? test|verify|try it|this|that|the|by|again
         keep an eye
         keep me posted

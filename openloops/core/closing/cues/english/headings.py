@@ -206,6 +206,7 @@ HEADINGS = (
         """
         ^ _? steps to fix|resolve|deploy|apply|follow $
         ^ _? steps $
+        ^ cleanest|simplest|quickest|quick|easiest fix
         ^ _? what to do $|now|next
         """,
         after_work="routine",

@@ -43,6 +43,10 @@ LEFTOVER_CUES = (
         the rest|others|remainder will|need|needs|still
         the other|remaining .. still|need|needs
         @is still on the list
+        comes|come later|next $|,|;|—
+        @is the next|remaining piece|thing|job|chunk|part|stage|task
+        @is next $|,|;|—|up
+        !easy|easier|hard|harder|simple|simpler to follow|come $|,|;|later|next|once|soon
         is|are outstanding|pending $|,|;|—
         with one|two|an|a exception|exceptions
         there is|are #|@some more
@@ -63,13 +67,9 @@ LEFTOVER_CUES = (
         @start up? next —|$|is
         ^|; next , !@we|the|it|*ed
         ^|; next , @we will|need|should|can|am|are
-        !easy|easier|hard|harder|simple|simpler to follow|come $|,|;|later|next|once|soon
         coming next|soon|later
-        @is next $|,|;|—|up
         to pick up next
-        @is the next|remaining piece|thing|job|chunk|part|stage|task
         @start next step when|if|once|after
-        comes|come later|next $|,|;|—
         ready for|to .. @stage #
         ready for|to .. next @stage
         ready to|for implement|implementation|proceed|continue|begin

@@ -45,9 +45,12 @@ TOPICS = {
         not .. tested|verified
     """,
     "try": """
-        @verbal restart|reload|refresh|hard-refresh|relaunch|reboot|rebuild|retry|retest|reopen
+        @verbal restart|reload|refresh|hard-refresh|relaunch|reboot|rebuild|retest|reopen
+        @verbal retry @object
         @verbal hard refresh|reload
-        @verbal try|test|verify|confirm|double-check|smoke-test|eyeball @object|*ing|in|on
+        @clause|please|can try|test|verify|double-check|smoke-test|eyeball @object|*ing|in|on
+        to verify|test|confirm $|:|,|the|it|that
+        @clause confirm that|the|it
         @verbal check the|that|it|if|whether|your
         needs|need|requires a .. restart|reload|reboot|rebuild
         give it|that|this a try|go|spin|shot
@@ -76,6 +79,7 @@ TOPICS = {
         @verbal implement|fix|add|write|update|remove|delete|refactor|rename|replace|change|move
         @verbal install|configure|address|resolve|investigate|document|wire|decide|rebase|revert
         @verbal proceed|continue|clean|close|reply|enable|disable|upgrade|bump|port|finish|edit
+        pod|npm|pnpm|yarn|pip|bundle|brew|apt install
         be fixed|added|updated|removed|implemented|changed|replaced|written
         not|never .. implemented|built|wired|finished|fixed
     """,

@@ -45,6 +45,7 @@ WAITING_CUES = (
         should|will finish|complete|land|arrive in|within|by|around|shortly|soon
         should|will be done|ready|complete in|within|by|around|shortly|soon
         @start eta
+        results should|will be in
         minutes|hours|min|minute|hour left|remaining
         minutes|hours|min|minute|hour|more|# to go $|,
         no|nothing .. response|reply|result|results|output|word yet
@@ -103,7 +104,7 @@ WAITING_CUES = (
         ^ now for|to|on|onto
         ^ time|on to
         one moment|sec|second|minute $|,|—|while
-        @check|@agent|it|they|image|index|data is|are being built|run|processed|generated|reviewed
+        ^ the .. is|are being built|run|processed|generated|reviewed|restored
         and am *ing
         """,
         sure=AT_END,

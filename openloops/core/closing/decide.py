@@ -125,7 +125,10 @@ def _finished(reply: Reply, may_answer: bool) -> Reading | None:
             phrases = tuple(dict.fromkeys(hit.matched for hit in hits if hit.matched))
             return _archive(reply, rule, meaning.reason, phrases[: policy.MOST_CUES], hits[0].at)
     first = reply.spoken[0]
-    if may_answer and reply.tables[first].language.explains(reply.sentences):
+    asked = reply.prompt.rstrip().endswith(("?", "？"))
+    size = sum(sentence.size for sentence in reply.sentences[: policy.REACH])
+    explains = reply.tables[first].language.explains(reply.sentences)
+    if may_answer and (explains or (asked and size >= policy.SHORTEST_ANSWER)):
         return _archive(reply, "answered", policy.OUTCOMES["answered"].reason, (), first)
     return None
 

@@ -7,7 +7,7 @@ from openloops.core.closing.quoting import introduced, is_vague, plain, quote
 from openloops.core.closing.reply import Reply
 from openloops.core.closing.reply_loop import ReplyLoop
 from openloops.core.closing.sentences import ITEM, sentence_of
-from openloops.core.closing.table import Weight
+from openloops.core.closing.table import Cue, Weight
 
 
 class _Group:
@@ -77,7 +77,7 @@ def _next_step(reply: Reply, before: Finding, finding: Finding) -> bool:
 
 def _loop(reply: Reply, group: _Group) -> ReplyLoop:
     topics = _topics(reply, group.first, group.reach)
-    main = min(_deciding(group.findings), key=lambda finding: _rank(reply, finding, topics))
+    main = min(_deciding(reply, group.findings), key=lambda finding: _rank(reply, finding, topics))
     cue, under = main.cue, group.findings[0].under
     phrases = dict.fromkeys(finding.phrase for finding in [main, *group.findings] if finding.phrase)
     return ReplyLoop(
@@ -86,30 +86,33 @@ def _loop(reply: Reply, group: _Group) -> ReplyLoop:
         weight=_weight(reply, main, topics),
         rule=cue.rule,
         source=reply.lines[reply.sentences[group.first].line],
-        topic=_topic(topics, cue.topic),
+        topic=_topic(topics, group.findings, cue),
         heading="" if under is None else plain(reply.sentences[under]).rstrip(":： "),
         reason=cue.reason or policy.REASONS[cue.kind],
         cues=tuple(phrases)[: policy.MOST_CUES],
     )
 
 
-def _deciding(findings: list[Finding]) -> list[Finding]:
+def _deciding(reply: Reply, findings: list[Finding]) -> list[Finding]:
     """The findings that may give a loop its weight. The particular overrules the general."""
     if findings[0].covers:
         # A heading speaks for its items, but for a firm cue under one that is not firm itself.
         overruled = not findings[0].cue.firm
         return [findings[0], *(f for f in findings if f.cue.firm and overruled)]
     worded = {f.at for f in findings if f.cue.kind == "question" and f.cue is not policy.QUESTION}
-    findings = [f for f in findings if f.cue is not policy.QUESTION or f.at not in worded]
+    options = findings[0].at in worded and reply.sentences[findings[0].at].leads
+    findings = [
+        f for f in findings if f.cue is not policy.QUESTION or not (options or f.at in worded)
+    ]
     # "Say the word and I will tag it" is an offer, and promises nothing.
     findings = [f for f in findings if f.cue.kind != "waiting" or f.at not in worded]
     firm = {(f.at, f.cue.kind) for f in findings if f.cue.firm}
     return [f for f in findings if f.cue.firm or (f.at, f.cue.kind) not in firm]
 
 
-def _rank(reply: Reply, finding: Finding, topics: set[str]) -> tuple[int, int]:
+def _rank(reply: Reply, finding: Finding, topics: set[str]) -> tuple[int, int, bool]:
     weight = _weight(reply, finding, topics)
-    return policy.WEIGHTS.index(weight), policy.KINDS.index(finding.cue.kind)
+    return policy.WEIGHTS.index(weight), policy.KINDS.index(finding.cue.kind), not finding.cue.topic
 
 
 def _weight(reply: Reply, finding: Finding, topics: set[str]) -> Weight:
@@ -135,10 +138,14 @@ def _topics(reply: Reply, first: int, last: int) -> set[str]:
     return topics
 
 
-def _topic(topics: set[str], usual: str) -> str:
-    """The one topic that covers all of these, or "". `usual` is the topic of the loop's cue."""
-    if not topics or (topics == {"other"} and usual not in policy.ROUTINE_TOPICS):
-        return usual
+def _topic(topics: set[str], findings: list[Finding], main: Cue) -> str:
+    """The one topic that covers all that a loop is about, or ""."""
+    must = [f.cue for f in findings if f.cue.weight == "must"]
+    if firm := {cue.topic for cue in must if cue.firm and cue.topic}:
+        # The verb of a firm cue is not other work, and a decision is one whatever it is about.
+        topics = firm if firm == {"decision"} else firm | topics - {"other"}
+    elif not topics or (topics == {"other"} and main.topic not in policy.ROUTINE_TOPICS):
+        return main.topic
     for topic in sorted(topics - {"other"}):
         if topics <= {topic, *policy.IMPLIED_TOPICS.get(topic, ())}:
             return topic

@@ -19,6 +19,7 @@ LONGEST_TITLE = 10  # In words. A longer line is read as a sentence, and not as 
 SLIGHT_STEP = 8  # In words. Numbered steps that are no longer are parts of one procedure.
 SLIGHT_QUESTION = 5  # In words. Listed questions that are no longer are one loop.
 SHORTEST_DOCUMENT = 20  # In words. A reply of so many, all in a fence, is an answer.
+SHORTEST_ANSWER = 6  # In words, where the prompt was a question.
 MOST_LOOPS = 15  # A reply with more is a document. Its weightiest loops stand for it.
 MOST_CUES = 6
 

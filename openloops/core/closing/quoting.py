@@ -73,10 +73,21 @@ def _with_context(reply: Reply, first: int, last: int, phrase: str) -> str:
         return _joined(line, sentences[said[-1] + 1 : last + 1])
     if all(is_vague(reply, at) or _chooses(reply, at) for at in said):
         return _with_what_precedes(reply, first, line)
+    slight = sentences[first].role == ITEM and sentences[first].size <= policy.SLIGHT_STEP
+    if slight and (title := _title_over(sentences, first)):
+        return f"{title}: {line}"
     following = sentences[last + 1 : last + 2]
     if len(line) < _SHORT and following and following[0].line == sentences[last].line:
         return _joined(line, following) if not following[0].asks else line
     return _cue_first(line, phrase)
+
+
+def _title_over(sentences: list[Sentence], at: int) -> str:
+    """The short heading of the list that an item is in, or ""."""
+    above = reversed(sentences[max(0, at - policy.REACH) : at])
+    lead = next((sentence for sentence in above if sentence.role not in (ITEM, VERBATIM)), None)
+    title = plain(lead).rstrip(":： ") if lead and lead.leads else ""
+    return title if len(title) <= _LONGEST_PREFIX else ""
 
 
 def _chooses(reply: Reply, at: int) -> bool:

@@ -15,7 +15,7 @@ from openloops.core.closing.cues.english.guards import (
     reads_as_report,
     supposed,
 )
-from openloops.core.closing.guards import fixed_later, in_manual
+from openloops.core.closing.guards import in_manual
 from openloops.core.closing.table import Cue
 
 ASIDE_CUES = (
@@ -36,7 +36,15 @@ ASIDE_CUES = (
         """,
         topic="secret",
         firm=True,
-        unless=(negated, described, supposed, called_optional, in_manual, answers_how_to),
+        unless=(
+            negated,
+            described,
+            supposed,
+            called_optional,
+            repaired_later,
+            in_manual,
+            answers_how_to,
+        ),
         reason="the reply said that a credential or a setting had to be set",
     ),
     Cue(
@@ -49,7 +57,9 @@ ASIDE_CUES = (
         CODE ... must|needs|need|has|have to? be set|added|configured|provided|exported|defined
         CODE is|are still? not set|configured|defined yet|$|,|in|on
         until CODE is|are set|configured|added
+        not ... until CODE is|are set|configured|added
         until you set|add|configure
+        CODE ... must already? be|exist in
         """,
         topic="secret",
         firm=True,
@@ -106,12 +116,34 @@ ASIDE_CUES = (
         needs|need|requires|require a? redeploy|redeploying|redeployment
         until|unless you redeploy|deploy
         until ... is|are redeployed|deployed
+        ^ redeploy in|on|to|the|$
         production|prod is? still runs|running|has|serves|serving|uses|on
         """,
         topic="deploy",
         firm=True,
         unless=(negated, called_optional, answers_question),
         reason="the reply said that the change was not live until it was deployed",
+    ),
+    Cue(
+        "prerequisite",
+        "handoff",
+        "must",
+        """
+        must|should|needs|need|has|have to? be *ed|set|run ... before *ing|you|launch|release
+        @setting|machine|account|server must be configured|set|registered|enabled
+        you will? need|have to ... before *ing|you|launch|release|it|this
+        """,
+        firm=True,
+        unless=(
+            negated,
+            described,
+            supposed,
+            bygone,
+            called_optional,
+            in_manual,
+            answers_question,
+        ),
+        reason="the reply named something that had to be done first",
     ),
     Cue(
         "security",
@@ -122,6 +154,8 @@ ASIDE_CUES = (
         @setting .. is|are|was|were|got still? leaked|exposed|committed in|to|publicly|$|,
         is|are|remains still? unauthenticated|unprotected|world-readable|vulnerable
         has|have no auth|authentication|authorization
+        is a real? security|production|data-loss risk|hole
+        ^ security note|caveat|warning|concern :
         anyone with|who ... can read|access|delete|call|download|write|edit|see|create|trigger
         not safe|secure|suitable for production|prod
         do not ship|deploy|use ... production|prod
@@ -130,7 +164,7 @@ ASIDE_CUES = (
         """,
         topic="security",
         firm=True,
-        unless=(negated, supposed, bygone, described, fixed_later, answers_question),
+        unless=(negated, supposed, bygone, described, repaired_later, answers_question),
         reason="the reply warned of a risk that it had not removed",
     ),
     Cue(
@@ -140,6 +174,7 @@ ASIDE_CUES = (
         """
         i have|did not yet? implement|implemented|build|built|wire|wired|finish|finished
         i did not get to|around
+        @is stubbed|hardcoded|hard-coded|mocked ... for now
         is|are|was|were not yet? implemented|wired|hooked @stop|up|yet|in|to|because|since|and|so
         @is still|only a|an? placeholder|placeholders|stub|stubs|stubbed|mocked|mock|todo
         @is a? stub|stubs|placeholder|stubbed|mocked|hardcoded|hard-coded|disabled for now

@@ -8,6 +8,7 @@ from openloops.core.closing.cues.english.guards import (
     not_asked,
     offers_choice,
     offers_more,
+    settled_title,
 )
 from openloops.core.closing.guards import work_done
 from openloops.core.closing.table import IN_BODY, IN_BRIEF, Cue
@@ -58,7 +59,7 @@ ASKING_CUES = (
         """,
         topic="decision",
         sure=IN_BODY,
-        unless=(negated, described),
+        unless=(negated, described, settled_title),
         itemises=True,
     ),
     Cue(

@@ -21,7 +21,6 @@ _GENERIC = word_set("""
 """)
 # "Anything else?" expects no answer; "Any tweaks?" does.
 _IDLE = word_set("else help assist assistance questions adjustments")
-_WHAT_NEXT = (["what", "is", "next", "$"], ["what", "next", "$"])
 _TOPIC = word_set("about regarding to with")
 _SPECIFIC = word_set("or and before i me so then but ; — ,")
 _SIGNS = word_set("know free happy glad help helps hesitate reach shout ping tell holler")
@@ -36,7 +35,9 @@ def _names_something(hit: Hit) -> bool:
     rest = words[first + 1 :]
     if hit.sentence.asks:
         idle = not _IDLE.isdisjoint(rest) and _is_generic(rest)
-        return first > 0 or not (idle or rest in _WHAT_NEXT)
+        # With nothing reported before it, "What would you like next?" is all that the reply says.
+        what_next = rest[0] == "what" and rest[-2] == "next" and _STOCK.issuperset(rest)
+        return first > 0 or not (idle or (what_next and bool(hit.reply.reports)))
     return _SIGNS.isdisjoint(rest) or not _is_generic(rest)
 
 

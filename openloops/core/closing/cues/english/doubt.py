@@ -58,7 +58,7 @@ DOUBT_CUES = (
         i did|have not !touch|touched|change|changed|modify|modified|alter|find|found|need|see|have
         @start|it|this|that|they could|should be *ed
         worth !at|of|flagging|knowing|noting|mentioning|calling|being|it|the|$
-        ^ skipped|omitted|deferred
+        ^ skipped|omitted|deferred !:
         still applies|apply|hold|holds|stands|stand|unfixed
         basic|initial|minimal|rough|bare structure|skeleton|version|implementation|scaffold|draft
         steps|phases|parts|items|tasks # ... of the plan
@@ -184,6 +184,8 @@ DOUBT_CUES = (
         @start next !to|time
         is|are now|still? *ing the|for
         ^ right now
+        is untouched $
+        on staging|dev|locally only $
         ^ separately
         ought to
         needs|need to @order|@urge|@deliver
@@ -210,7 +212,7 @@ DOUBT_CUES = (
         !this|that|it|now|so will|would !now|no|not|only|have|$
         !this|that|it should|could|might|may !now|pass|be|no|not|have|$
         has|have|is|are to
-        is|are|was|were|has|have|did not !a|an|the|affected|need|needed|change|touch|touched|changed|modified|apply
+        is|are|was|were|has|have|did not !a|an|the|affected|need|needed|@altered|apply
         do|does not have|match|exist|do|support|handle|cover|include
         ^ a few|handful|couple
         ^ some|several|others

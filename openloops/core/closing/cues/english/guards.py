@@ -258,6 +258,17 @@ def offers_more(hit: Hit) -> bool:
     return hit.reply.reports_work and hit.span.words[hit.span.first - 1] == "or"
 
 
+def repaired_later(hit: Hit) -> bool:
+    """A later sentence reports a repair. Checks that pass say nothing of a risk."""
+    return hit.reply.last("fixed") > hit.at
+
+
+def own_step(hit: Hit) -> bool:
+    """As in "I will read the file and try again", which asks nothing of the user."""
+    words, first = hit.span[:2]
+    return words[1:3] in (["i", "will"], ["let", "me"]) and words[first] in ("and", "then")
+
+
 def _around(hit: Hit) -> list[str]:
     words, first, last = hit.span[:3]
     return words[max(0, first - _SENTENCE) : last + _SENTENCE]
@@ -265,7 +276,7 @@ def _around(hit: Hit) -> list[str]:
 
 def needs_no_checks(hit: Hit) -> bool:
     """Whether the sentence says only that no tests were run because no code was changed."""
-    words = hit.span.words
+    words = hit.sentence.words
     if len(words) > _SENTENCE or _TESTS.isdisjoint(words) or _NO.isdisjoint(words):
         return False
     stems = {word.removesuffix("-only") for word in words}

@@ -7,6 +7,7 @@ from openloops.core.closing.cues.english.guards import (
     described,
     in_case_of_trouble,
     negated,
+    own_step,
     reads_as_report,
     supposed,
     usage,
@@ -78,7 +79,8 @@ HANDOFF_CUES = (
         you will still? want to
         you should still|now|then|first? @urge|@order
         for you to !use|see|reference|call
-        ready|up|open|staged|left|there|waiting for your|feedback
+        ready|up|open|staged|left|there|waiting for your !next
+        ready for feedback
         over to you
         all|is|are yours to|for
         all yours $
@@ -141,7 +143,7 @@ HANDOFF_CUES = (
         topic="try",
         sure=IN_PROSE,
         doubt=IN_BODY,
-        unless=(answers_how_to,),
+        unless=(answers_how_to, own_step),
         reason="the reply asked the user to try something and report back",
     ),
     Cue(

@@ -45,16 +45,30 @@ HEADINGS = (
         need|needs|needing|awaiting your @answer
         ^ _? questions $
         ^ to decide $
+        ^ .. confirmation|clarification|quick|follow-up question|questions
+        ^ _? @some|# .. questions|decisions|things to decide|confirm
         """,
         topic="decision",
+        firm=True,
         unless=(negated, settled_title),
+    ),
+    Cue(
+        "before-shipping",
+        "handoff",
+        "must",
+        """
+        ^ _? before you? deploy|deploying|merging|ship|shipping|release|releasing|going|launch
+        ^ _? before you merge
+        """,
+        firm=True,
+        unless=(answers_how_to,),
+        reason="the reply listed what had to be done before shipping",
     ),
     Cue(
         "your-steps",
         "handoff",
         "must",
         """
-        ^ _? before you? deploy|deploying|merge|merging|ship|shipping|release|releasing|going|launch
         action|actions|attention|setup|configuration|step|steps required|needed
         ^ _? required .. variables|vars|secrets|setup|configuration|config|steps|keys|action|actions
         you will? still? need|have to do|set|configure|run|add $|next|now|first|before
@@ -64,6 +78,7 @@ HEADINGS = (
         things|items|steps|left for you $|to
         ^ _? what i need
         ^ _? action items $|for
+        must be configured|set
         ^ _? to finish|complete|activate the? setup? $
         """,
         unless=(negated, settled_title, answers_how_to),

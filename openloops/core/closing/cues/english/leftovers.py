@@ -127,7 +127,7 @@ LEFTOVER_CUES = (
         "routine",
         """
         ^|;|—|i|we|but|and have|did not yet? @checked
-        ^|:|—|;|❌|⚠|⏳ not yet? @checked
+        ^|:|—|;|(|❌|⚠|⏳ not yet? @checked
         @check|changes|change is|are|was|were|has|have? not yet? been? run|tested|verified|executed
         fix|it|this|that|CODE is|are|was|were|has|have? not yet? been? run|tested|verified
         no .. tests|checks were? run|executed

@@ -156,6 +156,7 @@ CLASSES = {
         agent agents subagent subagents sub-agent sub-agents worker workers reviewer reviewers
         teammate teammates job jobs
     """),
+    "altered": word_set("change changed touch touched modify modified alter altered"),
     "stage": word_set("phase step stage milestone part week sprint task story batch"),
     "secret": word_set("""
         key keys token tokens credential credentials secret secrets password access permission

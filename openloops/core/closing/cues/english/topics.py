@@ -8,25 +8,27 @@ TOPICS = {
     "commit": """
         @verbal commit|stage @object
         no commit|commits
-        not|nothing|be .. committed
+        not|nothing .. committed
+        to be committed
         uncommitted|unstaged
         git commit
     """,
     "push": """
         @verbal push|force-push @object|up
-        not|nothing|be .. pushed
+        not|nothing .. pushed
+        to be pushed
         unpushed
         git push
         push failed|did|was
         commits|commit is|are still? local
     """,
     "pull-request": """
-        @verbal|or open|create|raise|submit|file a|the draft? pr|pull|mr
-        pr create
+        @verbal open|create|raise|submit|file a|the draft? pr|pull|mr
     """,
     "merge": """
         @verbal merge|squash-merge @object|via|into|pr|#
-        not|nothing|be .. merged
+        not|nothing .. merged
+        to be merged
         @verbal review|approve the|this? pr|pull
         pr|request ... review|reviews|approval|draft
         ready|up for your? review
@@ -42,7 +44,7 @@ TOPICS = {
         run|rerun|running .. .. tests|test|suite|lint|linter|typecheck|build|pytest|checks
         tests|test|suite|lint|build|typecheck .. run|fail|fails|failing|failed|executed|red
         untested|unverified
-        not .. tested|verified
+        not .. tested
     """,
     "try": """
         @verbal restart|reload|refresh|hard-refresh|relaunch|reboot|rebuild|retest|reopen
@@ -63,6 +65,8 @@ TOPICS = {
         @verbal set|add|put|provide|paste|configure|get|create .. api|access|auth key|keys|token
         @verbal set|add|configure .. environment variable|variables
         @verbal rotate|revoke ... @setting
+        @verbal set|configure up? .. smtp|oauth|environment|credentials
+        @verbal copy|create|fill|update .. env|env.example|env.local
     """,
     "migrate": """
         @verbal run|apply .. migration|migrations

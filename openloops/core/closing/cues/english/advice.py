@@ -1,14 +1,19 @@
 """Cues that the reply found faults, gave a diagnosis or recommended work, and did not act on it."""
 
-from openloops.core.closing.cues.english.guards import (
+from openloops.core.closing.cues.english.guards.context import (
     bygone,
     described,
     excused,
     negated,
-    no_repair_was_asked,
     supposed,
 )
-from openloops.core.closing.guards import done_later, work_done
+from openloops.core.closing.cues.english.guards.prompt import (
+    no_repair_was_asked,
+)
+from openloops.core.closing.guards import (
+    done_later,
+    work_done,
+)
 from openloops.core.closing.table import AT_END, IN_BODY, IN_BRIEF, IN_PROSE, Cue
 
 ADVICE_CUES = (

@@ -1,21 +1,28 @@
 """Prerequisites and risks. Often an aside in a report of success, they count anywhere in it."""
 
-from openloops.core.closing.cues.english.guards import (
-    a_way_to_use,
-    answers_how_to,
-    answers_question,
+from openloops.core.closing.cues.english.guards.context import (
     as_it_should_be,
     bygone,
-    called_optional,
     described,
     excused,
-    names_no_setting,
     negated,
-    not_about_secrets,
-    reads_as_report,
     supposed,
 )
-from openloops.core.closing.guards import in_manual
+from openloops.core.closing.cues.english.guards.lookalikes import (
+    a_way_to_use,
+    called_optional,
+    names_no_setting,
+    not_about_secrets,
+    reads_as_report,
+    repaired_later,
+)
+from openloops.core.closing.cues.english.guards.prompt import (
+    answers_how_to,
+    answers_question,
+)
+from openloops.core.closing.guards import (
+    in_manual,
+)
 from openloops.core.closing.table import Cue
 
 ASIDE_CUES = (
@@ -41,7 +48,6 @@ ASIDE_CUES = (
             described,
             supposed,
             called_optional,
-            repaired_later,
             in_manual,
             answers_how_to,
         ),

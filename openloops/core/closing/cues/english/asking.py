@@ -1,16 +1,22 @@
 """Cues that the reply waits for an answer, a choice or a go-ahead."""
 
-from openloops.core.closing.cues.english.guards import (
-    answers_question,
-    before_any_work,
+from openloops.core.closing.cues.english.guards.context import (
     described,
     negated,
+)
+from openloops.core.closing.cues.english.guards.lookalikes import (
+    before_any_work,
     not_asked,
     offers_choice,
     offers_more,
     settled_title,
 )
-from openloops.core.closing.guards import work_done
+from openloops.core.closing.cues.english.guards.prompt import (
+    answers_question,
+)
+from openloops.core.closing.guards import (
+    work_done,
+)
 from openloops.core.closing.table import IN_BODY, IN_BRIEF, Cue
 
 ASKING_CUES = (

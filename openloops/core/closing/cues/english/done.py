@@ -1,11 +1,13 @@
 """Cues that work was finished. They earn archive only where no other cue stands."""
 
-from openloops.core.closing.cues.english.guards import (
-    bare_observation,
+from openloops.core.closing.cues.english.guards.context import (
     negated,
+    supposed,
+)
+from openloops.core.closing.cues.english.guards.lookalikes import (
+    bare_observation,
     only_looked,
     speaks_for_a_part,
-    supposed,
 )
 from openloops.core.closing.table import AT_END, IN_BODY, Done
 

@@ -1,7 +1,6 @@
 """Cues too faint to name a loop. They are broad on purpose: all they do is forbid archive."""
 
-from openloops.core.closing.cues.english.guards import (
-    answers_question,
+from openloops.core.closing.cues.english.guards.context import (
     as_it_should_be,
     bygone,
     described,
@@ -9,10 +8,19 @@ from openloops.core.closing.cues.english.guards import (
     habitual,
     negated,
     supposed,
-    tells_effect,
     whole,
 )
-from openloops.core.closing.guards import done_later, in_long_reply, work_done
+from openloops.core.closing.cues.english.guards.lookalikes import (
+    tells_effect,
+)
+from openloops.core.closing.cues.english.guards.prompt import (
+    answers_question,
+)
+from openloops.core.closing.guards import (
+    done_later,
+    in_long_reply,
+    work_done,
+)
 from openloops.core.closing.table import AT_END, IN_BODY, IN_PROSE, NOWHERE, Cue
 
 DOUBT_CUES = (

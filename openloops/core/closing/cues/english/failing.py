@@ -1,16 +1,20 @@
 """Cues that the work failed."""
 
-from openloops.core.closing.cues.english.guards import (
-    about_checks,
+from openloops.core.closing.cues.english.guards.context import (
     bygone,
     described,
     excused,
     negated,
-    no_step_was_named,
-    recovered,
     supposed,
 )
-from openloops.core.closing.guards import fixed_later
+from openloops.core.closing.cues.english.guards.lookalikes import (
+    about_checks,
+    no_step_was_named,
+    recovered,
+)
+from openloops.core.closing.guards import (
+    fixed_later,
+)
 from openloops.core.closing.table import AT_END, IN_BODY, IN_PROSE, Cue
 
 FAILING_CUES = (

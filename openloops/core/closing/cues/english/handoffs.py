@@ -1,18 +1,24 @@
 """Cues that the reply leaves a step for the user to take."""
 
-from openloops.core.closing.cues.english.guards import (
-    a_way_to_use,
-    answers_how_to,
-    answers_question,
+from openloops.core.closing.cues.english.guards.context import (
     described,
-    in_case_of_trouble,
     negated,
-    own_step,
-    reads_as_report,
     supposed,
     usage,
 )
-from openloops.core.closing.guards import in_manual
+from openloops.core.closing.cues.english.guards.lookalikes import (
+    a_way_to_use,
+    in_case_of_trouble,
+    own_step,
+    reads_as_report,
+)
+from openloops.core.closing.cues.english.guards.prompt import (
+    answers_how_to,
+    answers_question,
+)
+from openloops.core.closing.guards import (
+    in_manual,
+)
 from openloops.core.closing.table import AT_END, IN_BODY, IN_BRIEF, IN_PROSE, NOWHERE, Cue
 
 HANDOFF_CUES = (

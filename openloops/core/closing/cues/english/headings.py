@@ -1,17 +1,24 @@
 """English headings whose items are loops. The first row that fits a heading decides."""
 
-from openloops.core.closing.cues.english.guards import (
-    answers_how_to,
-    answers_question,
+from openloops.core.closing.cues.english.guards.context import (
+    negated,
+)
+from openloops.core.closing.cues.english.guards.lookalikes import (
     labels_a_sentence,
     lists_repairs,
     needs_no_checks,
-    negated,
     no_boxes_follow,
     only_counts,
     settled_title,
 )
-from openloops.core.closing.guards import done_later, fixed_later
+from openloops.core.closing.cues.english.guards.prompt import (
+    answers_how_to,
+    answers_question,
+)
+from openloops.core.closing.guards import (
+    done_later,
+    fixed_later,
+)
 from openloops.core.closing.table import IN_PROSE, NOWHERE, Cue
 
 HEADINGS = (

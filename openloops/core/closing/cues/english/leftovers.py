@@ -1,14 +1,18 @@
 """Cues that work was left over."""
 
-from openloops.core.closing.cues.english.guards import (
-    answers_how_to,
-    answers_question,
+from openloops.core.closing.cues.english.guards.context import (
     bygone,
     described,
     excused,
-    needs_no_checks,
     negated,
     supposed,
+)
+from openloops.core.closing.cues.english.guards.lookalikes import (
+    needs_no_checks,
+)
+from openloops.core.closing.cues.english.guards.prompt import (
+    answers_how_to,
+    answers_question,
 )
 from openloops.core.closing.table import AT_END, IN_BODY, IN_BRIEF, IN_PROSE, Cue
 

@@ -1,15 +1,21 @@
 """Cues that work was still under way, or was about to be."""
 
-from openloops.core.closing.cues.english.guards import (
-    before_the_work,
+from openloops.core.closing.cues.english.guards.context import (
     bygone,
-    came_back,
     negated,
-    only_counts,
-    only_talk,
     supposed,
 )
-from openloops.core.closing.guards import done_later, in_heading, in_manual
+from openloops.core.closing.cues.english.guards.lookalikes import (
+    before_the_work,
+    came_back,
+    only_counts,
+    only_talk,
+)
+from openloops.core.closing.guards import (
+    done_later,
+    in_heading,
+    in_manual,
+)
 from openloops.core.closing.table import AT_END, IN_BODY, IN_PROSE, Cue
 
 WAITING_CUES = (

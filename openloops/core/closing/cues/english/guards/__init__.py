@@ -1,0 +1,1 @@
+"""English guards. A guard returns true to void a match."""

@@ -144,6 +144,8 @@ def _topic(topics: set[str], findings: list[Finding], main: Cue) -> str:
     if firm := {cue.topic for cue in must if cue.firm and cue.topic}:
         # The verb of a firm cue is not other work, and a decision is one whatever it is about.
         topics = firm if firm == {"decision"} else firm | topics - {"other"}
+    elif any(cue.firm for cue in must):
+        topics = topics - {"try"}  # What has to be verified first is more than a look.
     elif not topics or (topics == {"other"} and main.topic not in policy.ROUTINE_TOPICS):
         return main.topic
     for topic in sorted(topics - {"other"}):

@@ -134,10 +134,10 @@ def tells_effect(hit: Hit) -> bool:
     """As in "so the list will sort by date", which says what a finished change does."""
     words, first, last = hit.span[:3]
     future = not {"will", "would"}.isdisjoint(words[first : last + 1])
-    around = around(hit)
-    if not future or not _LATER.isdisjoint(around):
+    nearby = around(hit)
+    if not future or not _LATER.isdisjoint(nearby):
         return False
-    return hit.reply.reports_work or not _EFFECTS.isdisjoint(around)
+    return hit.reply.reports_work or not _EFFECTS.isdisjoint(nearby)
 
 
 def only_talk(hit: Hit) -> bool:

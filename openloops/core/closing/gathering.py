@@ -77,6 +77,8 @@ def _next_step(reply: Reply, before: Finding, finding: Finding) -> bool:
 
 def _loop(reply: Reply, group: _Group) -> ReplyLoop:
     topics = _topics(reply, group.first, group.reach)
+    if all(finding.cue.kind == "waiting" for finding in group.findings):
+        topics.discard("try")  # It is the agent that will try, and not the user.
     main = min(_deciding(reply, group.findings), key=lambda finding: _rank(reply, finding, topics))
     cue, under = main.cue, group.findings[0].under
     phrases = dict.fromkeys(finding.phrase for finding in [main, *group.findings] if finding.phrase)

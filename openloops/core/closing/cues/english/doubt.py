@@ -84,7 +84,7 @@ DOUBT_CUES = (
         could either
         potential|possible .. improvement|improvements|fix|issue|problem
         ^ @shipped two|three|four|five|some|most|# of the
-        backlog
+        in|to|on the backlog
         @fault is|are still there
         below|under the # gate|threshold|target
         every .. i tried
@@ -193,7 +193,6 @@ DOUBT_CUES = (
         is|are now|still? *ing the|for
         ^ right now
         is untouched $
-        on staging|dev|locally only $
         ^ separately
         ought to
         needs|need to @order|@urge|@deliver
@@ -252,6 +251,7 @@ DOUBT_CUES = (
         is|are|@start mostly
         is|a partial fix|solution|implementation|$|,
         most of
+        staging|dev|locally only $
         """,
         reason="the reply reported only part of the work",
         sure=NOWHERE,

@@ -65,7 +65,8 @@ def _render(
     session: Session, source: str, resume_command: Sequence[str], cleaner: DigestCleaner
 ) -> Digest:
     session = _with_clean_words(session, cleaner)
-    loops = [_clean_loop(loop, cleaner) for loop in loops_of_session(session)]
+    found = loops_of_session(session, cleaner.secrets.clean)
+    loops = [_clean_loop(loop, cleaner) for loop in found]
     verdict = verdict_from(session, loops)
     verdict = replace(
         verdict,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from openloops.core.loops import ending, last_turn
-from openloops.core.loops.carry import with_carried
+from openloops.core.loops.carry import Clean, with_carried
 from openloops.core.loops.loop import OPTIONAL, Loop, heaviest_first, numbered
 from openloops.core.transcript.session import Session
 
@@ -11,16 +11,17 @@ from openloops.core.transcript.session import Session
 MOST_LOOPS = 50
 
 
-def loops_of_session(session: Session) -> list[Loop]:
-    """The session's loops, heaviest first, each with its number. With none, it is finished."""
+def loops_of_session(session: Session, clean: Clean = str) -> list[Loop]:
+    """The session's loops, heaviest first, each with its number. With none, it is finished.
+
+    An earlier reply passes through `clean` before it is quoted.
+    """
     if session.imported or session.teammate:
         return []  # Whatever these left open is listed under another session.
-    if session.has_no_turns:
-        loops = list(ending.unanswered(session))
-    else:
-        loops = with_carried(session, _at_the_end(session))
+    loops = list(ending.unanswered(session)) if session.has_no_turns else _at_the_end(session)
     if all(loop.weight == OPTIONAL for loop in loops):
         loops += ending.unreadable_end(session)
+    loops = with_carried(session, loops, clean)
     return heaviest_first(numbered(loops))[:MOST_LOOPS]
 
 

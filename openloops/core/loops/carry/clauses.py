@@ -1,0 +1,103 @@
+"""A text as clauses, and a clause as the words that say what it is about."""
+
+from functools import cached_property
+from unicodedata import normalize
+
+from openloops.core.loops.carry.vocabulary import Language
+from openloops.core.text import regex
+
+_UNSPACED = "ぁ-ヿ㐀-鿿가-힣"
+_STEM = 6  # Words that begin with the same this many letters count as one word.
+_ENDING = r"(?<=\w{3})(?:ing|ed|es|[aeos]|[аеиоуыяю]|[ао]м|о[вй]|ами)$"
+# A folder's name is left out, since it reads differently once a home path has been rewritten.
+_NOISE = r"\[withheld: [a-z-]+\]|https?://\S+|(?<![\w.~/-])[~/][\w./-]*/|[`*\"“”«»「」]"
+_SCRIPT_CHANGE = rf"(?<=[a-z0-9])(?=[{_UNSPACED}])|(?<=[{_UNSPACED}])(?=[a-z0-9])"
+_CLAUSE_END = r"([?]+|[.!:;,](?=\s|$)|[\n。、;()—]| - |(?<=[^\x00-\x7f])[,!:]|[,!](?=[^\x00-\x7f]))"
+_VARIABLE = r"(?<![A-Za-z0-9_])[A-Z][A-Z0-9]+(?:_[A-Z0-9]+)+(?![A-Za-z0-9_])"
+_WORD = rf"[ァ-ヿ]{{2,}}|[㐀-鿿]{{2,}}|[가-힣]{{2,}}|[^\W_{_UNSPACED}]{{2,}}"
+
+_SILENT = ("undone", "fillers")
+_GAP = "\0"
+
+
+def folded(text: str) -> str:
+    """The text that a table's patterns are matched against."""
+    if not text.isascii():
+        text = normalize("NFKC", text).replace("’", "'").replace("ё", "е")
+    text = regex(_NOISE).sub("", text.lower()).replace("_", " ")
+    return text if text.isascii() else regex(_SCRIPT_CHANGE).sub(" ", text)
+
+
+def variables_in(text: str) -> set[str]:
+    """Names such as STRIPE_KEY, as they read in folded text."""
+    return set(map(folded, regex(_VARIABLE).findall(text))) if "_" in text else set()
+
+
+def stems(text: str) -> set[str]:
+    """Where words are not set apart by spaces, every two neighbouring characters count as one."""
+    found = set()
+    for word in regex(_WORD).findall(text):
+        if word >= "㐀":
+            found.update(word[at : at + 2] for at in range(len(word) - 1))
+        else:
+            found.add(regex(_ENDING).sub("", word)[:_STEM])
+    return found
+
+
+class Clause:
+    """Some folded text. Each of its properties is worked out only if a rule asks for it."""
+
+    def __init__(self, text: str, language: Language, has_question_mark: bool = False) -> None:
+        self.text = text
+        self.language = language
+        self._has_question_mark = has_question_mark
+        self._has: dict[str, bool] = {}
+        self._without: dict[tuple[str, ...], set[str]] = {}
+
+    def has(self, field: str) -> bool:
+        if field not in self._has:
+            self._has[field] = self.language.has(field, self.text)
+        return self._has[field]
+
+    @cached_property
+    def asks(self) -> bool:
+        """Whether it asks about something. "Can you run it?" asks for something instead."""
+        return self.has("asking") or (self._has_question_mark and not self.has("requesting"))
+
+    @property
+    def affirms(self) -> bool:
+        """Whether it states or orders something, without denying it or putting it off."""
+        return not self.asks and not self.has("undone")
+
+    def subject(self, *known: str) -> set[str]:
+        """The stems that say what it is about, apart from the words of these fields."""
+        if known not in self._without:
+            self._without[known] = stems(self._blanked(self.text, (*known, "links")))
+        return self._without[known]
+
+    def owners(self, noun: str, *known: str) -> list[set[str]]:
+        """For each time that it uses a noun of this field, the words that say which one it means.
+
+        Those are its neighbours: "Stripe" in "the Stripe key" and in "la clave de Stripe".
+        """
+        pieces = [
+            self._blanked(self.language.pattern("links").sub(" ", piece), known).split(_GAP)
+            for piece in self.language.pattern(noun).split(self.text)
+        ]
+        pairs = zip(pieces, pieces[1:], strict=False)
+        return [stems(f"{before[-1]} {after[0]}") for before, after in pairs]
+
+    def _blanked(self, text: str, fields: tuple[str, ...]) -> str:
+        for field in (*fields, *_SILENT):
+            text = self.language.pattern(field).sub(_GAP, text)
+        return text
+
+
+def clauses_of(text: str, language: Language) -> list[Clause]:
+    text = language.pattern("breaks").sub("\n", folded(text))
+    parts = [*regex(_CLAUSE_END).split(text), ""]
+    return [
+        Clause(words, language, end.startswith("?"))
+        for part, end in zip(parts[::2], parts[1::2], strict=True)
+        if (words := part.strip(" \t-#>¿¡"))
+    ]

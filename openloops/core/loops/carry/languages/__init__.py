@@ -1,0 +1,1 @@
+"""The words by which earlier loops are followed, in a table for each language."""

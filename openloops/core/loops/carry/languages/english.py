@@ -1,0 +1,103 @@
+"""English."""
+
+from openloops.core.loops.carry.vocabulary import Vocabulary
+
+VOCABULARY = Vocabulary(
+    secrets=r"""
+        (?:api |access |secret |private )?(?:keys?|tokens?)|secrets?|passwords?|credentials?|creds
+        env(?:ironment)? var(?:iable)?s?|envs?|connection strings?|dsn|cert(?:ificate)?s?
+    """,
+    rotating=r"""
+        (?:rotat|revok|regenerat|invalidat|chang|cycl)(?:e|ed|ing)|re-?issued?|roll(?:ed)?
+        rotation|reset|renew(?:ed)?
+    """,
+    setting=r"""
+        set(?:ting| up)?|add(?:ed|ing)?|configur(?:e|ed|ing)|put|pasted?|export(?:ed)?|provided?
+        fill(?:ed)?(?: in)?|defined?|updated?|replaced?|suppl(?:y|ied)|stored?|created?|generated?
+        in place
+    """,
+    migrations=r"""
+        migrations?|migrated?|db[ :]push|alembic upgrade|backfill(?:ed)?|schema changes?
+        sql (?:script|file)
+    """,
+    running=r"(?:re-?)?r[au]n|running|appl(?:y|ied|ying)|executed?|migrated?|backfill(?:ed)?|push",
+    deploying=r"(?:re-?)?deploy(?:ed|ing)?|redeployment|(?:re-?)?publish(?:ed)?",
+    risks=r"""
+        security|insecure|vulnerab\w+|unauthenticated|unprotected|unencrypted|injection|xss|csrf
+        ssrf|cve|(?:no|without|any) (?:auth\w*|rate.limit\w*|access control)|plain.?text|exposed
+        exposes|leak(?:s|ed)|publicly|anyone (?:can|could|with|who)|data loss|(?:real|production) risk
+        (?:auth\w*|verification|rls) (?:is |check is )?(?:disabled|off|bypassed)
+    """,
+    unbuilt=r"""
+        (?:not|\w+n't)(?: yet| been)* (?:implement|buil[dt]|wire|hook|handle|add|support|finish)\w*
+        (?:not|\w+n't)(?: yet)? (?:get to|got to|done|do|included?|connected|cover(?:ed)?|written)
+        unimplemented|stub(?:s|bed)?|placeholders?|mocked|hard-?coded|left out|i skipped
+        still (?:missing|to do|needs?)|remaining(?: work| items| tasks)?(?=\W*(?::|$))|todos?
+    """,
+    decisions=r"decisions?|decide|questions?|your (?:call|input)|to confirm",
+    prerequisites=r"""
+        you(?:'ll| will)?(?: still| also| now)? (?:need to|have to|must)|don't forget|remember to
+        (?:make|be) sure|actions? (?:required|needed)|manual steps?|manually
+        (?:must|needs? to|ha(?:s|ve) to)(?: \w+)? be|won't work (?:until|unless|without)
+        before (?:you |the |this |it )?(?:deploy|releas|ship|launch|go|rely|tagg|merg|prod)\w*
+        (?:in|on|from|to) (?:the|your)(?: \w+){1,2} (?:dashboard|portal|admin panel)|dns
+    """,
+    trying=r"""
+        test(?:ing)?|try|check|verify|verification|confirm|review|reload|refresh|restart|rebuild
+        look|see|visit|click|let me know|tell me|commit|push|rebase
+    """,
+    production=r"prod|production|staging",
+    done=r"""
+        \w{2,}[^e\W]ed|ran|did|done|(?<!^)set|(?<!^)put|reset|built|wrote|written|made|took|got
+        (?:been|was|were|have|has|\w+'ve)(?: \w+)? run|^set|in place|live|now \w+s
+    """,
+    undone=r"""
+        not|\w+n't|(?:have|has|did|do|is|ca|wo)nt|cannot|never|no|nothing|yet|still|will|\w+'ll
+        going to|gonna|later|tomorrow|tonight|next week|needs?|should|must|ha(?:ve|s) to|if|once
+        when|until|unless|before|after you|would|could|might|remind\w*|remember|forgot|fail\w*
+        unable|tried|about to|plan to|todo|pending|how to|to be
+    """,
+    asking=r"^(?:how|what|why|where|which|who|is|are|does|do (?:i|we|you)|did (?:you|we)|explain)",
+    requesting=r"(?:can|could|would|will) (?:you|u)|please|pls",
+    fixing=r"""
+        fix(?:ed)?|add(?:ed)?|address(?:ed)?|secured?|protect(?:ed)?|lock(?:ed)?|patch(?:ed)?
+        restrict(?:ed)?|requires?|resolved?|implement(?:ed)?|(?:re-?)?enabled?|handled?|do
+    """,
+    skipping=r"""
+        (?<!n't )(?<!not )(?<!never )(?:skip|ignore|forget(?: about)?)|never ?mind|nvm|no need
+        (?:don'?t|do not) (?:worry|bother|care|need)|not (?:needed|necessary|required|a concern)
+        no longer (?:need|requir|necessary|appl|us)\w*|(?:don'?t|do not|won'?t) need|leave(?= it| that)
+        out of scope|doesn'?t matter|not an? (?:issue|problem)|unnecessary|accept the risk
+    """,
+    removing=r"""
+        revert(?:ed)?|undo|undid|roll(?:ed)? back|removed?|drop(?:ped)?|deleted?|scrap(?:ped)?
+        g[eo]t rid of|rip(?:ped)? out|start over
+    """,
+    answers=r"""
+        y|yes|yeah|yep|yup|sure|no(?=[,.!]|$| thanks)|nope|nah|agreed?|both|neither|either|option
+        ok(?:ay)?(?=\W*$)|sounds good|lgtm|(?:the )?(?:first|second|third|former|latter)(?: one)?
+        (?:let'?s )?go (?:with|for)|your call|up to you|you (?:decide|choose|pick)|whatever
+        [a-d](?=[,.)]|$)|defaults?|as you (?:suggest|recommend|propose)\w*
+    """,
+    proceeding=r"""
+        continue|proceed|carry on|keep going|go (?:on|ahead)|resume|next(?: phase| step| one)?
+        (?:do|fix|finish|implement|address|tackle|build|apply) (?:it|th\w+|all|both|everything)
+    """,
+    finished=r"""
+        (?:(?:ok|okay|yes|all|both|that's|thats|it's|its|that is|it is|already|i'm) )*(?:done|set)
+        (?:ok |i |i've |just |already )*(?:did|done|handled|sorted|took care of) (?:it|that|both|all)
+        (?:that's |it's |already )*(?:handled|sorted|taken care of)
+    """,
+    works=r"works|worked|(?:is|it's|its|all|now) working|(?:it's|is) live",
+    fails=r"errors?|fail\w*|still|same|exception|traceback|logs?|broken|not working|doesn'?t work",
+    fillers=r"""
+        an?|the|th(?:is|at|ese|ose|ere|en|em|ey|eir|an)|it|its|i|we|you|your|yours|my|our|me|us|is|are
+        was|were|be|been|ha(?:ve|s|d)|do|does|to|in|on|at|by|as|or|and|but|so|with|from|into|about
+        \w+'\w+|also|just|already|now|today|yesterday|earlier|morning|ago|again|too|all|both|any
+        some|one|new|old|ok|okay|yes|thanks|btw|fyi|please|pls|can|let|lets|want|like|note|up|out
+        only|which|what|because|since|here|myself|yourself|successfully|asap|immediately|really
+        leaked|exposed|part|thing|step|stuff|use|go|ahead|done|did|ve|ll|anymore|more|though
+    """,
+    links=r"for|of",
+    breaks=r"but|then|however|and(?= (?:i|we|you|now|then|can|need|will|please|it)\b)",
+)

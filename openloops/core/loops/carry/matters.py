@@ -1,0 +1,60 @@
+"""The few sorts of loop that are worth carrying: concrete prerequisites and risks."""
+
+from typing import NamedTuple
+
+from openloops.core.closing import ReplyLoop
+from openloops.core.loops.carry.clauses import Clause, folded, variables_in
+from openloops.core.loops.carry.vocabulary import Language
+from openloops.core.loops.loop import MUST
+
+
+class Matter(NamedTuple):
+    name: str
+    topic: str
+    what: str  # Completes "an earlier turn ...".
+    noun: str  # The field of a `Vocabulary` with the words that name it.
+    verb: str = ""  # The field with the words for doing it, if it is one definite act.
+
+
+ROTATION = Matter("rotation", "secret", "left a credential to replace", "secrets", "rotating")
+SECRET = Matter("secret", "secret", "left a secret or a setting to fill in", "secrets", "setting")
+MIGRATION = Matter("migration", "migrate", "left a migration to run", "migrations", "running")
+DEPLOYMENT = Matter("deployment", "deploy", "left something to deploy", "deploying", "deploying")
+RISK = Matter("risk", "security", "warned of a risk", "risks")
+UNBUILT = Matter("not-built", "not-built", "left a part of the work unbuilt", "unbuilt")
+DECISION = Matter("decision", "decision", "put a decision under a heading", "decisions")
+PREREQUISITE = Matter("prerequisite", "", "left a step that the work depends on", "prerequisites")
+
+_BY_TOPIC = {matter.topic: matter for matter in (SECRET, MIGRATION, RISK, UNBUILT)}
+_SIGNS = ("migrations", "deploying", "risks", "unbuilt", "decisions", "prerequisites", "secrets")
+
+
+def may_matter(reply: str, language: Language) -> bool:
+    """Whether a reply is worth reading. Most are not, and this costs far less than reading one."""
+    return language.pattern(*_SIGNS).search(folded(reply)) is not None or bool(variables_in(reply))
+
+
+def matter_of(said: ReplyLoop, language: Language) -> Matter | None:
+    """Why a loop is worth carrying, or None if the conversation's going on is the end of it."""
+    if not said.sure or said.weight != MUST or said.kind == "waiting":
+        return None
+    words = Clause(folded(said.text), language)
+    if said.kind == "question" and said.heading:
+        return DECISION
+    if words.has("secrets") and words.has("rotating"):
+        return ROTATION
+    if (words.has("secrets") or variables_in(said.text)) and words.has("setting"):
+        return SECRET
+    if words.has("migrations") and words.has("running"):
+        return MIGRATION
+    if words.has("risks"):
+        return RISK
+    if said.topic in _BY_TOPIC:
+        return _BY_TOPIC[said.topic]
+    if words.has("unbuilt") and said.kind != "handoff":
+        return UNBUILT
+    if said.kind == "question":
+        return None
+    if words.has("prerequisites") and not words.has("trying") and not words.has("deploying"):
+        return PREREQUISITE
+    return DEPLOYMENT if words.has("deploying") and said.kind != "failing" else None

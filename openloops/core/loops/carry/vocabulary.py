@@ -1,0 +1,102 @@
+"""What a language's table holds, and which tables apply to a text."""
+
+import re
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from openloops.core.closing.detect import ENGLISH, languages_of
+from openloops.core.closing.sentences import sentence_of
+
+_SAMPLE = 160  # A text's language is judged by this many characters from each of its ends.
+
+
+class Vocabulary(NamedTuple):
+    """Each text is a regular expression for lower-case text, in which a line break means "or"."""
+
+    # What is worth carrying.
+    secrets: str  # "Key", "password".
+    rotating: str  # Replacing a secret.
+    setting: str  # Putting a secret in its place.
+    migrations: str
+    running: str  # Carrying out a migration.
+    deploying: str
+    risks: str  # "Unauthenticated", "injection".
+    unbuilt: str  # "Not implemented", "stub".
+    decisions: str  # The words of a heading over questions.
+    prerequisites: str  # "You must", "before the release", "in the dashboard".
+    trying: str  # "Test", "reload": a step that only looks at the work.
+    production: str
+
+    # How a clause speaks of it.
+    done: str  # Marks of the past.
+    undone: str  # Marks of denial, of the future, of a duty or of a condition.
+    asking: str  # Marks of a question that has no question mark.
+    requesting: str  # "Can you": the question is an order.
+    fixing: str
+    skipping: str  # "Skip", "no need".
+    removing: str  # "Revert", "get rid of".
+
+    # What a prompt says with no need to name it.
+    answers: str  # Opens an answer: "yes", "no", "the second".
+    proceeding: str  # "Carry on", "do the rest".
+    finished: str  # The whole of a clause such as "done".
+    works: str
+    fails: str
+
+    # What says nothing about the subject.
+    fillers: str
+    links: str  # Joins a noun to its owner, as "of" does.
+    breaks: str  # Starts a new clause, as "but" does.
+    spaced: bool = True  # Whether a pattern has to match whole words.
+
+
+class Language:
+    """One or more tables, read as one. English is always among them, since everyone borrows it."""
+
+    def __init__(self, names: frozenset[str]) -> None:
+        self.names = names
+        self._patterns: dict[tuple[str, ...], re.Pattern[str]] = {}
+
+    def pattern(self, *fields: str) -> re.Pattern[str]:
+        """Matches whatever one of these fields of a `Vocabulary` does."""
+        if fields not in self._patterns:
+            # English comes last, so that its words never hide the start of a longer phrase.
+            names = sorted(self.names, key=lambda name: (name == ENGLISH, name))
+            sources = [_source(_vocabulary(name), fields) for name in names]
+            self._patterns[fields] = re.compile("|".join(filter(None, sources)))
+        return self._patterns[fields]
+
+    def has(self, field: str, text: str) -> bool:
+        return self.pattern(field).search(text) is not None
+
+    def joined(self, other: "Language") -> "Language":
+        return _language(self.names | other.names)
+
+
+def language_of(text: str) -> Language:
+    sample = text if len(text) <= 2 * _SAMPLE else f"{text[:_SAMPLE]} {text[-_SAMPLE:]}"
+    [name] = languages_of([sentence_of(sample)])
+    return _language(frozenset({ENGLISH, name if _has_table(name) else ENGLISH}))
+
+
+@cache
+def _language(names: frozenset[str]) -> Language:
+    return Language(names)
+
+
+@cache
+def _has_table(name: str) -> bool:
+    return bool(name) and find_spec(f"{__package__}.languages.{name}") is not None
+
+
+def _vocabulary(name: str) -> Vocabulary:
+    vocabulary: Vocabulary = import_module(f"{__package__}.languages.{name}").VOCABULARY
+    return vocabulary
+
+
+def _source(vocabulary: Vocabulary, fields: tuple[str, ...]) -> str:
+    lines = [line.strip() for field in fields for line in getattr(vocabulary, field).splitlines()]
+    source = "|".join(filter(None, lines))
+    return rf"\b(?:{source})(?!\w)" if source and vocabulary.spaced else source

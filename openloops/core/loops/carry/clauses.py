@@ -4,18 +4,21 @@ from functools import cached_property
 from unicodedata import normalize
 
 from openloops.core.loops.carry.vocabulary import Language
+from openloops.core.loops.likeness import terms
 from openloops.core.text import regex
 
 _UNSPACED = "ぁ-ヿ㐀-鿿가-힣"
 _STEM = 6  # Words that begin with the same this many letters count as one word.
-_ENDING = r"(?<=\w{3})(?:ing|ed|es|[aeos]|[аеиоуыяю]|[ао]м|о[вй]|ами)$"
+_ENDING = r"(?<=\w{3})(?:[ao]|[аеиоуыяюь]|[аое]м|[оеыи][вйех]|ами|ая|ую)$"
 # A folder's name is left out, since it reads differently once a home path has been rewritten.
 _NOISE = r"\[withheld: [a-z-]+\]|https?://\S+|(?<![\w.~/-])[~/][\w./-]*/|[`*\"“”«»「」]"
 _SCRIPT_CHANGE = rf"(?<=[a-z0-9])(?=[{_UNSPACED}])|(?<=[{_UNSPACED}])(?=[a-z0-9])"
 _CLAUSE_END = r"([?]+|[.!:;,](?=\s|$)|[\n。、;()—]| - |(?<=[^\x00-\x7f])[,!:]|[,!](?=[^\x00-\x7f]))"
 _VARIABLE = r"(?<![A-Za-z0-9_])[A-Z][A-Z0-9]+(?:_[A-Z0-9]+)+(?![A-Za-z0-9_])"
-_WORD = rf"[ァ-ヿ]{{2,}}|[㐀-鿿]{{2,}}|[가-힣]{{2,}}|[^\W_{_UNSPACED}]{{2,}}"
+# Chinese, Japanese and Korean mark the past with a word of its own, which is this near its verb.
+_NEAR = 6
 
+_LONGEST = 400  # In characters. What runs on for longer without a stop was pasted.
 _SILENT = ("undone", "fillers")
 _GAP = "\0"
 
@@ -34,14 +37,9 @@ def variables_in(text: str) -> set[str]:
 
 
 def stems(text: str) -> set[str]:
-    """Where words are not set apart by spaces, every two neighbouring characters count as one."""
-    found = set()
-    for word in regex(_WORD).findall(text):
-        if word >= "㐀":
-            found.update(word[at : at + 2] for at in range(len(word) - 1))
-        else:
-            found.add(regex(_ENDING).sub("", word)[:_STEM])
-    return found
+    """Its terms, without the endings by which the Romance languages and Russian inflect them."""
+    found = terms(regex(r"[-/']").sub(" ", text))
+    return {regex(_ENDING).sub("", term)[:_STEM] for term in found if len(term) > 1}
 
 
 class Clause:
@@ -51,13 +49,23 @@ class Clause:
         self.text = text
         self.language = language
         self._has_question_mark = has_question_mark
-        self._has: dict[str, bool] = {}
+        self._has: dict[tuple[str, ...], bool] = {}
         self._without: dict[tuple[str, ...], set[str]] = {}
 
-    def has(self, field: str) -> bool:
-        if field not in self._has:
-            self._has[field] = self.language.has(field, self.text)
-        return self._has[field]
+    def has(self, *fields: str) -> bool:
+        """Whether it holds a word from one of these fields of a `Vocabulary`."""
+        if fields not in self._has:
+            self._has[fields] = self.language.pattern(*fields).search(self.text) is not None
+        return self._has[fields]
+
+    def reports(self, *verbs: str) -> bool:
+        """Whether one of these verbs is in the past. In "added a way to run it", "run" is not."""
+        for verb in self.language.pattern(*verbs).finditer(self.text):
+            reach = _NEAR if regex(f"[{_UNSPACED}]").search(self.text) else 0
+            for past in self.language.pattern("done").finditer(self.text):
+                if past.start() < verb.end() + reach and verb.start() < past.end() + reach:
+                    return True
+        return False
 
     @cached_property
     def asks(self) -> bool:
@@ -97,7 +105,7 @@ def clauses_of(text: str, language: Language) -> list[Clause]:
     text = language.pattern("breaks").sub("\n", folded(text))
     parts = [*regex(_CLAUSE_END).split(text), ""]
     return [
-        Clause(words, language, end.startswith("?"))
+        Clause(words[:_LONGEST], language, end.startswith("?"))
         for part, end in zip(parts[::2], parts[1::2], strict=True)
         if (words := part.strip(" \t-#>¿¡"))
     ]

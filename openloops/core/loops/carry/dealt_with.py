@@ -70,7 +70,11 @@ def _user_did_it(stated: Stated, step: Step) -> bool:
         for clause in clauses[:_OPENING]:
             if not clause.asks and clause.language.pattern("finished").fullmatch(clause.text):
                 return True
-    return any(clause.has("done") and _does_it(stated, clause, stated.is_fresh) for clause in clauses)
+    loose = ("completing", "changing") if stated.matter.noun == "secrets" else ("completing",)
+    return any(
+        _reports_it(stated, clause, *loose) and _does_it(stated, clause, stated.is_fresh, *loose)
+        for clause in clauses
+    )
 
 
 def _user_saw_the_result(stated: Stated, step: Step) -> bool:
@@ -87,7 +91,11 @@ def _user_saw_the_result(stated: Stated, step: Step) -> bool:
 
 def _agent_was_told_to(stated: Stated, step: Step) -> bool:
     clauses = step.prompt_clauses(stated.language)
-    told = any(_does_it(stated, clause, stated.is_fresh) for clause in clauses)
+    told = any(
+        _does_it(stated, clause, stated.is_fresh)
+        and (clause.has("fixing") or _is_specific(stated, clause))
+        for clause in clauses
+    )
     if not told and stated.loop.kind != "handoff" and stated.matter in (UNBUILT, RISK, PREREQUISITE):
         told = (stated.is_fresh or stated.matter is UNBUILT) and _proceeds(clauses)
     return told and _was_carried_out(step)
@@ -95,7 +103,7 @@ def _agent_was_told_to(stated: Stated, step: Step) -> bool:
 
 def _agent_reported_it(stated: Stated, step: Step) -> bool:
     return any(
-        clause.has("done") and _does_it(stated, clause, False) and _is_specific(stated, clause)
+        _reports_it(stated, clause) and _does_it(stated, clause, False) and _is_specific(stated, clause)
         for clause in step.reply_clauses(stated.language)
     )
 
@@ -120,18 +128,26 @@ def _made_pointless(stated: Stated, step: Step) -> bool:
     return False
 
 
-def _does_it(stated: Stated, clause: Clause, is_fresh: bool) -> bool:
-    """Whether a clause speaks of doing the very thing, as a report or as an order."""
+def _reports_it(stated: Stated, clause: Clause, *verbs: str) -> bool:
+    return clause.reports(stated.matter.verb, *verbs) if stated.matter.verb else clause.has("done")
+
+
+def _does_it(stated: Stated, clause: Clause, is_fresh: bool, *verbs: str) -> bool:
+    """Whether a clause speaks of doing the very thing, as a report or as an order.
+
+    `verbs` are fields whose words will do in place of the loop's own verb.
+    """
     matter = stated.matter
-    if matter.verb and not clause.has(matter.verb):
+    if matter.verb and not clause.has(matter.verb, *verbs):
         return False
-    if matter is RISK and not clause.has("fixing"):
+    if matter is RISK and not clause.has("fixing", *verbs):
         return False
-    if stated.is_meant_by(clause, "fixing"):
+    if stated.is_meant_by(clause, "fixing", *verbs):
         return clause.affirms and stated.covers_variables(clause)
     # "I rotated it" can mean only one thing at any time, and "I added it" only at once.
-    is_plain = is_fresh or matter is ROTATION
-    return bool(matter.verb) and is_plain and _names_nothing(stated, clause) and clause.affirms
+    is_plain = is_fresh or (matter is ROTATION and clause.has("rotating"))
+    has_verb = clause.has(matter.verb or "fixing")
+    return is_plain and has_verb and _names_nothing(stated, clause, "fixing") and clause.affirms
 
 
 def _is_specific(stated: Stated, clause: Clause) -> bool:

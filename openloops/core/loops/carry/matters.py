@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from openloops.core.closing import ReplyLoop
-from openloops.core.loops.carry.clauses import Clause, folded, variables_in
+from openloops.core.loops.carry.clauses import Clause, clauses_of, folded, variables_in
 from openloops.core.loops.carry.vocabulary import Language
 from openloops.core.loops.loop import MUST
 
@@ -25,7 +25,7 @@ UNBUILT = Matter("not-built", "not-built", "left a part of the work unbuilt", "u
 DECISION = Matter("decision", "decision", "put a decision under a heading", "decisions")
 PREREQUISITE = Matter("prerequisite", "", "left a step that the work depends on", "prerequisites")
 
-_BY_TOPIC = {matter.topic: matter for matter in (SECRET, MIGRATION, RISK, UNBUILT)}
+_BY_TOPIC = {matter.topic: matter for matter in (MIGRATION, RISK, UNBUILT)}
 _SIGNS = ("migrations", "deploying", "risks", "unbuilt", "decisions", "prerequisites", "secrets")
 
 
@@ -41,20 +41,32 @@ def matter_of(said: ReplyLoop, language: Language) -> Matter | None:
     words = Clause(folded(said.text), language)
     if said.kind == "question" and said.heading:
         return DECISION
-    if words.has("secrets") and words.has("rotating"):
-        return ROTATION
-    if (words.has("secrets") or variables_in(said.text)) and words.has("setting"):
-        return SECRET
-    if words.has("migrations") and words.has("running"):
-        return MIGRATION
+    if act := _act_in(said.text, words):
+        return act
     if words.has("risks"):
         return RISK
     if said.topic in _BY_TOPIC:
         return _BY_TOPIC[said.topic]
-    if words.has("unbuilt") and said.kind != "handoff":
+    if words.has("unbuilt") and said.kind != "handoff" and not words.has("trying"):
         return UNBUILT
     if said.kind == "question":
         return None
     if words.has("prerequisites") and not words.has("trying") and not words.has("deploying"):
         return PREREQUISITE
     return DEPLOYMENT if words.has("deploying") and said.kind != "failing" else None
+
+
+def _act_in(text: str, words: Clause) -> Matter | None:
+    """Most of these verbs are common, so their noun has to stand in the same clause."""
+    variables = variables_in(text)
+    if words.has("rotating") and (variables or words.has("secrets")):
+        return ROTATION
+    for clause in clauses_of(text, words.language):
+        if clause.has("secrets") or any(name in clause.text for name in variables):
+            if clause.has("setting"):
+                return SECRET
+            if clause.has("changing"):
+                return ROTATION
+        if clause.has("migrations") and clause.has("running"):
+            return MIGRATION
+    return None

@@ -17,7 +17,8 @@ class Vocabulary(NamedTuple):
 
     # What is worth carrying.
     secrets: str  # "Key", "password".
-    rotating: str  # Replacing a secret.
+    rotating: str  # Verbs that can only mean making a secret worthless.
+    changing: str  # "Change", "replace": these may mean that, or a mere edit.
     setting: str  # Putting a secret in its place.
     migrations: str
     running: str  # Carrying out a migration.
@@ -34,6 +35,7 @@ class Vocabulary(NamedTuple):
     undone: str  # Marks of denial, of the future, of a duty or of a condition.
     asking: str  # Marks of a question that has no question mark.
     requesting: str  # "Can you": the question is an order.
+    completing: str  # "Done", "took care of": stands for any verb.
     fixing: str
     skipping: str  # "Skip", "no need".
     removing: str  # "Revert", "get rid of".
@@ -68,9 +70,6 @@ class Language:
             self._patterns[fields] = re.compile("|".join(filter(None, sources)))
         return self._patterns[fields]
 
-    def has(self, field: str, text: str) -> bool:
-        return self.pattern(field).search(text) is not None
-
     def joined(self, other: "Language") -> "Language":
         return _language(self.names | other.names)
 
@@ -99,4 +98,4 @@ def _vocabulary(name: str) -> Vocabulary:
 def _source(vocabulary: Vocabulary, fields: tuple[str, ...]) -> str:
     lines = [line.strip() for field in fields for line in getattr(vocabulary, field).splitlines()]
     source = "|".join(filter(None, lines))
-    return rf"\b(?:{source})(?!\w)" if source and vocabulary.spaced else source
+    return rf"\b(?:{source})(?!\.?\w)" if source and vocabulary.spaced else source

@@ -8,9 +8,9 @@ VOCABULARY = Vocabulary(
         env(?:ironment)? var(?:iable)?s?|envs?|connection strings?|dsn|cert(?:ificate)?s?
     """,
     rotating=r"""
-        (?:rotat|revok|regenerat|invalidat|chang|cycl)(?:e|ed|ing)|re-?issued?|roll(?:ed)?
-        rotation|reset|renew(?:ed)?
+        (?:rotat|revok|regenerat|invalidat)(?:e|ed|ing)|re-?issued?|rotation|renew(?:ed)?
     """,
+    changing=r"changed?|cycled?|roll(?:ed)?|reset|replaced?|swap(?:ped)?|updated|generated",
     setting=r"""
         set(?:ting| up)?|add(?:ed|ing)?|configur(?:e|ed|ing)|put|pasted?|export(?:ed)?|provided?
         fill(?:ed)?(?: in)?|defined?|updated?|replaced?|suppl(?:y|ied)|stored?|created?|generated?
@@ -32,7 +32,7 @@ VOCABULARY = Vocabulary(
         (?:not|\w+n't)(?: yet| been)* (?:implement|buil[dt]|wire|hook|handle|add|support|finish)\w*
         (?:not|\w+n't)(?: yet)? (?:get to|got to|done|do|included?|connected|cover(?:ed)?|written)
         unimplemented|stub(?:s|bed)?|placeholders?|mocked|hard-?coded|left out|i skipped
-        still (?:missing|to do|needs?)|remaining(?: work| items| tasks)?(?=\W*(?::|$))|todos?
+        still (?:missing|to do)|remaining(?: work| items| tasks)?(?=\W*(?::|$))|todos?
     """,
     decisions=r"decisions?|decide|questions?|your (?:call|input)|to confirm",
     prerequisites=r"""
@@ -48,8 +48,8 @@ VOCABULARY = Vocabulary(
     """,
     production=r"prod|production|staging",
     done=r"""
-        \w{2,}[^e\W]ed|ran|did|done|(?<!^)set|(?<!^)put|reset|built|wrote|written|made|took|got
-        (?:been|was|were|have|has|\w+'ve)(?: \w+)? run|^set|in place|live|now \w+s
+        \w{2,}[^e\W]ed|ran|did|done|set|put|reset|built|wrote|written|made|took|got
+        (?:been|was|were|have|has|\w+'ve)(?: \w+)? run|in place|now \w+s|went|complete
     """,
     undone=r"""
         not|\w+n't|(?:have|has|did|do|is|ca|wo)nt|cannot|never|no|nothing|yet|still|will|\w+'ll
@@ -59,6 +59,7 @@ VOCABULARY = Vocabulary(
     """,
     asking=r"^(?:how|what|why|where|which|who|is|are|does|do (?:i|we|you)|did (?:you|we)|explain)",
     requesting=r"(?:can|could|would|will) (?:you|u)|please|pls",
+    completing=r"did|done|handled|sorted|finished|completed?|succeeded|took care of|went through",
     fixing=r"""
         fix(?:ed)?|add(?:ed)?|address(?:ed)?|secured?|protect(?:ed)?|lock(?:ed)?|patch(?:ed)?
         restrict(?:ed)?|requires?|resolved?|implement(?:ed)?|(?:re-?)?enabled?|handled?|do

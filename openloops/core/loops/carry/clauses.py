@@ -1,6 +1,7 @@
 """A text as clauses, and a clause as the words that say what it is about."""
 
 from functools import cached_property
+from itertools import pairwise
 from unicodedata import normalize
 
 from openloops.core.loops.carry.vocabulary import Language
@@ -58,6 +59,12 @@ class Clause:
             self._has[fields] = self.language.pattern(*fields).search(self.text) is not None
         return self._has[fields]
 
+    def starts_with(self, field: str) -> bool:
+        return self.language.pattern(field).match(self.text) is not None
+
+    def is_all(self, field: str) -> bool:
+        return self.language.pattern(field).fullmatch(self.text) is not None
+
     def reports(self, *verbs: str) -> bool:
         """Whether one of these verbs is in the past. In "added a way to run it", "run" is not."""
         for verb in self.language.pattern(*verbs).finditer(self.text):
@@ -92,8 +99,7 @@ class Clause:
             self._blanked(self.language.pattern("links").sub(" ", piece), known).split(_GAP)
             for piece in self.language.pattern(noun).split(self.text)
         ]
-        pairs = zip(pieces, pieces[1:], strict=False)
-        return [stems(f"{before[-1]} {after[0]}") for before, after in pairs]
+        return [stems(f"{before[-1]} {after[0]}") for before, after in pairwise(pieces)]
 
     def _blanked(self, text: str, fields: tuple[str, ...]) -> str:
         for field in (*fields, *_SILENT):

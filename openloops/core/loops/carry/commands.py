@@ -9,9 +9,10 @@ from openloops.core.transcript.session import Deed
 
 _COMMANDS = {
     MIGRATION: r"""(?x)
-        (?<![\w/.-])(?:db:)?migrate(?![\w/.-]) | \bdb[ :](?:push|upgrade)\b | \bmigrations?[ :](?:run|up|apply)\b
+        (?<![\w/.-])(?:db:)?migrate(?![\w/.-]) | \b(?:ecto\.|flyway:?)migrate\b
+        | \bdb[ :](?:push|upgrade)\b | \bmigrations?[ :](?:run|up|apply)\b
         | \b(?:alembic|goose|dbmate|liquibase)\b.*\b(?:upgrade|up|update)\b | \bdatabase\ update\b
-        | \becto\.migrate\b | \bdrizzle-kit\ push\b | \b(?:psql|mysql|sqlite3)\b.*\bmigrations?/
+        | \bdrizzle-kit\ push\b | \b(?:psql|mysql|sqlite3)\b.*\bmigrations?/
     """,
     DEPLOYMENT: r"""(?x)
         (?<!migrate\ )(?<![\w-])(?:re)?deploy(?:\.sh)?(?![\w/.-]) | \bvercel\b.*--prod
@@ -42,9 +43,9 @@ def does(deed: Deed, stated: Stated) -> bool:
     script = deed.text.lower().partition("<<")[0].replace("\n", ";")
     for part in regex(_SEPARATOR).split(script):
         command = " ".join(part.split())
-        if _is_of_its_kind(command, stated) and not regex(_HARMLESS).search(command):
-            if _has_its_target(command, stated):
-                return True
+        acts = _is_of_its_kind(command, stated) and not regex(_HARMLESS).search(command)
+        if acts and _has_its_target(command, stated):
+            return True
     return False
 
 

@@ -7,9 +7,9 @@ from openloops.core.loops.carry.clauses import Clause
 from openloops.core.loops.carry.matters import (
     DECISION,
     DEPLOYMENT,
-    PREREQUISITE,
     RISK,
     ROTATION,
+    SECRET,
     UNBUILT,
 )
 from openloops.core.loops.carry.stated import Stated
@@ -18,7 +18,7 @@ from openloops.core.loops.loop import MUST
 from openloops.core.text import regex
 
 _OPENING = 3  # A prompt's reaction to the last reply is within this many clauses.
-_NUMBERED = r"(?m)(?:^|\s)\W{0,3}(\d{1,2})[.):、]"
+_NUMBERED = r"(?:^|\s)\W{0,3}(\d{1,2})[.):、](?!\d)"
 
 
 def how_dealt_with(stated: Stated, step: Step) -> str:
@@ -26,85 +26,67 @@ def how_dealt_with(stated: Stated, step: Step) -> str:
     return next((name for name, rule in _RULES.items() if rule(stated, step)), "")
 
 
-def answers(clauses: list[Clause]) -> bool:
+def answers(prompt: list[Clause]) -> bool:
     """Whether a prompt opens as an answer does, whatever the question was."""
-    for clause in clauses[:2]:
-        if not clause.asks and clause.language.pattern("answers").match(clause.text):
-            return True
-    return _proceeds(clauses) or any(clause.text.isdigit() for clause in clauses[:1])
+    return _proceeds(prompt) or any(
+        not clause.asks and (clause.text.isdigit() or clause.starts_with("answers"))
+        for clause in _reaction(prompt)
+    )
 
 
 def _answered(stated: Stated, step: Step) -> bool:
     if stated.loop.kind != "question":
         return False
-    clauses = step.prompt_clauses(stated.language)
-    if not stated.is_fresh:
-        return stated.matter is DECISION and any(
-            not clause.asks and stated.is_named_by(clause) for clause in clauses
-        )
-    numbers, item = regex(_NUMBERED).findall(step.prompt), regex(_NUMBERED).match(stated.source)
-    if numbers and item:
-        if item[1] in numbers:
-            return True
-    elif answers(clauses):
-        # Agreeing that the agent should do something does not get it done.
-        return stated.matter is DECISION or _was_carried_out(step)
+    prompt = step.prompt_clauses(stated.language)
+    if stated.is_fresh:
+        numbers, item = regex(_NUMBERED).findall(step.prompt), regex(_NUMBERED).match(stated.source)
+        if item[1] in numbers if numbers and item else answers(prompt):
+            # Agreeing that the agent should do something does not get it done.
+            return stated.matter is DECISION or _was_carried_out(stated, step)
+    # Straight after a question, one of its words is an answer.
     return stated.matter is DECISION and any(
-        not clause.asks and clause.subject() & stated.subject for clause in clauses
+        bool(clause.subject() & stated.subject)
+        if stated.is_fresh
+        else stated.is_detailed_by(clause)
+        for clause in prompt
+        if not clause.asks
     )
 
 
 def _declined(stated: Stated, step: Step) -> bool:
-    for place, clause in enumerate(step.prompt_clauses(stated.language)):
-        if clause.has("skipping") and not clause.asks:
-            if stated.is_meant_by(clause, "skipping"):
-                return True
-            if stated.is_fresh and place < _OPENING and _names_nothing(stated, clause, "skipping"):
-                return True
-    return False
+    prompt = step.prompt_clauses(stated.language)
+    return any(
+        _refers_to(stated, clause, prompt, "skipping")
+        for clause in prompt
+        if clause.has("skipping") and not clause.asks
+    )
 
 
 def _user_did_it(stated: Stated, step: Step) -> bool:
-    clauses = step.prompt_clauses(stated.language)
-    if stated.is_fresh and stated.matter not in (UNBUILT, DECISION):
-        for clause in clauses[:_OPENING]:
-            if not clause.asks and clause.language.pattern("finished").fullmatch(clause.text):
-                return True
+    prompt = step.prompt_clauses(stated.language)
+    says_done = any(not one.asks and one.is_all("finished") for one in prompt[:_OPENING])
+    if says_done and stated.is_fresh and stated.matter not in (UNBUILT, DECISION):
+        return True
     loose = ("completing", "changing") if stated.matter.noun == "secrets" else ("completing",)
-    return any(
-        _reports_it(stated, clause, *loose) and _does_it(stated, clause, stated.is_fresh, *loose)
-        for clause in clauses
-    )
+    for clause in prompt:
+        if _reports(stated, clause, *loose):
+            if stated.is_meant_by(clause, *loose):
+                if stated.covers_variables(clause):
+                    return True
+            elif _does_it_unnamed(stated, clause, prompt):
+                return True
+    return False
 
 
 def _user_saw_the_result(stated: Stated, step: Step) -> bool:
     """What could not work without the step is seen to work. An old key works too, though."""
     if not stated.is_fresh or stated.matter in (ROTATION, RISK, UNBUILT, DECISION):
         return False
-    clauses = step.prompt_clauses(stated.language)
-    if stated.matter is DEPLOYMENT and any(clause.has("fails") for clause in clauses):
+    prompt = step.prompt_clauses(stated.language)
+    if stated.matter is DEPLOYMENT and any(clause.has("fails") for clause in prompt):
         return True
     return not stated.words.has("production") and any(
-        clause.has("works") and clause.affirms for clause in clauses[:_OPENING]
-    )
-
-
-def _agent_was_told_to(stated: Stated, step: Step) -> bool:
-    clauses = step.prompt_clauses(stated.language)
-    told = any(
-        _does_it(stated, clause, stated.is_fresh)
-        and (clause.has("fixing") or _is_specific(stated, clause))
-        for clause in clauses
-    )
-    if not told and stated.loop.kind != "handoff" and stated.matter in (UNBUILT, RISK, PREREQUISITE):
-        told = (stated.is_fresh or stated.matter is UNBUILT) and _proceeds(clauses)
-    return told and _was_carried_out(step)
-
-
-def _agent_reported_it(stated: Stated, step: Step) -> bool:
-    return any(
-        _reports_it(stated, clause) and _does_it(stated, clause, False) and _is_specific(stated, clause)
-        for clause in step.reply_clauses(stated.language)
+        clause.has("works") and clause.affirms for clause in prompt[:_OPENING]
     )
 
 
@@ -112,67 +94,104 @@ def _tool_did_it(stated: Stated, step: Step) -> bool:
     return any(commands.does(deed, stated) for deed in step.deeds)
 
 
-def _made_pointless(stated: Stated, step: Step) -> bool:
-    """The work that called for it was taken out. A credential that leaked stays leaked."""
+def _agent_was_told_to(stated: Stated, step: Step) -> bool:
+    prompt = step.prompt_clauses(stated.language)
+    is_told = any(_orders(stated, clause, prompt) for clause in prompt)
+    if not is_told and stated.loop.kind != "handoff" and not stated.matter.verb:
+        is_told = (stated.is_fresh or stated.matter is UNBUILT) and _proceeds(prompt)
+    return is_told and _was_carried_out(stated, step)
+
+
+def _agent_reported_it(stated: Stated, step: Step) -> bool:
     for clause in step.reply_clauses(stated.language):
-        if clause.has("skipping") and not clause.asks and stated.is_named_by(clause, "skipping"):
-            if _is_specific(stated, clause):
+        if stated.is_detailed_by(clause) and _reports(stated, clause):
+            # An agent often adds a variable to an example file or to a check, which sets nothing.
+            if stated.matter is SECRET and stated.other_words(clause):
+                continue
+            if stated.covers_variables(clause):
                 return True
-    if stated.matter is ROTATION:
-        return False
-    for clause in step.prompt_clauses(stated.language)[:_OPENING]:
-        if clause.has("removing") and clause.affirms:
-            undoes_all = stated.is_fresh and _names_nothing(stated, clause, "removing")
-            if undoes_all or stated.is_meant_by(clause, "removing"):
-                return _was_carried_out(step)
     return False
 
 
-def _reports_it(stated: Stated, clause: Clause, *verbs: str) -> bool:
-    return clause.reports(stated.matter.verb, *verbs) if stated.matter.verb else clause.has("done")
+def _made_pointless(stated: Stated, step: Step) -> bool:
+    """The work that called for it was taken out. A credential that leaked stays leaked."""
+    for clause in step.reply_clauses(stated.language):
+        if clause.has("skipping") and not clause.asks and stated.is_detailed_by(clause, "skipping"):
+            return True
+    prompt = step.prompt_clauses(stated.language)
+    is_removed = stated.matter is not ROTATION and any(
+        clause.has("removing") and clause.affirms and _refers_to(stated, clause, prompt, "removing")
+        for clause in prompt[:_OPENING]
+    )
+    return is_removed and _was_carried_out(stated, step)
 
 
-def _does_it(stated: Stated, clause: Clause, is_fresh: bool, *verbs: str) -> bool:
-    """Whether a clause speaks of doing the very thing, as a report or as an order.
+def _reports(stated: Stated, clause: Clause, *verbs: str) -> bool:
+    """Whether a clause says that something of the loop's sort has been done.
 
     `verbs` are fields whose words will do in place of the loop's own verb.
     """
-    matter = stated.matter
-    if matter.verb and not clause.has(matter.verb, *verbs):
-        return False
-    if matter is RISK and not clause.has("fixing", *verbs):
-        return False
-    if stated.is_meant_by(clause, "fixing", *verbs):
-        return clause.affirms and stated.covers_variables(clause)
-    # "I rotated it" can mean only one thing at any time, and "I added it" only at once.
-    is_plain = is_fresh or (matter is ROTATION and clause.has("rotating"))
-    has_verb = clause.has(matter.verb or "fixing")
-    return is_plain and has_verb and _names_nothing(stated, clause, "fixing") and clause.affirms
-
-
-def _is_specific(stated: Stated, clause: Clause) -> bool:
-    """A reply has many clauses, so one word in common with a long loop is mere chance."""
     if stated.matter.verb:
+        return clause.reports(stated.matter.verb, *verbs) and clause.affirms
+    is_apt = stated.matter is not RISK or clause.has("fixing", *verbs)
+    return is_apt and clause.has("done") and clause.affirms
+
+
+def _orders(stated: Stated, clause: Clause, prompt: list[Clause]) -> bool:
+    if stated.matter.verb:
+        is_order = clause.has(stated.matter.verb) and not stated.other_words(clause)
+        is_named = is_order and stated.is_meant_by(clause) and stated.covers_variables(clause)
+    elif clause.has("fixing"):
+        is_named = stated.is_meant_by(clause) and not stated.other_words(clause)
+        is_named = is_named or stated.is_detailed_by(clause)
+    else:
+        is_named = stated.matter is not RISK and stated.is_detailed_by(clause)
+    return (is_named or _does_it_unnamed(stated, clause, prompt)) and clause.affirms
+
+
+def _does_it_unnamed(stated: Stated, clause: Clause, prompt: list[Clause]) -> bool:
+    """As in "I ran it". Only one thing is ever rotated, so that verb is plain at any time."""
+    verb = stated.matter.verb or "fixing"
+    is_plain = stated.is_fresh or stated.matter is ROTATION
+    if not is_plain or not clause.has(verb) or clause.subject(verb, "fixing"):
+        return False
+    return clause in _reaction(prompt)
+
+
+def _refers_to(stated: Stated, clause: Clause, prompt: list[Clause], verb: str) -> bool:
+    """Whether the verb's object is the loop, by its name or as "that"."""
+    if stated.is_meant_by(clause, verb):
         return True
-    shared = stated.subject & clause.subject(*stated.known)
-    return len(shared) >= min(len(stated.subject), max(2, len(stated.subject) // 4))
+    is_bare = not clause.subject(verb, *filter(None, [stated.matter.verb]))
+    return stated.is_fresh and is_bare and clause in _reaction(prompt)
 
 
-def _names_nothing(stated: Stated, clause: Clause, *known: str) -> bool:
-    return not clause.subject(*known, *filter(None, [stated.matter.verb]))
+def _reaction(prompt: list[Clause]) -> list[Clause]:
+    """The opening clauses, up to the first with a subject of its own, which "it" then means."""
+    for place, clause in enumerate(prompt[:_OPENING]):
+        if len(clause.subject()) > 1:
+            return prompt[: place + 1]
+    return prompt[:_OPENING]
 
 
-def _proceeds(clauses: list[Clause]) -> bool:
+def _proceeds(prompt: list[Clause]) -> bool:
     return any(
-        clause.has("proceeding") and clause.affirms and len(clause.subject("proceeding")) <= 1
-        for clause in clauses[:_OPENING]
+        clause.has("proceeding") and clause.affirms and len(clause.subject("proceeding")) <= 2
+        for clause in _reaction(prompt)
     )
 
 
-def _was_carried_out(step: Step) -> bool:
+def _was_carried_out(stated: Stated, step: Step) -> bool:
     """Whether the agent came to the end of what it was told to do, and reported no failure."""
-    failed = any(said.kind == "failing" and said.weight == MUST for said in step.said)
-    return bool(step.reply) and not failed
+    if not step.reply:
+        return False
+    if not stated.matter.verb:
+        return not any(said.kind == "failing" and said.weight == MUST for said in step.said)
+    # A definite act is often beyond an agent's reach, so any sign of trouble counts.
+    opening = step.reply_clauses(stated.language)[:1]
+    if any(not deed.ok for deed in step.deeds[-1:]) or any(not one.affirms for one in opening):
+        return False
+    return not any(said.kind == "failing" or said.weight == MUST for said in step.said)
 
 
 _RULES: dict[str, Callable[[Stated, Step], bool]] = {

@@ -41,7 +41,7 @@ def matter_of(said: ReplyLoop, language: Language) -> Matter | None:
     words = Clause(folded(said.text), language)
     if said.kind == "question" and said.heading:
         return DECISION
-    if act := _act_in(said.text, words):
+    if act := act_in(said.text, words):
         return act
     if words.has("risks"):
         return RISK
@@ -56,8 +56,11 @@ def matter_of(said: ReplyLoop, language: Language) -> Matter | None:
     return DEPLOYMENT if words.has("deploying") and said.kind != "failing" else None
 
 
-def _act_in(text: str, words: Clause) -> Matter | None:
-    """Most of these verbs are common, so their noun has to stand in the same clause."""
+def act_in(text: str, words: Clause) -> Matter | None:
+    """The definite act that a loop's text asks for, if any.
+
+    Most of these verbs are common, so their noun has to stand in the same clause.
+    """
     variables = variables_in(text)
     if words.has("rotating") and (variables or words.has("secrets")):
         return ROTATION

@@ -1,14 +1,15 @@
 """A loop that an earlier turn stated, and whether some other words are about the same thing."""
 
-from collections.abc import Iterable
-
 from openloops.core.loops.carry.clauses import Clause, folded, variables_in
-from openloops.core.loops.carry.matters import DEPLOYMENT, Matter
+from openloops.core.loops.carry.matters import DEPLOYMENT, RISK, ROTATION, Matter, act_in
 from openloops.core.loops.carry.vocabulary import Language
+from openloops.core.loops.likeness import likeness, share
 from openloops.core.loops.loop import WEIGHTS, Loop
 
 
 class Stated:
+    """In its methods, `known` are fields of a `Vocabulary` whose words are to name nothing."""
+
     def __init__(self, loop: Loop, matter: Matter, language: Language, source: str, step: int):
         self.loop = loop
         self.matter = matter
@@ -17,58 +18,66 @@ class Stated:
         self.first_step = step
         self.is_fresh = True  # The agent has answered no prompt since, so "that" can mean it.
         self.words = Clause(folded(loop.text), language)
-        self.known = tuple(filter(None, (matter.verb, matter.noun)))
-        self.subject = self.words.subject(*self.known)
-        self.variables = variables_in(loop.text)  # Those that are still to be set.
+        # Every loop of its sort has these words. Only the words for a risk also say which it is.
+        signs = (matter.verb, "" if matter is RISK else matter.noun, "fixing")
+        self._signs = tuple(filter(None, signs))
+        self.subject = self.words.subject(*self._signs)
+        self.variables = variables_in(loop.text)
+        self._variables_left = set(self.variables)
 
-    def is_named_by(self, clause: Clause, *known: str) -> bool:
-        """Whether a clause names this very thing. `known` are fields whose words name nothing."""
+    def other_words(self, clause: Clause, *known: str) -> set[str]:
+        """What a clause speaks of that the loop does not."""
+        return clause.subject(*self._signs, "production", *known) - self.subject
+
+    def is_meant_by(self, clause: Clause, *known: str) -> bool:
+        """Whether a clause of a prompt is about this. People are brief, so a word may do."""
+        if self.matter.verb and clause.has(self.matter.noun):
+            return self.is_detailed_by(clause, *known)
+        words = clause.subject(*self._signs, *known)
+        return share(words, self.subject) > 1 / 2 or self.is_detailed_by(clause, *known)
+
+    def is_detailed_by(self, clause: Clause, *known: str) -> bool:
+        """Whether a clause names this very thing, by more than a word shared by chance."""
         if not self.matter.verb:
-            return overlap(self.subject, clause.subject(*self.known, *known))
-        if self.words.has("production") and _is_elsewhere(clause):
+            words = clause.subject(*self._signs, *known)
+            shared = len(words & self.subject)
+            if shared < min(2, len(self.subject)):
+                return False
+            return 3 * shared >= len(self.subject) > 0 or 3 * shared >= 2 * len(words) > 0
+        if self.words.has("production") and clause.has("local") and not clause.has("production"):
             return False
         if self.matter is DEPLOYMENT:
-            others = clause.subject(*self.known, "production", *known)
-            return clause.has("deploying") and (len(others) < 2 or bool(others & self.subject))
+            return clause.has("deploying") and len(self.other_words(clause, *known)) < 2
         if any(name in clause.text for name in self.variables):
             return True
         owners = clause.owners(self.matter.noun, self.matter.verb, "production", "done", *known)
-        return any(_mostly_among(words, self.subject) for words in owners)
-
-    def is_meant_by(self, clause: Clause, *known: str) -> bool:
-        """Whether a clause names this thing, or only things that the loop names too."""
-        if self.is_named_by(clause, *known):
-            return True
-        words = clause.subject(*self.known, *known)
-        return bool(words) and words <= self.subject
+        return any(not words or share(words, self.subject) > 1 / 2 for words in owners)
 
     def covers_variables(self, clause: Clause) -> bool:
-        """Strike off the variables that a clause names. It is False while others are left."""
+        """Strike off the variables that a clause names. It is False while that leaves others."""
         named = {name for name in self.variables if name in clause.text}
-        self.variables -= named
-        return not (named and self.variables)
+        self._variables_left -= named
+        return not (named and self._variables_left)
 
     def is_restated_by(self, loop: Loop) -> bool:
         if not loop.sure or loop.kind in ("cut-off", "unfinished"):
             return False
         later = Clause(folded(loop.text), self.language)
+        if not self.matter.verb:
+            return are_alike(self.subject, later.subject(*self._signs))
+        if (act_in(loop.text, later) is ROTATION) != (self.matter is ROTATION):
+            return False
         if self.variables and (variables := variables_in(loop.text)):
-            return self.variables <= variables and later.has("rotating") == self.words.has("rotating")
-        if self.matter.verb:
-            return later.has(self.matter.verb) and self.is_named_by(later)
-        return are_alike(self.subject, later.subject(*self.known))
-
-
-def overlap(ours: set[str], theirs: set[str]) -> bool:
-    """Whether two texts share enough: three words, or half of the shorter one's."""
-    shared = len(ours & theirs)
-    return shared >= 3 or (shared > 0 and 2 * shared >= min(len(ours), len(theirs)))
+            return self._variables_left <= variables
+        if self.matter is DEPLOYMENT:
+            return later.has("deploying") and loop.kind == self.loop.kind
+        return later.has(self.matter.verb, "changing") and self.is_detailed_by(later, "changing")
 
 
 def are_alike(ours: set[str], theirs: set[str]) -> bool:
     """Whether two loops say the same. Merging two that differ would lose one, so this is strict."""
-    shared = len(ours & theirs)
-    return 4 * shared >= 3 * min(len(ours), len(theirs)) and 3 * shared >= len(ours | theirs) > 0
+    is_within = max(share(ours, theirs), share(theirs, ours)) >= 3 / 4
+    return is_within and likeness(ours, theirs) >= 1 / 3
 
 
 def merged(first: Loop, latest: Loop) -> Loop:
@@ -79,11 +88,3 @@ def merged(first: Loop, latest: Loop) -> Loop:
         anchor=first.anchor,
         first_at=first.first_at or first.at,
     )
-
-
-def _mostly_among(words: set[str], others: Iterable[str]) -> bool:
-    return not words or 2 * len(words.intersection(others)) > len(words)
-
-
-def _is_elsewhere(clause: Clause) -> bool:
-    return "local" in clause.text and not clause.has("production")

@@ -29,6 +29,7 @@ class Vocabulary(NamedTuple):
     prerequisites: str  # "You must", "before the release", "in the dashboard".
     trying: str  # "Test", "reload": a step that only looks at the work.
     production: str
+    local: str  # "Locally", "the development database".
 
     # How a clause speaks of it.
     done: str  # Marks of the past.

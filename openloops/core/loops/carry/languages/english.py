@@ -7,9 +7,7 @@ VOCABULARY = Vocabulary(
         (?:api |access |secret |private )?(?:keys?|tokens?)|secrets?|passwords?|credentials?|creds
         env(?:ironment)? var(?:iable)?s?|envs?|connection strings?|dsn|cert(?:ificate)?s?
     """,
-    rotating=r"""
-        (?:rotat|revok|regenerat|invalidat)(?:e|ed|ing)|re-?issued?|rotation|renew(?:ed)?
-    """,
+    rotating=r"(?:rotat|revok|regenerat|invalidat)(?:e|ed|ing)|re-?issued?|rotation|renew(?:ed)?",
     changing=r"changed?|cycled?|roll(?:ed)?|reset|replaced?|swap(?:ped)?|updated|generated",
     setting=r"""
         set(?:ting| up)?|add(?:ed|ing)?|configur(?:e|ed|ing)|put|pasted?|export(?:ed)?|provided?
@@ -25,7 +23,8 @@ VOCABULARY = Vocabulary(
     risks=r"""
         security|insecure|vulnerab\w+|unauthenticated|unprotected|unencrypted|injection|xss|csrf
         ssrf|cve|(?:no|without|any) (?:auth\w*|rate.limit\w*|access control)|plain.?text|exposed
-        exposes|leak(?:s|ed)|publicly|anyone (?:can|could|with|who)|data loss|(?:real|production) risk
+        exposes|leak(?:s|ed)|publicly|anyone (?:can|could|with|who)|data loss
+        (?:real|production) risk
         (?:auth\w*|verification|rls) (?:is |check is )?(?:disabled|off|bypassed)
     """,
     unbuilt=r"""
@@ -47,6 +46,7 @@ VOCABULARY = Vocabulary(
         look|see|visit|click|let me know|tell me|commit|push|rebase
     """,
     production=r"prod|production|staging",
+    local=r"local(?:ly|host)?|dev|development",
     done=r"""
         \w{2,}[^e\W]ed|ran|did|done|set|put|reset|built|wrote|written|made|took|got
         (?:been|was|were|have|has|\w+'ve)(?: \w+)? run|in place|now \w+s|went|complete
@@ -67,8 +67,9 @@ VOCABULARY = Vocabulary(
     skipping=r"""
         (?<!n't )(?<!not )(?<!never )(?:skip|ignore|forget(?: about)?)|never ?mind|nvm|no need
         (?:don'?t|do not) (?:worry|bother|care|need)|not (?:needed|necessary|required|a concern)
-        no longer (?:need|requir|necessary|appl|us)\w*|(?:don'?t|do not|won'?t) need|leave(?= it| that)
-        out of scope|doesn'?t matter|not an? (?:issue|problem)|unnecessary|accept the risk
+        no longer (?:need|requir|necessary|appl|us)\w*|(?:don'?t|do not|won'?t) need
+        leave(?= it| that)|out of scope|doesn'?t matter|not an? (?:issue|problem)|unnecessary
+        accept the risk
     """,
     removing=r"""
         revert(?:ed)?|undo|undid|roll(?:ed)? back|removed?|drop(?:ped)?|deleted?|scrap(?:ped)?
@@ -92,12 +93,13 @@ VOCABULARY = Vocabulary(
     works=r"works|worked|(?:is|it's|its|all|now) working|(?:it's|is) live",
     fails=r"errors?|fail\w*|still|same|exception|traceback|logs?|broken|not working|doesn'?t work",
     fillers=r"""
-        an?|the|th(?:is|at|ese|ose|ere|en|em|ey|eir|an)|it|its|i|we|you|your|yours|my|our|me|us|is|are
-        was|were|be|been|ha(?:ve|s|d)|do|does|to|in|on|at|by|as|or|and|but|so|with|from|into|about
-        \w+'\w+|also|just|already|now|today|yesterday|earlier|morning|ago|again|too|all|both|any
-        some|one|new|old|ok|okay|yes|thanks|btw|fyi|please|pls|can|let|lets|want|like|note|up|out
-        only|which|what|because|since|here|myself|yourself|successfully|asap|immediately|really
+        an?|the|th(?:is|at|ese|ose|ere|en|em|ey|eir|an)|it|its|i|we|you|your|yours|my|our|me|us|is
+        are|was|were|be|been|ha(?:ve|s|d)|do|does|to|in|on|at|by|as|or|and|but|so|with|from|into
+        about|\w+'\w+|also|just|already|now|today|yesterday|earlier|morning|ago|again|too|all|both
+        any|some|one|new|old|ok|okay|yes|thanks|btw|fyi|please|pls|can|let|lets|want|like|note|up
+        out|only|which|what|because|since|here|myself|yourself|successfully|asap|immediately|really
         leaked|exposed|part|thing|step|stuff|use|go|ahead|done|did|ve|ll|anymore|more|though
+        actually|well|nice|great|good|cool|perfect|hm+|oh|ah|right|no|sorry|anyway
     """,
     links=r"for|of",
     breaks=r"but|then|however|and(?= (?:i|we|you|now|then|can|need|will|please|it)\b)",

@@ -23,15 +23,19 @@ VOCABULARY = Vocabulary(
     """,
     decisions=r"décisions?|décider|à trancher",
     prerequisites=r"""
-        il (?:te |vous )?fau(?:t|dra)|(?:tu|vous) (?:dois|devras|devez|devrez)|assure[sz]?-(?:toi|vous)
-        n'oublie[sz]? pas|pense[sz]? à|manuellement|avant (?:de |le |la )(?:déplo|publi|mise|fusion)\w*
+        il (?:te |vous )?fau(?:t|dra)|(?:tu|vous) (?:dois|devras|devez|devrez)
+        assure[sz]?-(?:toi|vous)|n'oublie[sz]? pas|pense[sz]? à|manuellement
+        avant (?:de |le |la )(?:déplo|publi|mise|fusion)\w*
     """,
     trying=r"(?:test|essa[iy]|vérifi|reli[st]|recharg|redémarr|confirm)\w*|dis-moi",
     production=r"préprod\w*",
-    done=r"\w{2,}ée?s?|(?:ai|été|est|sont) (?:\w+ )?(?:fait|mise?|définie?)s?|viens de \w+|désormais",
+    local=r"local(?:e|ement)?|développement",
+    done=r"""
+        \w{2,}ée?s?|(?:ai|été|est|sont) (?:\w+ )?(?:fait|mise?|définie?)s?|viens de \w+|désormais
+    """,
     undone=r"""
-        pas|jamais|sans|encore|demain|plus tard|vais|allons|\w+rai|si|quand|d(?:ois|oit|evez)|fau(?:t|dra)
-        reste|échoué|rappelle\w*|avant|une fois
+        pas|jamais|sans|encore|demain|plus tard|vais|allons|\w+rai|si|quand|d(?:ois|oit|evez)
+        fau(?:t|dra)|reste|échoué|rappelle\w*|avant|une fois
     """,
     asking=r"^(?:comment|pourquoi|où|quel(?:le)?|est-ce|qu'est)",
     requesting=r"peux-tu|tu peux|pouvez-vous|pourrais-tu|stp|svp",
@@ -51,9 +55,10 @@ VOCABULARY = Vocabulary(
     works=r"marche|fonctionne",
     fails=r"erreurs?|échoue|toujours",
     fillers=r"""
-        les?|la|une?|des|ça|cela|ce(?:t|tte|s)?|est|sont|été|ai|as?|je|tu|vous|m(?:on|a|es)|t(?:on|a|es)
-        votre|déjà|aujourd'hui|hier|matin|maintenant|aussi|pour|avec|dans|sur|en|à|au|et|ou|que|viens|ne
-        nouve\w+|ancien\w*|merci|moi|même|tout|[cdjlmnst](?=')|stp|au fait|bien|plus
+        les?|la|une?|des|ça|cela|ce(?:t|tte|s)?|est|sont|été|ai|as?|je|tu|vous|m(?:on|a|es)
+        t(?:on|a|es)|votre|déjà|aujourd'hui|hier|matin|maintenant|aussi|pour|avec|dans|sur|en|à|au
+        et|ou|que|viens|ne|nouve\w+|ancien\w*|merci|moi|même|tout|[cdjlmnst](?=')|stp|au fait|bien
+        plus
     """,
     links=r"de|du",
     breaks=r"mais|puis|et maintenant",

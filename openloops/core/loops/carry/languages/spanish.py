@@ -7,9 +7,13 @@ VOCABULARY = Vocabulary(
         claves?(?: de(?: la)? api| secretas?)?|llaves?|secretos?|contraseñas?|credenciales?
         variables? de entorno|certificados?
     """,
-    rotating=r"(?:rot|revo[cq]u?|regener|invalid|ren(?:o|ue)v)(?:[aeéó]|ar|ad[oa]s?|ación|ar?l[oa]s?)",
+    rotating=r"""
+        (?:rot|revo[cq]u?|regener|invalid|ren(?:o|ue)v)(?:[aeéó]|ar|ad[oa]s?|ación|ar?l[oa]s?)
+    """,
     changing=r"(?:cambi|reempla[zc]|actuali[zc])(?:[aeéó]|ar|ad[oa]s?|ar?l[oa]s?)|restablec\w+",
-    setting=r"(?:configur|añad|agreg|defin|establec|rellen|coloc)\w+|pon(?:er|e|l[oa])?|puse|puest[oa]s?",
+    setting=r"""
+        (?:configur|añad|agreg|defin|establec|rellen|coloc)\w+|pon(?:er|e|l[oa])?|puse|puest[oa]s?
+    """,
     migrations=r"migraci[oó]n(?:es)?|migrar|migré",
     running=r"(?:ejecut|apli[cq]|lan[zc])\w+|corr(?:e|er|í|id[oa])|migrar|migré",
     deploying=r"(?:re)?despl(?:ie|e)g\w+|publi(?:car|qué|cad[oa])",
@@ -28,10 +32,12 @@ VOCABULARY = Vocabulary(
     """,
     trying=r"(?:prob|prueb|comprob|comprueb|verifi|revis|recarg|reinici|confirm)\w+|avísame",
     production=r"producción",
+    local=r"local(?:mente)?|desarrollo",
     done=r"\w{2,}(?:[éíó]|[ai]d[oa]s?)|ya \w+|acabo de \w+|hice|hecho|puse|puest[oa]s?|ahora \w+",
     undone=r"""
-        no|nunca|sin|aún|todavía|mañana|luego|después|más tarde|voy a|vamos a|\w+[aei]r[éá]s?|si|cuando
-        debes?|hay que|t(?:engo|ienes) que|necesit\w+|falta|pendiente|falló|recuérdame|recuerda|antes
+        no|nunca|sin|aún|todavía|mañana|luego|después|más tarde|voy a|vamos a|\w+[aei]r[éá]s?|si
+        cuando|debes?|hay que|t(?:engo|ienes) que|necesit\w+|falta|pendiente|falló|recuérdame
+        recuerda|antes
     """,
     asking=r"^(?:cómo|qué|por qué|dónde|cuál|cuándo)",
     requesting=r"puedes|podrías|por favor",
@@ -51,9 +57,9 @@ VOCABULARY = Vocabulary(
     works=r"funciona|funcionó",
     fails=r"error(?:es)?|falla|falló|sigue",
     fillers=r"""
-        el|l[oa]s?|un[oa]?s?|es[oae]|est[oae]|están?|son|fue|h[ea]|han|has|yo|mi|tu|me|te|se|le|ya|hoy
-        ayer|ahora|también|por|para|con|en|al?|y|o|que|acabo|nuev[oa]|viej[oa]|gracias|vale|mismo
-        por cierto|por favor|esta mañana|tod[oa]s?|puedes
+        el|l[oa]s?|un[oa]?s?|es[oae]|est[oae]|están?|son|fue|h[ea]|han|has|yo|mi|tu|me|te|se|le|ya
+        hoy|ayer|ahora|también|por|para|con|en|al?|y|o|que|acabo|nuev[oa]|viej[oa]|gracias|vale
+        mismo|por cierto|por favor|esta mañana|tod[oa]s?|puedes
     """,
     links=r"del?",
     breaks=r"pero|y (?:ahora|luego|después)",

@@ -26,7 +26,7 @@ def written_checks(language):
     """Each figure that a conversation counts towards, whether it holds, and what to show if not."""
     for one in conversations(language):
         loops = must_loops(one.records(), one.words)
-        is_open = any(loop.kind != "cut-off" for loop in loops)
+        is_open = any(loop.kind not in ("cut-off", "unfinished") for loop in loops)
         was_read = must_loops(exchange(one.reply, one.prompt), one.words)
         about = f"{one.words}{'' if was_read else ' (its reply was not read so)'}: {one.sequel}"
         yield "kept" if one.stays_open else "dropped", is_open == one.stays_open, about

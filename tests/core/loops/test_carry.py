@@ -58,7 +58,7 @@ def test_real_conversations():
 def test_a_loop_outlives_a_change_of_subject_and_keeps_its_id(further_turns, ending):
     [first] = loops(exchange(ROTATE))
     later = loops([*exchange(ROTATE), *TYPO * further_turns, *ending])
-    [carried] = [loop for loop in later if loop.kind != "cut-off"]
+    [carried] = [loop for loop in later if "Stripe" in loop.text]
     assert len(later) == 1 + bool(ending)
     assert (carried.weight, carried.rule, carried.topic) == ("must", "carried-rotation", "secret")
     assert (carried.number, carried.text, carried.at) == (first.number, first.text, first.at)

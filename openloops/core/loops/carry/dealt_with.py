@@ -176,7 +176,7 @@ def _reaction(prompt: list[Clause]) -> list[Clause]:
 
 def _proceeds(prompt: list[Clause]) -> bool:
     return any(
-        clause.has("proceeding") and clause.affirms and len(clause.subject("proceeding")) <= 2
+        clause.has("proceeding") and clause.affirms and not clause.subject("proceeding")
         for clause in _reaction(prompt)
     )
 

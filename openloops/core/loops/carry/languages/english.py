@@ -82,12 +82,14 @@ VOCABULARY = Vocabulary(
         [a-d](?=[,.)]|$)|defaults?|as you (?:suggest|recommend|propose)\w*
     """,
     proceeding=r"""
-        continue|proceed|carry on|keep going|go (?:on|ahead)|resume|next(?: phase| step| one)?
-        (?:do|fix|finish|implement|address|tackle|build|apply) (?:it|th\w+|all|both|everything)
+        (?:continue|proceed|carry on|keep going|go on|go ahead|resume)(?:.* (?:end|rest|plan))?
+        (?:(?:continue|proceed|move on|do|start) (?:\w+ ){0,2})?(?:next|phase|step)(?: \w+)?
+        (?:do|fix|finish|implement|address|tackle|build|apply) (?:it|this|that|them|th[eo]se)
+        (?:do|fix|finish|implement|address|tackle) (?:all|both|everything|the (?:rest|remaining.*))
     """,
     finished=r"""
         (?:(?:ok|okay|yes|all|both|that's|thats|it's|its|that is|it is|already|i'm) )*(?:done|set)
-        (?:ok |i |i've |just |already )*(?:did|done|handled|sorted|took care of) (?:it|that|both|all)
+        (?:(?:ok|i|i've|just|already) )*(?:did|done|handled|took care of) (?:it|that|both|all)
         (?:that's |it's |already )*(?:handled|sorted|taken care of)
     """,
     works=r"works|worked|(?:is|it's|its|all|now) working|(?:it's|is) live",

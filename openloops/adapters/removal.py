@@ -226,6 +226,11 @@ def _checkpoints(sweep: Sweep) -> None:
             sweep.delete(folder)
 
 
+def _git_checks(sweep: Sweep) -> None:
+    """This cache names repositories and files that sessions spoke of. A sync makes it again."""
+    sweep.delete(sweep.cache.folder / "git-checks.json")
+
+
 def _logs(sweep: Sweep) -> None:
     """The job's log, and the other files that keep the last errors."""
     log = job_places.log_file(os.environ)
@@ -241,5 +246,6 @@ PLACES: list[Callable[[Sweep], None]] = [
     _evidence,
     _credential_notices,
     _checkpoints,
+    _git_checks,
     _logs,
 ]

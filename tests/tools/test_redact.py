@@ -236,3 +236,12 @@ def test_forgetting_needs_one_session():
     openloops.sync()
     assert [ol("forget", given, input="").returncode for given in ("ab", "", "zz")] == [2, 2, 2]
     assert len(digests()) == 2 and not (data_dir() / "privacy").exists()
+
+
+@pytest.mark.parametrize(("command", "what"), [("redact", "acquisition"), ("forget", "deal")])
+def test_the_cache_of_git_checks_goes_too(command, what):
+    write("deal", exchange(DONE))
+    openloops.sync()
+    (state_dir() / "git-checks.json").write_text('{"paths": ["~/acquisition"]}')
+    assert getattr(openloops, command)(what)["errors"] == []
+    assert b"acquisition" not in everything_written()

@@ -13,9 +13,7 @@ from openloops.core.closing.reply_loop import TOPICS
 from openloops.core.closing.sentences import sentence_of, split_sentences
 from openloops.core.closing.table import Cue
 
-NAMES = [
-    m.name for m in pkgutil.iter_modules(cues.__path__) if m.name not in ("borrowed", "english")
-]
+NAMES = [m.name for m in pkgutil.iter_modules(cues.__path__) if m.name != "borrowed"]
 LANGUAGES = {name: table_for(name).language for name in NAMES if not name.startswith("_")}
 ROWS = [
     pytest.param(name, row, id=f"{name}-{row.rule}")
@@ -45,7 +43,7 @@ def test_every_example_fires_its_row_in_spite_of_the_guards(name, row, monkeypat
     monkeypatch.setattr("openloops.core.closing.reply.languages_of", lambda s: [name] * len(s))
 
     def fires(text):
-        reply = Reply(text)
+        reply = Reply(text, prompt="It crashes.")
         if isinstance(row, Cue):
             return any(finding.cue is row for finding in findings_in(reply))
         return reply.polite if row.rule == "courtesy" else any(d is row for d, _ in reply.reports)

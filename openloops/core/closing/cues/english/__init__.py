@@ -9,11 +9,15 @@ from openloops.core.closing.cues.english.doubt import DOUBT_CUES
 from openloops.core.closing.cues.english.failing import FAILING_CUES
 from openloops.core.closing.cues.english.handoffs import HANDOFF_CUES
 from openloops.core.closing.cues.english.headings import HEADINGS
+from openloops.core.closing.cues.english.instructions import INSTRUCTION_CUES
 from openloops.core.closing.cues.english.leftovers import LEFTOVER_CUES
 from openloops.core.closing.cues.english.lexicon import CLASSES
+from openloops.core.closing.cues.english.parting_doubt import PARTING_DOUBT_CUES
 from openloops.core.closing.cues.english.substance import explains, is_vague
 from openloops.core.closing.cues.english.topics import TOPICS
+from openloops.core.closing.cues.english.undone import UNDONE_CUES
 from openloops.core.closing.cues.english.waiting import WAITING_CUES
+from openloops.core.closing.cues.english.work_headings import WORK_HEADINGS
 from openloops.core.closing.table import Language
 
 LANGUAGE = Language(
@@ -21,13 +25,16 @@ LANGUAGE = Language(
         *ASIDE_CUES,
         *ASKING_CUES,
         *HANDOFF_CUES,
+        *INSTRUCTION_CUES,
         *LEFTOVER_CUES,
+        *UNDONE_CUES,
         *ADVICE_CUES,
         *WAITING_CUES,
         *FAILING_CUES,
         *DOUBT_CUES,
+        *PARTING_DOUBT_CUES,
     ),
-    headings=HEADINGS,
+    headings=(*HEADINGS, *WORK_HEADINGS),
     done=(*DONE_CUES, COURTESY),
     topics=TOPICS,
     optional="""

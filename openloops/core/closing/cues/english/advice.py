@@ -30,6 +30,15 @@ ADVICE_CUES = (
         @some .. @fault|defects|weaknesses ... :
         is a real|genuine .. bug|regression|problem|risk
         """,
+        """
+        I found three problems that should block the merge and two smaller ones.
+        There are 37 more errors under `tests/`.
+        Three issues found.
+        P1 the lock is taken twice.
+        The audit turned up four things:
+        One problem: the new index doubles the write time.
+        This is a real security risk.
+        """,
         after_work="optional",
         sure=IN_PROSE,
         unless=(negated, described, excused, done_later),
@@ -50,6 +59,17 @@ ADVICE_CUES = (
         ^ how to fix
         @we need to
         is|are caused by
+        """,
+        """
+        To fix this, sort the list.
+        Simplest fix: sort the list.
+        The fix is to sort the list.
+        A fix would be to sort the list.
+        Sorting would fix it.
+        Here is how to fix the order.
+        How to fix the order
+        We need to sort the list.
+        The crash is caused by a stale lock.
         """,
         topic="proceed",
         sure=IN_BODY,
@@ -75,8 +95,23 @@ ADVICE_CUES = (
         my recommendation|recommendations|suggestion|suggestions
         would fix|solve|resolve this|it|that
         real|underlying|actual cause|problem|bug is
-        couple|few|two|three|some|several of? suggestions|recommendations @label
         you|we would need|have to
+        """,
+        """
+        I recommend that you pin it.
+        We should add a cache.
+        We need to sort the list.
+        Worth a quick look in Safari, since I only had Chromium.
+        It is worth investigating.
+        It is worth adding a cache.
+        Consider adding a cache.
+        It would be safer to pin it.
+        It is a good idea to pin it.
+        I'd change the default and add a test.
+        My recommendation is to split the table.
+        Sorting would fix it.
+        The real cause is in the scheduler.
+        We'd need to store the hash as well.
         """,
         sure=AT_END,
         doubt=IN_BODY,
@@ -101,9 +136,24 @@ ADVICE_CUES = (
         the|root .. cause|culprit|bug|problem|issue is|:
         @start root cause
         found it|the
-        @start primary|main|probable root? cause|causes @label
         is caused by
         is|are due to
+        """,
+        """
+        A fix would be to sort the list.
+        The fix is to sort the list.
+        The cure is to debounce the handler.
+        Fix: replace the lock.
+        To fix this, sort the list.
+        Sorting would fix it.
+        Here's my plan for adding multiplayer to the card game.
+        The proposal is to split the service in two.
+        Phase 1: Schema
+        That is a valid concern.
+        Root cause: the pods are being OOMKilled.
+        I found the cause of the duplicate charges.
+        The crash is caused by a stale lock.
+        The delay is due to a cold start.
         """,
         topic="proceed",
         sure=IN_BRIEF,

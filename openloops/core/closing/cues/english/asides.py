@@ -41,6 +41,16 @@ ASIDE_CUES = (
         ^ set up .. @setting
         sure|remember|forget to set|add|configure ... @setting
         """,
+        """
+        Add your API key to `.env.local`.
+        Set these in your environment:
+        You need to create an access token.
+        The variable must be set in the Netlify UI.
+        The DSN is read from `SENTRY_DSN`, which isn't set in production.
+        Replace the placeholder client id with your real one.
+        Set up the environment variables.
+        Remember to add the signing key.
+        """,
         topic="secret",
         firm=True,
         unless=(
@@ -63,9 +73,17 @@ ASIDE_CUES = (
         CODE ... must|needs|need|has|have to? be set|added|configured|provided|exported|defined
         CODE is|are still? not set|configured|defined yet|$|,|in|on
         until CODE is|are set|configured|added
-        not ... until CODE is|are set|configured|added
         until you set|add|configure
         CODE ... must already? be|exist in
+        """,
+        """
+        You'll need to set `STRIPE_KEY` in production before this works.
+        Add `MAPS_KEY` to your settings.
+        `MAPS_KEY` has to be set on the server.
+        The tests can't run: `DATABASE_URL` is not set.
+        Emails won't send until `SMTP_URL` is set.
+        It stays off until you set `MAPS_KEY`.
+        `RELEASE_KEY` and `TAP_TOKEN` must already be in the repository's settings.
         """,
         topic="secret",
         firm=True,
@@ -91,6 +109,12 @@ ASIDE_CUES = (
         should|must|to be rotated|revoked
         needs|need|recommend|suggest|worth|consider rotating|revoking|rotation
         """,
+        """
+        The old token was printed in the build log, so please rotate it.
+        You'd want to rotate that key soon.
+        The database password was in the repository, and should be rotated.
+        The key was committed in March, so it needs rotating.
+        """,
         topic="secret",
         firm=True,
         unless=(not_about_secrets, negated, in_manual, answers_how_to),
@@ -107,6 +131,14 @@ ASIDE_CUES = (
         migration|migrations .. must|needs|need|has|have to? be run|applied|executed
         migration|migrations|backfill .. is|are still? required|needed|pending|unapplied
         i have|did not yet? run|apply|applied .. migration|migrations|backfill
+        """,
+        """
+        Run the migration on production.
+        Remember to run the migration on staging.
+        The migration has not been applied to production.
+        The migration needs to be run.
+        A backfill is required.
+        migrate | I didn't run the backfill.
         """,
         topic="migrate",
         firm=True,
@@ -125,6 +157,14 @@ ASIDE_CUES = (
         ^ redeploy in|on|to|the|$
         production|prod is? still runs|running|has|serves|serving|uses|on
         """,
+        """
+        You need to redeploy the worker.
+        The worker needs a redeploy to pick this up.
+        Nothing changes until you redeploy.
+        It is stale until the worker is redeployed.
+        Redeploy in the dashboard.
+        Production is still running the old image.
+        """,
         topic="deploy",
         firm=True,
         unless=(negated, called_optional, answers_question),
@@ -138,6 +178,11 @@ ASIDE_CUES = (
         must|should|needs|need|has|have to? be *ed|set|run ... before *ing|you|launch|release
         @setting|machine|account|server must be configured|set|registered|enabled
         you will? need|have to ... before *ing|you|launch|release|it|this
+        """,
+        """
+        The second should be fixed before release.
+        Each machine must be configured once.
+        You'll need to set `STRIPE_KEY` in production before this works.
         """,
         firm=True,
         unless=(
@@ -168,6 +213,19 @@ ASIDE_CUES = (
         remove|disable|change|protect|replace|restrict ... before|in production|prod|launch
         i have? temporarily? disabled .. auth|authentication|csrf|tls|ssl|rls
         """,
+        """
+        The key is still in the git history.
+        The key was committed in March, so it needs rotating.
+        The admin route is still unauthenticated.
+        The endpoint has no auth, so anyone can call it.
+        This is a real security risk.
+        Security note: the token never expires.
+        Anyone with the link can download the export.
+        The store is not safe for production.
+        Do not ship this to production.
+        Remove the debug login before production.
+        I temporarily disabled CSRF checks on the upload form.
+        """,
         topic="security",
         firm=True,
         unless=(negated, supposed, bygone, described, repaired_later, answers_question),
@@ -187,6 +245,16 @@ ASIDE_CUES = (
         left|leave|leaving|skipped|skipping|hardcoded|hard-coded|stubbed ... for now
         i have? stubbed|commented out
         returns|return|uses|use|shows mock|fake|dummy|placeholder|hardcoded .. for now
+        """,
+        """
+        I haven't wired up the cancel button.
+        I didn't get to the integration tests.
+        The tax rate is hard-coded at 20% for now.
+        Refunds are not implemented yet.
+        The payment step is still a stub.
+        XLSX is a stub for now.
+        I commented out the failing assertion.
+        It returns mock data for now.
         """,
         topic="not-built",
         unless=(supposed, bygone, excused, as_it_should_be, answers_question),

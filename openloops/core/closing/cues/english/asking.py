@@ -48,6 +48,28 @@ ASKING_CUES = (
         like|want|need|appreciate|value your view|take|opinion|eyes|@answer
         please provide|confirm|specify|clarify|choose|pick|select|decide|advise
         """,
+        """
+        I need you to tell me which is live.
+        Let me know which database you're targeting.
+        Let me know how you want it named.
+        Let me know.
+        Which would you prefer?
+        One open point: whether `archive()` should be public.
+        Your call, as the repo is public.
+        The name is up to you.
+        The commit is yours to make.
+        Pick one of the two names.
+        Tell me which one you like and I'll build it.
+        Both questions need your answer.
+        The changes are local and uncommitted, waiting on your review.
+        I need a decision from you.
+        Before I touch the schema I need to know whether anything else reads `legacy_id`.
+        A decision is needed on the retention period: 30 or 90 days.
+        I wanted to check with you first.
+        I wonder whether you want the old ids kept.
+        They differ in timezone handling, so I didn't want to guess which one wins.
+        Please confirm.
+        """,
         topic="decision",
         sure=IN_BODY,
         unless=(negated, offers_more),
@@ -62,6 +84,13 @@ ASKING_CUES = (
         @some|#|following .. questions|decisions ... :
         awaiting your @answer
         questions|decisions ... awaiting|need|needing your
+        """,
+        r"""
+        Questions for you:
+        One open question is the name.
+        I have two questions before starting:\n- The name
+        Awaiting your decision.
+        Both questions need your answer.
         """,
         topic="decision",
         sure=IN_BODY,
@@ -78,6 +107,13 @@ ASKING_CUES = (
         me|i|we .. start|begin implementing|implementation|with|on|@stage
         me|i|we go ahead
         me to push|press|carry on $|,
+        """,
+        """
+        Shall I proceed?
+        Shall we move on to phase 2?
+        Ready for me to start on the dashboard?
+        Shall I go ahead with that?
+        Want me to carry on?
         """,
         topic="proceed",
         sure=IN_BODY,
@@ -101,6 +137,18 @@ ASKING_CUES = (
         @start|,|and|or|so|then say so|go|yes|when|if|which|QUOTE
         @clause type QUOTE|CODE to continue|go|proceed|confirm
         """,
+        """
+        Reply "yes" and I'll remove them.
+        Give me the go-ahead and I'll remove the 31.
+        On your go I'll start with phase one.
+        I will drop it unless you object.
+        Once you're happy with the outline, I'll write the slides.
+        I can start whenever you are ready.
+        If that looks right, I will apply it.
+        Ready for the next batch when you are.
+        Either is fine by me, so just say which.
+        Type "continue" to go on anyway.
+        """,
         topic="proceed",
         after_work="routine",
         sure=IN_BODY,
@@ -121,6 +169,16 @@ ASKING_CUES = (
         @start how about
         say the word
         ready ... if you would
+        """,
+        """
+        Want me to walk through it?
+        Would you like me to explain the cache?
+        Shall we move on to phase 2?
+        Want to try the beta?
+        Would that be useful to add?
+        How about calling it `Workspace` instead.
+        Say the word and I'll tag the release.
+        It is ready to ship if you would like.
         """,
         topic="proceed",
         after_work="optional",
@@ -144,12 +202,26 @@ ASKING_CUES = (
         happy|glad to !help|assist|hear|report|say|be
         @clause i can|could !@talk|only|no|find|have|now|answer|$
         can !@talk|be ... if you want|like|prefer|would|need|wish
-        ^|—|; can @deliver|do|@order|@urge
         @clause shout|holler|yell|flag if|when
         ^ if ... , i have|can|could|will
         unless you prefer|want|would|think
         correct|stop me if
         curious what|whether|if|how you
+        """,
+        """
+        If you want, I can add infinite scroll next.
+        I can start whenever you are ready.
+        I'll commit if it comes back clean.
+        If you want me to split it, ask.
+        If you'd rather keep snake_case, I'll switch them back.
+        Lmk if you want the plots exported as SVG.
+        You should see the new tab after restarting; tell me if not.
+        Happy to add a toggle in the navbar too.
+        I can split it if you prefer.
+        Shout if it looks off.
+        The old branch is still around, and I'll delete it unless you want it kept.
+        Correct me if that's wrong.
+        Curious what you think of the ending.
         """,
         sure=IN_BODY,
         doubt=IN_BODY,
@@ -169,6 +241,15 @@ ASKING_CUES = (
         ^ what ... next $
         ^ does|do|is this|that|these .. help|sense|look|work|answer|what|better
         """,
+        """
+        Would you like me to explain the cache?
+        Added the flag. Do you want other formats?
+        Want me to walk through it?
+        Is there something to rename?
+        Any tweaks to the wording?
+        Added the flag. What should the flag do next?
+        Added the flag. Does this look right?
+        """,
         unless=(not_asked, before_any_work),
         firm=True,
         reason="the reply asked whether anything more was wanted",
@@ -184,6 +265,14 @@ ASKING_CUES = (
         my lean|pick|vote|preference|inclination
         i would? lean|vote
         we can|could either
+        """,
+        r"""
+        Option A: poll the queue.
+        Our options:\n- A queue
+        Three approaches, none of them successful.
+        My pick is the queue.
+        I lean towards Postgres, but you know the ops side better.
+        We can either poll or push.
         """,
         topic="decision",
         sure=IN_BRIEF,

@@ -56,5 +56,9 @@ COURTESY = Done(
     ^|,|;|—|and|but|so let|feel|happy|glad|please|do|if|hope|reach|shout|ping|tell|holler|say
     ^ anything|any|is|what|how|need|can|does|would
     """,
+    """
+    Let me know if you need anything else!
+    Anything else I can help with?
+    """,
     unless=(_names_something,),
 )

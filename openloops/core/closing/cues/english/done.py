@@ -20,6 +20,13 @@ WITHDRAWN = Done(
     no action is? needed|required ... after all
     no longer needed|necessary ... from you
     """,
+    """
+    Never mind.
+    Scratch that.
+    I ran it myself.
+    No action is needed after all.
+    The key is no longer needed from you.
+    """,
 )
 SIGNED_OFF = Done(
     "signed-off",
@@ -30,8 +37,18 @@ SIGNED_OFF = Done(
     nothing is? left|remains|remaining|more|further to do @stop|here
     nothing is? pending|outstanding|open|left|remains|remaining @stop|here
     nothing is? needed|required from you
-    ^ no further? action|follow-up is? needed|required|necessary $
+    ^ no further? action is? needed|required|necessary $
     no loose|open|outstanding ends|items|loops|threads
+    """,
+    """
+    Safe to close.
+    It is safe to close this session.
+    You can close this session.
+    Nothing is left to do.
+    Nothing is pending.
+    Nothing is needed from you.
+    No action needed.
+    No loose ends.
     """,
     unless=(supposed, negated, speaks_for_a_part),
 )
@@ -43,6 +60,13 @@ REPAIRED = Done(
     the fix : !@order|use
     the fix adds|moves|makes|replaces|ensures|uses|changes|removes
     ^ this fixes|solves|resolves
+    """,
+    """
+    Fixed the time zone bug in reminders.
+    The fix was a missing lock.
+    The fix: a missing lock.
+    The fix adds a lock.
+    This fixes the crash.
     """,
     unless=(supposed, negated),
 )
@@ -57,6 +81,16 @@ PASSING = Done(
     works|working|builds|compiles|passes now|again|cleanly
     is|are|it now? working $|,|—|as|:
     no longer @fails|throws|leaks|occurs|errors
+    """,
+    """
+    The tests pass, apart from the parser's.
+    I added eight Testing Library cases and they all pass.
+    Eleven unused imports are gone.
+    All three comments are addressed.
+    The Godot export for the web now works.
+    TypeScript compiles cleanly.
+    The inventory system is working.
+    I added error handling so the importer no longer crashes on empty rows.
     """,
     unless=(supposed, negated),
 )
@@ -78,6 +112,20 @@ DONE = Done(
     ^|✅ *ed @det|CODE|#|as
     ^ set|put|cut|reset @det|CODE|up
     """,
+    r"""
+    Clean.
+    All three done.
+    You're good to go!
+    Added the flag. Does this look right?
+    I cleared the cache and it persists.
+    We have added a lock.
+    I've cut the Docker image from 1.42 GB to 186 MB.
+    Changes made:\n- A lock
+    What I did not do:\n- The export
+    What was done:\n- A lock
+    I ran it myself.
+    Set up the environment variables.
+    """,
     unless=(supposed, negated, only_looked),
 )
 # An explanation uses these forms too, so they show work done only where they open the reply.
@@ -93,6 +141,16 @@ IN_PLACE = Done(
     @start .. changes :|$
     ✅
     """,
+    r"""
+    Removed the debug prints and committed.
+    It is ready to ship if you would like.
+    Everything is in place and working.
+    Nothing to commit; the branch is up to date with origin.
+    What is not done:\n- The export
+    All three done.
+    The estimate is the same in all three; only the certainty changes.
+    Natural 20s get a 🎉 and natural 1s get a 💀.
+    """,
     unless=(supposed, negated),
 )
 CHANGED = Done(
@@ -103,6 +161,12 @@ CHANGED = Done(
     ^ now @det|CODE|when|@we|you
     is|are .. now $
     no longer
+    """,
+    """
+    We can now proceed with the form.
+    Now when a payment fails, the order is marked `failed` and the customer gets an email.
+    Perfect, the animation is smooth now.
+    The key is no longer needed from you.
     """,
     doubt=IN_BODY,
     unless=(supposed, bare_observation),
@@ -125,6 +189,21 @@ ALL_CLEAR = Done(
     nothing is? blocking
     no further? action is? needed|required|necessary
     """,
+    """
+    Reviewed the diff and found no issues.
+    There are no issues to report.
+    Nothing to commit; the branch is up to date with origin.
+    That warning is harmless.
+    LGTM.
+    Clean.
+    0 warnings.
+    Looks right at all three breakpoints.
+    You're welcome!
+    All good!
+    Your script works as written.
+    Nothing is blocking.
+    No action is needed after all.
+    """,
     unless=(supposed, negated),
 )
 # Enough to make even a few words an answer.
@@ -136,6 +215,13 @@ ANSWERED = Done(
     is|are|in|at|to|on|uses|returns|means CODE|QUOTE
     is|are|about|on|uses|line|port|version #
     ^ CODE is|returns|means|does|*s
+    """,
+    """
+    Short answer: they are equivalent.
+    No, those two indexes aren't redundant.
+    The model is saved to `models/gbm.pkl`.
+    The branch is 2 commits ahead of origin.
+    `make` fails with a linker error.
     """,
     doubt=AT_END,
     unless=(supposed,),

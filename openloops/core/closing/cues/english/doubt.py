@@ -10,17 +10,6 @@ from openloops.core.closing.cues.english.guards.context import (
     supposed,
     whole,
 )
-from openloops.core.closing.cues.english.guards.lookalikes import (
-    tells_effect,
-)
-from openloops.core.closing.cues.english.guards.prompt import (
-    answers_question,
-)
-from openloops.core.closing.guards import (
-    done_later,
-    in_long_reply,
-    work_done,
-)
 from openloops.core.closing.table import AT_END, IN_BODY, IN_PROSE, NOWHERE, Cue
 
 DOUBT_CUES = (
@@ -37,6 +26,16 @@ DOUBT_CUES = (
         unclear|unsure|uncertain|suspect|guess|guessed|guessing|hypothesis|speculative
         i do not know|have|see|understand
         i assumed|assume
+        """,
+        """
+        Tell me which one should do the sunrise fade.
+        Hopefully that clears it.
+        Fingers crossed.
+        This might help.
+        I'm not certain this is the only cause.
+        I suspect the driver, but haven't confirmed it.
+        I don't have access to that bucket.
+        I assumed UTC; if that's wrong the report is off by a day.
         """,
         reason="the reply was unsure of its own result",
         sure=NOWHERE,
@@ -72,7 +71,6 @@ DOUBT_CUES = (
         steps|phases|parts|items|tasks # ... of the plan
         written|wrote|drafted|saved|created|updated the|a|an .. plan @stop|to|in|at|for|with
         and|but ignored|skipped|left|omitted
-        xfail
         with lorem ipsum where
         exposed|uncovered|revealed|surfaced|noticed|spotted a|an|another|@some .. @fault
         next step|steps
@@ -89,6 +87,48 @@ DOUBT_CUES = (
         below|under the # gate|threshold|target
         every .. i tried
         ,|—|is|are|still|remains pending
+        """,
+        r"""
+        Caveat: it is slow.
+        Known limitation: entries are never invalidated when a user is deleted.
+        Heads up: Cloudflare caches 301s, so purge the cache after deploying.
+        ⚠️ The order in step 2 matters.
+        One thing I noticed but didn't fix is the unescaped title.
+        That is one for later.
+        Error handling is bare for the time being.
+        The DSN in `.env.example` is a placeholder.
+        The changes are still uncommitted.
+        There is unfinished work on the branch.
+        Done with the first draft of the README.
+        Phase 1 is complete.
+        That will have to be a separate change.
+        Rate limiting was out of scope for this pass and is left as a follow-up.
+        I left the two hard conflicts for you.
+        I did not create a commit.
+        It should be re-enabled once the race is fixed.
+        It is worth adding a cache.
+        Skipped the mobile layout.
+        The invoices table still holds the duplicates.
+        I added the basic structure.
+        I've completed steps 1-3 of the plan:
+        I've written the plan to `docs/plan.md`.
+        I fixed the two high-severity findings and ignored the low ones for this round.
+        The landing page is built with lorem ipsum where the testimonials go.
+        Fixing that surfaced another error further down.
+        Next step if it recurs is a trace.
+        In the meantime the old page is up.
+        The plan file is saved for you to apply.
+        There are two other options:\n- A queue
+        Our options:\n- A queue
+        There's a gap in the credit card data from 12 May to 11 June.
+        It could either poll or push.
+        One possible improvement is a cache.
+        Fixed three of the review comments.
+        I've noted the caching idea in the backlog for after the release.
+        The Safari bug is still there.
+        Coverage is 71%, below the 80% gate.
+        The registry answers 401 to every token I tried.
+        The request is pending with IT.
         """,
         reason="the reply ended on a caveat",
         sure=NOWHERE,
@@ -130,6 +170,33 @@ DOUBT_CUES = (
         is|are still *ing
         neither ... nor ... *ed|brought|got|made
         """,
+        """
+        It returns mock data for now.
+        The tablet layout is untouched so far.
+        Nothing has been posted or closed yet.
+        Checks are yellow at the moment.
+        I rolled back, so you're still on 8.6.
+        The port is still hardcoded.
+        The push handler still needs to be fixed.
+        The third is only an outline.
+        I can't go on until the VPN is back.
+        It needs replacing with PHPMailer.
+        The last part happens at your registrar: add a CNAME record for `www`.
+        The report is generated, minus the Q4 figures, which weren't in the export.
+        `MAPS_KEY` has to be set on the server.
+        You will need a developer account.
+        Invoices were skipped because of bad foreign keys.
+        Integration tests were left out because Docker is unavailable.
+        That's short of the 80% you asked for.
+        That's the remaining chunk of this task.
+        I left a TODO where the retry belongs.
+        I don't know why that happens.
+        However, I wasn't able to verify it against the real API.
+        The quantized model doesn't meet the bar.
+        Neither fix helped.
+        The tests are still failing on Windows.
+        Neither the patch nor the pin helped.
+        """,
         reason="the reply spoke of something that was not finished",
         sure=NOWHERE,
         doubt=IN_BODY,
@@ -143,181 +210,13 @@ DOUBT_CUES = (
         # of the? #
         # out of #
         """,
+        """
+        After the change, 41 of 44 tests pass.
+        Ported 3 out of 5 pages.
+        """,
         reason="the reply counted only part of a whole",
         sure=NOWHERE,
         doubt=IN_BODY,
         unless=(bygone, excused, whole),
-    ),
-    Cue(
-        "contrast",
-        "unfinished",
-        "optional",
-        """
-        but|however|though|although|unfortunately .. is|are|does|do|has|have|can|could not
-        but|however|though|although|unfortunately .. still|@trouble|failed|yet
-        ^ however|unfortunately|sadly
-        , though|however $
-        still !@passes|works|work|valid|correct|useful|be|@order|*ed|*s|*ing|#|one|under|to
-        still to !be
-        remain|remains @stop|to|for|open|@trouble|@undone|blocked
-        @start|and|but the rest|remainder !of|is|was
-        #|two|three|four|five|some of|out the|of? #|@some
-        but there is|are no tests|test|docs|way
-        """,
-        reason="the reply qualified its result",
-        sure=NOWHERE,
-        doubt=AT_END,
-        unless=(
-            answers_question,
-            negated,
-            bygone,
-            excused,
-            supposed,
-            described,
-            as_it_should_be,
-            whole,
-        ),
-    ),
-    Cue(
-        "looks-ahead",
-        "unfinished",
-        "optional",
-        """
-        until|tomorrow|meanwhile|awaits|except|manually
-        !seconds|minutes|hours|days|moments|or|^|so|and|the later
-        !as soon
-        someone|somebody !else|has|opens|adds
-        yet $|,|;|—|to
-        is|are|be required|needed|pending !for|by|because|—
-        @start next !to|time
-        is|are now|still? *ing the|for
-        ^ right now
-        is untouched $
-        ^ separately
-        ought to
-        needs|need to @order|@urge|@deliver
-        is|are @running|@doing now $
-        has|have been *ing for
-        the .. problem|bug|culprit|gap|catch is
-        one problem|issue :
-        only the .. exists|exist|works
-        at this point|stage
-        if you want|would|prefer|like|decide|think|agree
-        @start|, once ... @ends|is|are|has
-        """,
-        reason="the reply ended by speaking of something still to happen",
-        sure=NOWHERE,
-        doubt=AT_END,
-        unless=(answers_question, negated, bygone, excused, described, habitual),
-    ),
-    # A short reply or a last sentence has no room for asides: what falls short there is meant.
-    Cue(
-        "falls-short",
-        "unfinished",
-        "optional",
-        """
-        !this|that|it|now|so will|would !now|no|not|only|have|$
-        !this|that|it should|could|might|may !now|pass|be|no|not|have|$
-        has|have|is|are to
-        is|are|was|were|has|have|did not !a|an|the|affected|need|needed|@altered|apply
-        do|does not have|match|exist|do|support|handle|cover|include
-        ^ a few|handful|couple
-        ^ some|several|others
-        there is|are a|an !test|related
-        @is @running|@doing !$|now|,|as|—|at|end|again|normally|fine
-        i only
-        the first #|two|three|few|half|part
-        """,
-        reason="the reply spoke of something that was not so, or not yet",
-        sure=NOWHERE,
-        doubt=AT_END,
-        unless=(
-            tells_effect,
-            answers_question,
-            in_long_reply,
-            bygone,
-            excused,
-            supposed,
-            described,
-            habitual,
-        ),
-    ),
-    Cue(
-        "in-part",
-        "unfinished",
-        "optional",
-        """
-        half|partially|partway|halfway
-        is|are|@start mostly
-        is|a partial fix|solution|implementation|$|,
-        most of
-        staging|dev|locally only $
-        """,
-        reason="the reply reported only part of the work",
-        sure=NOWHERE,
-        doubt=AT_END,
-        unless=(answers_question, in_long_reply, bygone),
-    ),
-    Cue(
-        "fault",
-        "failing",
-        "optional",
-        """
-        !that|which|to|zero|@modal fails|fail|crashes|hangs|leaks|freezes|segfaults|overflows|broke
-        @is|looks|seems|appears @trouble
-        is|are off by
-        returns|gives|getting|throws a|an? errors|401|403|429|500|502|503
-        does|do|is|are|will not work|working|load|start|respond|appear|render
-        there is|are a|an|@some|# .. @fault
-        """,
-        reason="the reply spoke of a fault and not of its repair",
-        sure=NOWHERE,
-        doubt=IN_PROSE,
-        unless=(negated, supposed, bygone, excused, described, done_later),
-    ),
-    Cue(
-        "proposal",
-        "deferred",
-        "optional",
-        """
-        would be more|less|better|cleaner|clearer|simpler|safer|faster|easier|enough
-        would do|work|make|give|let|avoid|improve
-        should !be|now|not|have|i|we|see|fail
-        should be *ed
-        @we could
-        the|a|an .. bug|flaw|regression|inconsistency|oversight !was|and|fix
-        is|are|looks|seems wrong|incorrect|broken|missing|redundant|unused|duplicated
-        better|cleaner|simpler|right approach|fix|way|option|solution|alternatives :|is|would
-        my take|proposal|thoughts|assessment
-        suggestion|proposal|sketch|mockup :|$
-        what we need
-        main|real|only|biggest|like|coverage|test|security a? gap|gaps
-        ^ the? gap|gaps $|:
-        you could @order|@urge
-        but there is|are no
-        @we would have|want to
-        look|looks|seem|seems valid
-        out of date
-        """,
-        reason="the reply named a flaw or weighed a change, and reported no work",
-        sure=NOWHERE,
-        doubt=IN_BODY,
-        unless=(answers_question, negated, habitual, work_done),
-    ),
-    Cue(
-        "trouble",
-        "failing",
-        "optional",
-        """
-        @trouble|dropped|blocked|error|regression @stop|@onward
-        @be|a|an|the|with @trouble|error
-        failed|crashed|errored|died|killed|oom|bug|fails|throws|hangs|leaks|refuses|breaks
-        did not
-        can|could not
-        """,
-        reason="the reply spoke of a fault and reported no work",
-        sure=NOWHERE,
-        doubt=AT_END,
-        unless=(answers_question, negated, supposed, bygone, excused, habitual, work_done),
     ),
 )

@@ -29,6 +29,12 @@ FAILING_CUES = (
         push|deploy|publish|pull is|was blocked|rejected|denied|refused
         attempted|tried ... but it|that|they|both failed|timed
         """,
+        """
+        Deployment failed at the health check.
+        The push did not complete.
+        Built the image, but the push was denied.
+        I tried the upload, but it failed.
+        """,
         unless=(no_step_was_named, negated, supposed, bygone, excused, described, recovered),
         reason="the reply said that a step had failed, and not that it later worked",
     ),
@@ -68,6 +74,38 @@ FAILING_CUES = (
         @check can|could not run|start|connect
         made .. worse
         @is|remains still? blocked on|by
+        """,
+        """
+        The index is still stale until Monday.
+        The API keeps returning 403.
+        Timing still doesn't close at 100 MHz.
+        2 e2e specs continue to fail.
+        I applied the fix, but the error persists.
+        I cleared the cache and it persists.
+        The certificate renewal failed again.
+        It is the same error as before.
+        Same crash.
+        I couldn't restore the deleted branch.
+        I was unable to reproduce the crash.
+        I failed to start it.
+        I wasn't able to fix the memory leak.
+        Blocked: no write access to the repo.
+        I gave up.
+        No luck recovering the spreadsheet.
+        I've hit a dead end.
+        I'm out of ideas.
+        That's the one part of the request I have no way to confirm.
+        I don't have access to that bucket.
+        There is nothing more I can do.
+        My fix didn't work.
+        `cargo build` stops with E0502 and I haven't found a way round it.
+        I'm not allowed to write outside the workspace.
+        I hit the rate limit before the import finished.
+        My change made it worse.
+        The download keeps stalling at 98%.
+        None of these are fixed.
+        The server cannot start, and the tests cannot start.
+        I'm blocked on the warehouse query.
         """,
         reason="the reply said that something was failing",
         sure=IN_PROSE,
@@ -110,6 +148,38 @@ FAILING_CUES = (
         failed on|for # of
         CODE fails|failed $|,|;|with|on|again
         @check|performance|accuracy|benchmark regressed
+        """,
+        """
+        The disk filled, so the build crashed.
+        The suite timed out.
+        The build does not pass.
+        Typecheck reports 5 errors.
+        Unfortunately the vendor's sandbox is down.
+        Three specs are failing after the upgrade.
+        Built the image, but the push was denied.
+        Permission denied.
+        ❌ 4 failed, 120 passed
+        Push rejected: the branch is protected.
+        The push did not complete.
+        The container exits immediately with code 139.
+        I don't know why that happens.
+        One restart of the pod made no difference.
+        The upgrade broke the date picker, so I reverted it.
+        It crashes on launch on the older device.
+        Applied the patch, and now the app won't start.
+        Merge aborted because of conflicts in `schema.rb`.
+        Still out of memory at 1024×1024.
+        I ran into an authentication error when pushing.
+        I hit a snag.
+        The request was blocked by the permission settings.
+        The fix didn't take: the modal still closes on blur.
+        I attempted the upgrade, but `node-sass` doesn't compile on Node 22.
+        I looked everywhere but can't find where that string is defined.
+        Failed to fetch the index.
+        Apply failed partway through with a quota error.
+        The scan failed on 31 of the 40 hosts.
+        `make` fails with a linker error.
+        The benchmark regressed by 30% with this change.
         """,
         reason="the reply reported a failure and no later repair",
         sure=AT_END,

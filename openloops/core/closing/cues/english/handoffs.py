@@ -1,14 +1,11 @@
 """Cues that the reply leaves a step for the user to take."""
 
 from openloops.core.closing.cues.english.guards.context import (
-    described,
     negated,
     supposed,
-    usage,
 )
 from openloops.core.closing.cues.english.guards.lookalikes import (
     a_way_to_use,
-    in_case_of_trouble,
     own_step,
     reads_as_report,
 )
@@ -19,7 +16,7 @@ from openloops.core.closing.cues.english.guards.prompt import (
 from openloops.core.closing.guards import (
     in_manual,
 )
-from openloops.core.closing.table import AT_END, IN_BODY, IN_BRIEF, IN_PROSE, NOWHERE, Cue
+from openloops.core.closing.table import AT_END, IN_BODY, IN_PROSE, Cue
 
 HANDOFF_CUES = (
     Cue(
@@ -30,6 +27,11 @@ HANDOFF_CUES = (
         ^|;|—|so|then|now enable|configure|register|replace|swap|fill|put|set|add ... your|real
         ^|;|—|so|then|now enable|configure|register|create|add ... console|portal|registrar
         ^ in .. , enable|configure|register|create|add|set
+        """,
+        """
+        Add `MAPS_KEY` to your settings.
+        Enable the API in the console, and the script will work.
+        In Xcode, enable the "Sign in with Apple" capability under Signing & Capabilities.
         """,
         sure=IN_PROSE,
         doubt=IN_PROSE,
@@ -43,7 +45,6 @@ HANDOFF_CUES = (
         """
         !long|much|often|where|when|if|whenever you will? still|now|then|first|only? need|have to
         you will|still still|now|then|first? need @det|CODE
-        you now|then|first need @det|CODE
         has|have to come from you
         falls|fall to you
         you still|now|then? must
@@ -69,6 +70,34 @@ HANDOFF_CUES = (
         do not forget
         @clause can|could|would|will you !like|prefer|want|rather
         please !note|see|let|feel|$|try|test|check|verify|review|refresh|reload|confirm|take
+        """,
+        """
+        You need to create an access token.
+        You will need a developer account.
+        The apply has to come from you.
+        Two-factor is on for that account, so publishing falls to you.
+        You must accept the licence.
+        You should not merge yet.
+        Both questions need your answer.
+        I need a decision from you.
+        I left the two hard conflicts for you.
+        Sign in before you can publish.
+        Action required on the billing page.
+        One manual step remains.
+        Twelve records need a human to decide.
+        Someone with admin rights has to flip the branch protection.
+        A maintainer will have to approve the workflow run.
+        Someone on the data team should confirm the definition.
+        Only you can approve the request.
+        All you need to do is sign it.
+        Publishing is up to whoever holds the signing key.
+        Hardware testing is on you.
+        The report is finished; it just lacks your signature.
+        Since this is a native change, a fresh build is needed; hot reload won't pick it up.
+        Remember to add the signing key.
+        Don't forget the changelog.
+        Could you send the log
+        Please file a request with them for the `billing` namespace.
         """,
         sure=IN_PROSE,
         unless=(negated, answers_how_to, in_manual),
@@ -106,6 +135,35 @@ HANDOFF_CUES = (
         wants|want a reboot|restart
         pair of eyes
         """,
+        """
+        I can start whenever you are ready.
+        It is ready whenever you have time.
+        The ball is in your court on the pricing copy.
+        Next time you are there, check the log.
+        You will want to warm the cache.
+        You should restart the daemon.
+        All set for you to run the migration.
+        It is ready for your review.
+        The draft is ready for feedback.
+        Over to you.
+        `terraform apply` is yours to run.
+        It is all yours.
+        I don't have access to your hosting, so this part is yours.
+        Your move: squash or keep the history.
+        It would help to see the console output from your side.
+        Make sure the border reaches all four edges.
+        They take effect after you restart VS Code.
+        Swap in yours before you publish, or signups will go nowhere.
+        Run the script yourself.
+        Restart required.
+        The worker needs a redeploy to pick this up.
+        A restart of the daemon is required.
+        It has diverged from origin, so a force push is required.
+        PR #88 is up and needs one approval.
+        Have your DBA run it in the maintenance window.
+        The box wants a reboot.
+        Rows 14 and 22 are guesses and could use a second pair of eyes.
+        """,
         sure=IN_PROSE,
         unless=(negated, answers_how_to, in_manual),
     ),
@@ -118,6 +176,12 @@ HANDOFF_CUES = (
         ready for qa|sign-off|approval|you|testing
         up for review
         you can now|safely? rebuild|restart|redeploy|merge|push|commit|retry|rerun
+        """,
+        """
+        Assuming CI agrees, this is good to merge.
+        It's ready for you to push.
+        The change is up for review.
+        You can merge once the checks are green.
         """,
         sure=AT_END,
         doubt=IN_PROSE,
@@ -142,141 +206,29 @@ HANDOFF_CUES = (
         and|then tell me if
         you can now? test|verify|try it|this|that|the|by|again
         keep an eye
-        keep me posted
         and|then paste|send|share back|what|me
         and|then paste|share the output|error|errors|log|logs|result|results
+        """,
+        """
+        Let me know when it's a good time and I'll run it.
+        Please reload it on your phone and let me know if the links are tappable now.
+        Let me know if you still see it.
+        Give me the go-ahead and I'll remove the 31.
+        Run it and report back.
+        Give it a try.
+        Have a read and we can go from there.
+        Have a click around and see how it feels.
+        Pull the branch and try it on your machine.
+        Play a round and tell me if the jump feels right.
+        You can test it with:
+        I'll keep an eye on them.
+        Build it on your Mac with `-DUSE_METAL=ON` and send me any errors.
+        Reproduce the bug once more and paste the output.
         """,
         topic="try",
         sure=IN_PROSE,
         doubt=IN_BODY,
         unless=(answers_how_to, own_step),
         reason="the reply asked the user to try something and report back",
-    ),
-    Cue(
-        "instruction",
-        "handoff",
-        "must",
-        """
-        @start|so|, @order|@urge ... and|then i will|can
-        @start|so|, @order|@urge ... before merging|deploying|shipping|releasing|publishing|you
-        @start|so|, @order|@urge ... to finish|complete|activate|apply|unblock
-        @start|so @order|@urge ... manually|first @stop|and|to|with|in|or
-        @start to unblock|resolve|finalize|ship|publish|go
-        @start before merging|deploying|shipping|releasing|publishing|launch|going|submitting
-        @start once|after ... , @order|@urge @det|CODE|and|:|$
-        @start once|after ... , go|head|navigate|log|sign to|in|into|over|back
-        @start to complete|activate|apply|deploy|fix|finish ... :|, @order|@urge|$
-        ^ now|then|next|first? ,? run these|this|the following? command|commands
-        ^|;|—|so|then @order|@urge yours
-        """,
-        sure=IN_PROSE,
-        doubt=IN_BODY,
-        unless=(described, answers_how_to, in_manual, in_case_of_trouble),
-        reason="the reply told the user to do something that the work depends on",
-    ),
-    Cue(
-        "instruction",
-        "handoff",
-        "must",
-        """
-        ^|;|—|⚠ now|then|next|first|so|afterwards? ,? @urge @det|CODE|and|with|once|when|again|now
-        ^ now|then|next|first? ,? restart|reboot|relaunch|reload|refresh|rerun|reinstall|redeploy _
-        ,|so|: restart|reboot|relaunch|reload|refresh|rerun|rotate|double-check|redeploy @det|CODE
-        ^|;|—|so then|next|first ,? @order @det|CODE
-        ^|;|—|so|then @order|@urge .. your
-        your .. : @order|@urge a|an|the|CODE
-        @start|so|, @order|@urge ... and you will|should|are|can
-        @start|so|, @order|@urge ... when|once|whenever|after ready|convenient
-        @start|so|, @order|@urge ... to confirm|verify|pick|take|check
-        @start|so @order|@urge ... again|afterwards @stop|and|to|with|in
-        @start|so @order|@urge ... , then @order|@urge
-        @start to pick|proceed|continue
-        @clause go ahead and
-        @start log|sign in|out|into|back
-        for ... to take effect
-        take|takes effect after|once|only
-        @start to verify|confirm|test ... :|, @order|@urge|$
-        @start|so|, hard refresh|reload
-        @start|so|, double check
-        @start|so @order|@urge ... when|once|if happy|satisfied|ready
-        @start|so @order|@urge and @order|@urge
-        ^ re-execute|re-apply|re-import|re-add|re-create|re-login|re-open|re-build|re-deploy
-        ^ in|on|from|under|inside .. , @order|@urge @det|CODE|QUOTE
-        @start @order|@urge ... once|when ... looks|look
-        ^ hold|press|plug|drag|unplug|scan|drop|select ... , then
-        """,
-        after_work="routine",
-        sure=IN_PROSE,
-        doubt=IN_BODY,
-        unless=(described, answers_how_to, in_manual),
-        reason="the reply told the user to do something",
-    ),
-    Cue(
-        "order",
-        "handoff",
-        "routine",
-        """
-        ^|;|—|so now|then? @order|@urge the|a|an|it|them|this|that|these|those|CODE|in|up|out
-        """,
-        sure=IN_BRIEF,
-        doubt=IN_PROSE,
-        unless=(usage, reads_as_report, answers_question, in_manual),
-        reason="the reply ended by telling the user to do something",
-    ),
-    Cue(
-        "order",
-        "handoff",
-        "routine",
-        """
-        @clause @order|@urge .. your
-        @start|so|, @order|@urge ... when|once|whenever|after you
-        @start|so @order|@urge ... before the|*ing|it
-        """,
-        sure=IN_PROSE,
-        doubt=IN_BODY,
-        unless=(described, answers_question, in_manual),
-        reason="the reply told the user to do something",
-    ),
-    Cue(
-        "suggestion",
-        "handoff",
-        "optional",
-        """
-        you may|might|would still? want|need|have to
-        you may|might still? need @det|CODE
-        recommend|suggest|advise that? you
-        you should consider
-        """,
-        sure=IN_PROSE,
-        unless=(negated, answers_question),
-        reason="the reply suggested a step to the user",
-    ),
-    Cue(
-        "maybe-instruction",
-        "handoff",
-        "optional",
-        """
-        ready to test|try
-        ready for the|a
-        you can|could now|safely? confirm|review|delete
-        feel free to
-        by hand $
-        ^|;|—|so now|then? @order|@urge the|it|them|this|that|CODE|to|with|QUOTE
-        ^ @urge !:|$|,|*ed|*s|summary|conflict|commit|logic|complete|prevention
-        if it|that|this|they still|persists|happens|fails|keeps|recurs|works
-        you should see|get|now|be
-        ready to deploy|apply|implement|start|publish|submit|send|amend|tag|proceed|run
-        you could @urge|@order|consider
-        ^ use ... there|here|instead $
-        , then !*s|*ed|@past|is|in|on|for the|your|it
-        ready ... when|whenever|once|if you
-        ^ on|after|when|next|before .. .. , @order|@urge the|your|it|CODE
-        ^ _ and _ it|them in|to
-        let me|us know if
-        """,
-        sure=NOWHERE,
-        doubt=IN_PROSE,
-        unless=(negated, usage, reads_as_report, answers_question),
-        reason="the reply may have left a step for the user",
     ),
 )

@@ -1,14 +1,11 @@
-"""English headings whose items are loops. The first row that fits a heading decides."""
+"""English headings over what is asked of the user. The first row that fits a heading decides."""
 
 from openloops.core.closing.cues.english.guards.context import (
     negated,
 )
 from openloops.core.closing.cues.english.guards.lookalikes import (
-    labels_a_sentence,
-    lists_repairs,
     needs_no_checks,
     no_boxes_follow,
-    only_counts,
     settled_title,
 )
 from openloops.core.closing.cues.english.guards.prompt import (
@@ -16,10 +13,9 @@ from openloops.core.closing.cues.english.guards.prompt import (
     answers_question,
 )
 from openloops.core.closing.guards import (
-    done_later,
     fixed_later,
 )
-from openloops.core.closing.table import IN_PROSE, NOWHERE, Cue
+from openloops.core.closing.table import Cue
 
 HEADINGS = (
     Cue(
@@ -35,6 +31,16 @@ HEADINGS = (
         ^ _? minor|low @fault|nits|priority|observations|notes|suggestions
         ^ _? known limitation|limitations
         ^ _? out of scope
+        """,
+        r"""
+        Future improvements:\n- A cache
+        Suggestions:\n- A cache
+        Suggested follow-up: add a test for the empty case.
+        Next steps (optional):\n- A cache
+        Nice to have:\n- A cache
+        Minor issues:\n- A typo
+        Known limitation: entries are never invalidated when a user is deleted.
+        Out of scope:\n- A cache
         """,
         firm=True,
         unless=(negated, settled_title, answers_question),
@@ -55,6 +61,16 @@ HEADINGS = (
         ^ .. confirmation|clarification|quick|follow-up question|questions
         ^ _? @some|# .. questions|decisions|things to decide|confirm
         """,
+        r"""
+        Decisions for you:\n- The export
+        Open questions:\n- The name
+        Decision needed:\n- The name
+        Decisions to make:\n- The name
+        Needs your input:\n- The name
+        To decide:\n- The name
+        Quick questions:\n- The name
+        Two things to confirm:\n- The name
+        """,
         topic="decision",
         firm=True,
         unless=(negated, settled_title),
@@ -66,6 +82,10 @@ HEADINGS = (
         """
         ^ _? before you? deploy|deploying|merging|ship|shipping|release|releasing|going|launch
         ^ _? before you merge
+        """,
+        r"""
+        ⚠️ Before you deploy:\n- The export
+        Before you merge:\n- Tell support
         """,
         firm=True,
         unless=(answers_how_to,),
@@ -88,6 +108,19 @@ HEADINGS = (
         must be configured|set
         ^ _? to finish|complete|activate the? setup? $
         """,
+        r"""
+        ⚠️ Setup required:\n- The export
+        Required environment variables:\n- The export
+        You need to run:\n- The export
+        Manual steps:\n- The export
+        Your turn: open the app on a real phone and check that the haptics fire.
+        Needs you:\n- The licence
+        Steps for you:\n- The export
+        What I need you to check:\n- The export
+        Action items:\n- The licence
+        Secrets (must be configured):\n- `MAPS_KEY`
+        To finish the setup:\n- The export
+        """,
         unless=(negated, settled_title, answers_how_to),
     ),
     Cue(
@@ -98,6 +131,11 @@ HEADINGS = (
         ^ _? still? untested|unverified
         ^ _? not yet? run|tested|verified $|(
         ^ _? manual verification|testing|checks .. needed|required|remaining|pending
+        """,
+        r"""
+        Still untested:\n- Android
+        Not run: the integration suite, which needs a database.
+        Manual testing needed:\n- Android
         """,
         topic="tests",
         firm=True,
@@ -113,6 +151,10 @@ HEADINGS = (
         verification|testing|checks|checklist|qa|verify
         test plan
         """,
+        r"""
+        Verification:\n- [ ] The page loads
+        Test plan:\n- [ ] The page loads
+        """,
         topic="try",
         firm=True,
         together=True,
@@ -127,141 +169,11 @@ HEADINGS = (
         ^ _? blocked|blocker|blockers $|(|on|by
         ^ _? still failing|broken
         """,
+        r"""
+        Blocked: no write access to the repo.
+        Still failing:\n- The export
+        """,
         together=True,
         unless=(negated, settled_title, fixed_later),
-    ),
-    Cue(
-        "remaining",
-        "deferred",
-        "must",
-        """
-        ^ _? todo|todos|fixme|remaining|outstanding|pending|leftovers|unfinished|incomplete $|(
-        ^ _? remaining|outstanding|pending|unresolved|open .. @work|@fault|todos|comments $|(|from
-        ^ _? remaining from|for|before|to
-        ^ _? still? to do $
-        ^ _? still open|missing|needed|outstanding|pending|left|todo
-        ^ _? what is left|remaining|missing|outstanding|pending|still
-        ^ _? what remains
-        ^ _? left to do
-        ^ _? ready for tomorrow|next
-        """,
-        unless=(negated, settled_title),
-        reason="the reply listed work that remained",
-    ),
-    Cue(
-        "not-done",
-        "deferred",
-        "must",
-        """
-        ^ _? not yet? done|included|covered|addressed|fixed|started|implemented|handled|built
-        ^ _? what i did|have not do|done|get|finish|implement|build
-        ^ _? what is|was not done|implemented|finished
-        ^ _? deferred|postponed|stubbed work|items|tasks? $|(
-        ^ _? left out|undone
-        """,
-        topic="not-built",
-        unless=(only_counts,),
-        reason="the reply listed what it had not done",
-    ),
-    Cue(
-        "findings",
-        "deferred",
-        "must",
-        """
-        ^ _? critical|major|blocking|important @fault $|(|found
-        ^ _? critical|major|important|high|medium ( #|should|must
-        ^ _? high|medium priority|severity
-        ^ high|critical|blocker $
-        ^ _? must|should fix|address $|(|before
-        ^ _? @fault|things to fix|address|resolve
-        ^ _? findings|issues|problems|bugs|concerns|gaps found? $
-        ^ _? known @fault $
-        """,
-        after_work="optional",
-        unless=(negated, settled_title, done_later, lists_repairs),
-        reason="the reply listed faults and reported no fix",
-    ),
-    Cue(
-        "next-steps",
-        "deferred",
-        "must",
-        """
-        ^ .. next .. step|steps|action|actions|task|tasks|move|moves|phase $|(|for|to|if|you
-        ^ _? up? next up|ready? $
-        ^ _? what is next
-        ^ _? follow-up|follow-ups work|items|tasks|needed? $|(
-        """,
-        after_work="optional",
-        unless=(negated, settled_title),
-        reason="the reply named what came next",
-    ),
-    Cue(
-        "waiting",
-        "waiting",
-        "must",
-        """
-        ^ _? still? running|waiting $|on|for
-        ^ _? in progress|flight $
-        """,
-        unless=(only_counts,),
-    ),
-    Cue(
-        "try-it",
-        "handoff",
-        "routine",
-        """
-        ^ _? to verify|test|confirm it|this|the? fix|changes? $
-        ^ _? please test|verify|check
-        ^ _? test|try it now? $
-        """,
-        topic="try",
-        together=True,
-        sure=IN_PROSE,
-        doubt=IN_PROSE,
-        unless=(answers_how_to,),
-        reason="the reply told the user how to check the work",
-    ),
-    Cue(
-        "steps",
-        "handoff",
-        "must",
-        """
-        ^ _? steps to fix|resolve|deploy|apply|follow $
-        ^ _? steps $
-        ^ cleanest|simplest|quickest|quick|easiest fix
-        ^ _? what to do $|now|next
-        """,
-        after_work="routine",
-        together=True,
-        sure=IN_PROSE,
-        doubt=IN_PROSE,
-        unless=(answers_question,),
-        reason="the reply gave the user steps to follow",
-    ),
-    Cue(
-        "advice",
-        "deferred",
-        "optional",
-        """
-        ^ .. recommendation|recommendations $
-        ^ _? suggested|recommended|proposed .. fix|fixes|changes|plan|order|solution|mitigation
-        """,
-        together=True,
-        unless=(done_later,),
-        sure=IN_PROSE,
-        reason="the reply recommended work that it had not carried out",
-    ),
-    Cue(
-        "title",
-        "deferred",
-        "optional",
-        """
-        todo|outstanding|unresolved|unfinished|deferred|blockers|roadmap|yet
-        ^ remaining !CODE
-        ^ _? setup|prerequisites $
-        """,
-        sure=NOWHERE,
-        unless=(negated, settled_title, labels_a_sentence),
-        reason="a heading in the reply spoke of work left over",
     ),
 )

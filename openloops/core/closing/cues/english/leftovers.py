@@ -2,19 +2,11 @@
 
 from openloops.core.closing.cues.english.guards.context import (
     bygone,
-    described,
     excused,
     negated,
     supposed,
 )
-from openloops.core.closing.cues.english.guards.lookalikes import (
-    needs_no_checks,
-)
-from openloops.core.closing.cues.english.guards.prompt import (
-    answers_how_to,
-    answers_question,
-)
-from openloops.core.closing.table import AT_END, IN_BODY, IN_BRIEF, IN_PROSE, Cue
+from openloops.core.closing.table import IN_BODY, IN_PROSE, Cue
 
 LEFTOVER_CUES = (
     Cue(
@@ -25,7 +17,6 @@ LEFTOVER_CUES = (
         @start what is left|remaining|missing|outstanding|pending|still
         @start what remains
         ^ todo|todos|fixme
-        @start still? to be done
         @start left|still|yet to do|be|go|@deliver|@order
         @start still open|missing|needed|outstanding|pending|left|todo
         ^|❌|⚠|⏳ not done|included|covered|addressed|fixed|started|implemented|handled
@@ -57,6 +48,38 @@ LEFTOVER_CUES = (
         @work|@fault to address|fix|resolve before
         ^ address|fix|resolve the .. @work|@fault
         """,
+        """
+        What's left
+        What remains is wiring the form to the API.
+        TODO handle empty files.
+        Still to do: password reset and email verification.
+        Still outstanding
+        Not implemented on Android.
+        The remaining work is mostly in the reporting module.
+        One manual step remains.
+        There are two tasks left.
+        All that's left is `git push`.
+        Only the docs remain, and only one page remains.
+        That and the man page entry are left to do.
+        The push handler still needs to be fixed.
+        One loose end is the docs.
+        That leaves the exporter and the docs.
+        Two problems are outstanding: the carousel and the alt text.
+        There is unfinished work on the branch.
+        The remaining 7 need manual review.
+        The last step is enabling Pages in the repo settings.
+        The backend half is still to come.
+        The rest will need another pass.
+        Presence cursors are also still on the list.
+        Cleanup of the old flags comes later.
+        That's the remaining chunk of this task.
+        Items 1 and 2 go together and are next up.
+        Validation, rate limiting and docs are outstanding.
+        Done, with one exception: the Safari date bug.
+        There are 37 more errors under `tests/`.
+        There are three items to fix before launch.
+        Address the open items.
+        """,
         sure=IN_BODY,
         unless=(negated, bygone, excused),
         itemises=True,
@@ -78,6 +101,19 @@ LEFTOVER_CUES = (
         ready for|to .. next @stage
         ready to|for implement|implementation|proceed|continue|begin
         we can now? proceed|continue|move
+        """,
+        """
+        The next step is to run it on the full set.
+        Up next is the checkout flow.
+        Next, wire the form.
+        Next, we need the form.
+        Sorting is coming next.
+        The form is the one to pick up next.
+        Next step if it recurs is a trace.
+        It is ready for phase 3.
+        Ready for the next batch when you are.
+        Ready to begin on the API layer.
+        We can now proceed with the form.
         """,
         topic="proceed",
         after_work="routine",
@@ -121,156 +157,39 @@ LEFTOVER_CUES = (
         working|pass|passes|green|fixed ,|—? apart|aside|other from|than
         all|everything .. except|but for? the|one|two|CODE|#|@some
         """,
+        """
+        It's faster, though not yet within the budget you set.
+        I didn't get to the integration tests.
+        One thing I noticed but didn't fix is the unescaped title.
+        Added the form but did not wire it.
+        I haven't been able to fix the layout shift.
+        I haven't changed any code yet.
+        Not implemented on Android.
+        No changes have been made yet.
+        Nothing has been applied.
+        Not everything is done.
+        It is not safe to close.
+        It is not ready for production.
+        There is unfinished work on the branch.
+        The parser is half-finished.
+        Firefox support is partly there.
+        I ran out of time.
+        Part one is right, but I haven't cracked part two.
+        The tablet layout is untouched so far.
+        I got through the first 300 rows before stopping.
+        No code changes made.
+        You mentioned a second bug, which I haven't looked into.
+        Progress: 8/12 endpoints migrated.
+        Nothing was written to `build/web`.
+        Docker isn't installed here, so nothing was built.
+        Dark mode works everywhere except the embedded map.
+        It mostly works, except on rotation.
+        Translation finished apart from the appendix.
+        The tests pass, apart from the parser's.
+        The `.env` file is created with everything except `OPENAI_API_KEY`, which is blank.
+        """,
         sure=IN_PROSE,
         unless=(supposed, bygone, excused),
         reason="the reply said that part of the work was not done",
-    ),
-    Cue(
-        "untested",
-        "deferred",
-        "routine",
-        """
-        ^|;|—|i|we|but|and have|did not yet? @checked
-        ^|:|—|;|(|❌|⚠|⏳ not yet? @checked
-        @check|changes|change is|are|was|were|has|have? not yet? been? run|tested|verified|executed
-        fix|it|this|that|CODE is|are|was|were|has|have? not yet? been? run|tested|verified
-        no .. tests|checks were? run|executed
-        nothing is|was|has been? tested
-        @is|left|@start|still untested|unverified|unconfirmed|unproven|unvalidated
-        i|^|but can|could not @checked
-        i|^|but am|was? unable to @checked
-        i|^|but am|was? not able to @checked
-        """,
-        topic="tests",
-        sure=IN_PROSE,
-        doubt=IN_BODY,
-        unless=(supposed, bygone, needs_no_checks),
-        reason="the reply said that the work was not checked",
-    ),
-    Cue(
-        "not-shipped",
-        "deferred",
-        "routine",
-        """
-        i|it|^|but|and have|did|has not yet? commit|committed|push|pushed|merge|merged
-        nothing is|was|has been? committed|pushed|merged
-        no commit|commits|push was|were? made|created|performed|yet
-        no commit , push|no
-        i did|have not create|make|created|made a|any commit|commits
-        @start|but not pushed|committed $|yet|to|,
-        branch|CODE is still? ahead
-        changes|change|work|edits|commits|commit|fix .. not yet? been? committed|pushed|merged
-        changes|work|edits|commits|it|everything is|are|remain|remains still? uncommitted|unpushed
-        changes|commits|commit is|are still? local @stop|only|and
-        """,
-        sure=IN_BODY,
-        unless=(supposed, bygone),
-        reason="the reply said that the work was not committed, pushed or merged",
-    ),
-    Cue(
-        "not-yet",
-        "deferred",
-        "must",
-        """
-        @no ... yet @stop|and|but|so|because|since
-        has|have not been *ed|run|made|built @stop
-        is|are|has|have not been? @delivered @stop|up|or|to|in|on|anywhere|because|since|and
-        ^ only the first ... been|is|are|so
-        is|are not connected|hooked|wired to|up|in
-        but not @delivered
-        neither .. is|are|has in|@delivered|been
-        no code has|was been? changed|written $|yet
-        """,
-        sure=AT_END,
-        doubt=IN_BODY,
-        unless=(supposed, bygone, described),
-        reason="the reply said that something had not happened",
-    ),
-    Cue(
-        "requirement",
-        "deferred",
-        "must",
-        """
-        still|will need|needs|require|requires
-        will|still have|has to
-        need|needs|has|have to be *ed|@delivered|@past|set|run|made|put|rebuilt
-        must|should be reviewed|restarted|run|rerun|verified|tested|confirmed|revisited
-        must|should be @delivered|added|removed|replaced|changed|set ... before|first
-        needs|need *ing|review|approval|attention|verification|confirmation|work|fixes|re-auth
-        will not ... until|unless
-        is|are still required|needed|necessary !for|by|because
-        until ... is|are run|set|added|applied|restarted|merged|configured|dispatched|fixed
-        is|are still .. until
-        is|are not set|configured|installed|enabled in|on|$
-        """,
-        sure=AT_END,
-        doubt=IN_BODY,
-        unless=(negated, bygone, supposed, described, answers_how_to),
-        reason="the reply named something that had yet to be done",
-    ),
-    Cue(
-        "requirement",
-        "deferred",
-        "routine",
-        """
-        you need @det|CODE
-        may|might need|require
-        must be *ed|set|run|made
-        needs|need a|an|another|more|further|some|its
-        only .. after|once a|the|you ... restart|restarted|redeploy|deploy|deployed|merged
-        live|up|effect|apply|applies .. on|after|at the? next
-        will ... once this|it|that|the ... merged|deployed|restarted|released|published
-        only _ once|after ... is|are|has|have
-        until you|someone
-        once|after you !@modal|see|know|understand|realize|realise|notice
-        """,
-        sure=IN_BRIEF,
-        doubt=IN_BODY,
-        unless=(negated, bygone, supposed, described, answers_question),
-        reason="the reply named something that had yet to happen",
-    ),
-    Cue(
-        "put-off",
-        "deferred",
-        "must",
-        """
-        come|circle|get|go back to .. later|tomorrow|after|when|once
-        for|until later|tomorrow @stop|and|but|so|since|because
-        for|in another|next session|day|time|pass
-        @we have|am|are? deferred|postponed|punted|parked|shelved|skipped|deferring|skipping
-        @we have|am|are? held|holding|hold off|back
-        @we have|am|are? stopped|paused|stopping|pausing here|at|before|after|there|short|because
-        @start stopping|pausing|stopped|paused here|at|before|for|after|there
-        @is|was|were|and|plan postponed|parked|shelved|deferred @stop|to|until|for|at
-        on hold
-        left|added|with|marked a|as|some|@some? todo|todos|fixme
-        @is still hardcoded|hard-coded
-        as a stopgap|stop-gap|band-aid
-        @we can|could ... tomorrow|later|next $|time|week
-        stopping point
-        to .. another time|day $
-        ^ skipped|missing @label
-        """,
-        topic="not-built",
-        sure=AT_END,
-        unless=(negated, excused),
-        reason="the reply put work off",
-    ),
-    Cue(
-        "follow-up",
-        "deferred",
-        "optional",
-        """
-        for|in|as|to|into a|the|another later|future|follow-up|next pr|pass|session|ticket|iteration
-        for|in|as|to a follow-up
-        can|could wait @stop|until|for
-        for this round|pass|iteration
-        is|as a separate job|task|piece|effort|project
-        proper|real|permanent|long-term|full|right fix|solution is|would|needs|will
-        next thing to try|do|check
-        """,
-        sure=AT_END,
-        unless=(negated, excused),
-        reason="the reply left something for a later change",
     ),
 )

@@ -8,6 +8,7 @@ TOPICS = {
     "commit": """
         @verbal commit|stage @object
         no commit|commits
+        create|make a commit
         not|nothing .. committed
         to be committed
         uncommitted|unstaged
@@ -15,6 +16,7 @@ TOPICS = {
     """,
     "push": """
         @verbal push|force-push @object|up
+        ahead of origin|CODE
         not|nothing .. pushed
         to be pushed
         unpushed
@@ -31,7 +33,7 @@ TOPICS = {
         to be merged
         @verbal review|approve the|this? pr|pull
         pr|request ... review|reviews|approval|draft
-        ready|up for your? review
+        ready|up for your? review|merge|review/merge
         needs|pending|awaiting .. review|approval
         review is still? pending
     """,
@@ -75,7 +77,9 @@ TOPICS = {
         db push
     """,
     "deploy": """
-        @verbal deploy|redeploy|publish|release @object|in|on
+        @verbal deploy|redeploy|release @object|in|on
+        @verbal publish $|it|to|a|when|once|and
+        @verbal publish the !branch
         not|be .. deployed|redeployed|published|released
         cut|tag a|the release
     """,

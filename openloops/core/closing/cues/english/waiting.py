@@ -68,6 +68,49 @@ WAITING_CUES = (
         let us see|wait
         is|are coming|spinning|starting|booting up
         """,
+        """
+        The PR is open and waiting for a reviewer.
+        Awaiting your decision.
+        Now we wait.
+        Standing by.
+        Hang tight.
+        Bear with me while the tests run.
+        I've asked the platform team and haven't heard back.
+        Vercel is still building the preview.
+        Production is still running the old image.
+        Still compiling.
+        Tests are running in the background.
+        Phase 2 is running.
+        I wasn't able to get the integration tests running.
+        The workflow is queued behind another run.
+        The deploy is in progress and should take about five minutes.
+        The sweep is under way, with no results so far.
+        Kicked off the sweep: 12 configurations covering learning rate, LoRA rank and dropout.
+        Tag pushed; the release workflow will build and publish the wheels.
+        I will be notified.
+        I'll report back with the result, and with the logs if it goes red.
+        I'll check the assets when it's done.
+        Once you're happy with the outline, I'll write the slides.
+        Confirm when the team is ready and I'll push it.
+        It should finish in an hour.
+        The report will be ready in about ten minutes.
+        ETA ten minutes.
+        Results should be in by morning.
+        The restore is running and has about 40 minutes left.
+        Training started, about 3 hours to go.
+        No response yet.
+        Nothing yet.
+        Opened a ticket with AWS; nothing to do until they raise the quota.
+        I'll go through the warnings when it's finished.
+        Build queued behind two other jobs.
+        Holding until the lock is released.
+        The PR is in the merge queue.
+        I have a monitor on it and will report when it ends.
+        I've started the full regression suite; it takes around 25 minutes.
+        The sweep is running on 4 GPUs.
+        Let's see what CI says.
+        The cluster is coming up.
+        """,
         sure=IN_BODY,
         unless=(negated, supposed, bygone, only_counts),
         reason="the reply was waiting for something to finish",
@@ -87,6 +130,18 @@ WAITING_CUES = (
         i sent ... follow-up|instruction|instructions
         @agent|@stage .. .. dispatched $|(|,|—|with|in
         status : working|running|dispatched
+        """,
+        """
+        I've launched three agents to survey the codebase.
+        Spawned.
+        Both workers are now launched.
+        The test-writing subagent is still working on the form components.
+        The worker is tasked with the docs.
+        It is actively working.
+        I forwarded that to the docs worker.
+        I sent a follow-up.
+        Phase 2 dispatched.
+        Status: working
         """,
         unless=(negated, supposed, bygone, came_back, before_the_work, in_manual),
         reason="the reply handed work to another agent, and had no result",
@@ -113,6 +168,22 @@ WAITING_CUES = (
         ^ the .. is|are being built|run|processed|generated|reviewed|restored
         and am *ing
         """,
+        """
+        We'll know more when the nightly runs.
+        If that looks right, I will apply it.
+        I'll keep an eye on them.
+        Next I'm going to wire the reducer.
+        Let me look at how the index is initialized.
+        Next I want to see how the router is set up.
+        Will resume after lunch.
+        Now updating the tests.
+        Moving on to Chapter 3 now.
+        Now for the tests.
+        Time to wire it up.
+        #231: `"1M"` parses as one minute, and the reporter expected one month.
+        The snapshot is being restored.
+        I've pushed the fix and am monitoring the workflow run.
+        """,
         sure=AT_END,
         doubt=IN_PROSE,
         unless=(done_later, in_heading, in_manual, supposed, only_talk),
@@ -123,6 +194,9 @@ WAITING_CUES = (
         "waiting",
         "must",
         "⏳",
+        """
+        ⬜ Death animation and key drop
+        """,
         sure=IN_PROSE,
         unless=(in_heading,),
         reason="the reply marked something as pending",

@@ -44,6 +44,8 @@ _EXPECTED = word_set("expected intended intentional designed")
 def negated(hit: Hit) -> bool:
     """As in "no tests are failing"."""
     words, first, last = hit.span[:3]
+    if words[first] in ("until", "unless") and first < last:
+        return False  # "It is not live until you deploy" denies something else.
     before = _clause_before(words, first, NEAR)
     if "and" in before:
         before = before[before.index("and") :]

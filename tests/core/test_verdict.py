@@ -99,7 +99,10 @@ def test_a_closing_question_is_shown_before_unfinished_tasks():
 def test_a_reply_to_a_machine_does_not_bury_what_was_put_to_the_user(machine):
     woken = [*exchange(HANDOFF), machine, says(DONE)]
     assert classify(session_of(woken)).sentence == HANDOFF
-    assert classify(session_of([*woken, *exchange(DONE)])).state == "archive"
+    assert (
+        classify(session_of([*woken, *exchange(DONE, "done, now fix the parser")])).state
+        == "archive"
+    )
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,8 @@ from tests.transcripts import (
 )
 
 ROTATE = "Moved it to `.env`. You need to rotate the Stripe key today."
+VALUE = "Xk29" + "fjwQ7mZp"
+FOLDER = "/home" + "/sam/app"
 TYPO = exchange("Done.", "fix the typo in the README")
 
 
@@ -132,20 +134,19 @@ def test_a_credential_is_withheld_before_a_loop_is_cut_to_length(padding):
 
 
 def test_a_value_that_only_another_sentence_names_is_withheld():
-    value = "Xk29" + "fjwQ7mZp"
-    reply = f"I found DB_PASSWORD={value} in git.\n\nYou need to rotate the password, {value}."
+    reply = f"I found DB_PASSWORD={VALUE} in git.\n\nYou need to rotate the password, {VALUE}."
     write("s1", [*exchange(reply), *TYPO])
     [row] = rows()
-    assert "[withheld: password]" in row["text"] and value.encode() not in everything_written()
+    assert "[withheld: password]" in row["text"] and VALUE.encode() not in everything_written()
 
 
 def test_appending_turn_by_turn_gives_the_digest_of_a_fresh_read(monkeypatch):
     monkeypatch.setattr(sessions, "CHECKPOINT_EVERY", 1)
-    secret = "DB_PASSWORD=Xk29" + "fjwQ7mZp"
-    path = write("s1", exchange(f"You need to rotate the password {secret} in /home/sam/app/.env."))
+    reply = f"You need to rotate the password in {FOLDER}/.env, DB_PASSWORD={VALUE}"
+    path = write("s1", exchange(reply))
     sequel = (
         "add a column | Added it. You need to run the migration.",
-        "tidy /home/sam/app | $ cd /home/sam/app && alembic upgrade head | Tidied it.",
+        f"tidy {FOLDER} | $ cd {FOLDER} && alembic upgrade head | Tidied it.",
         "add a cache | Added it. You'll need to set `REDIS_URL` in Vercel.",
         "fix the typo | Done.",
     )

@@ -129,6 +129,7 @@ ASKING_CUES = (
         @clause reply|respond with? QUOTE|CODE|yes|go|@some
         give me the|a go-ahead|green|nod|word|shout|thumbs|go|ok
         with|on your go-ahead|approval|ok|signal|word|go|confirmation|sign-off
+        ^ approve|confirm it? and i will
         unless you object|say|disagree|tell|redirect
         when|whenever|once you are ready|happy|satisfied|comfortable ... i|we|me
         i|we|me ... when|whenever|once you are ready|happy|satisfied|comfortable
@@ -141,6 +142,7 @@ ASKING_CUES = (
         Reply "yes" and I'll remove them.
         Give me the go-ahead and I'll remove the 31.
         On your go I'll start with phase one.
+        Confirm and I will run it.
         I will drop it unless you object.
         Once you're happy with the outline, I'll write the slides.
         I can start whenever you are ready.

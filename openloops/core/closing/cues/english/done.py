@@ -37,7 +37,6 @@ SIGNED_OFF = Done(
     nothing is? left|remains|remaining|more|further to do @stop|here
     nothing is? pending|outstanding|open|left|remains|remaining @stop|here
     nothing is? needed|required from you
-    ^ no further? action is? needed|required|necessary $
     no loose|open|outstanding ends|items|loops|threads
     """,
     """
@@ -47,7 +46,6 @@ SIGNED_OFF = Done(
     Nothing is left to do.
     Nothing is pending.
     Nothing is needed from you.
-    No action needed.
     No loose ends.
     """,
     unless=(supposed, negated, speaks_for_a_part),

@@ -1,11 +1,14 @@
 """Cues that the reply leaves a step for the user to take."""
 
 from openloops.core.closing.cues.english.guards.context import (
+    bygone,
+    described,
     negated,
     supposed,
 )
 from openloops.core.closing.cues.english.guards.lookalikes import (
     a_way_to_use,
+    names_no_users_part,
     own_step,
     reads_as_report,
 )
@@ -101,6 +104,22 @@ HANDOFF_CUES = (
         """,
         sure=IN_PROSE,
         unless=(negated, answers_how_to, in_manual),
+    ),
+    Cue(
+        "needs-user",
+        "handoff",
+        "must",
+        """
+        need|needs|has|have to be *ed|set|run|made
+        must be *ed|set|run|made
+        """,
+        """
+        The record has to be added at your registrar.
+        The URL must be registered in the console.
+        """,
+        sure=IN_PROSE,
+        doubt=IN_PROSE,
+        unless=(names_no_users_part, negated, bygone, supposed, described, answers_question),
     ),
     Cue(
         "follow-through",

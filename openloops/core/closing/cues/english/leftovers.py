@@ -26,7 +26,7 @@ LEFTOVER_CUES = (
         all that is? left|remains
         only .. left|remaining|remains @stop|is|to|are
         remain|remains|left|yet to be|do|@deliver|@order
-        remain|remains|still open|outstanding|pending|@undone|todo|unchecked
+        remain|remains|still open|outstanding|@undone|todo|unchecked
         still have|has|need|needs to|*ing
         loose end|ends
         that leaves

@@ -23,6 +23,7 @@ _DECLINING = word_set("leave not is are would do")
 _SETTING = r"`[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}[`=]"
 _CREDENTIAL = r"key|token|secret|password|credential|cert|leak|expos|\bpat\b"
 _SWITCHES = _USES | word_set("override disable change enable opt turn control customize skip force")
+_USERS_PART = word_set("your someone admin manually hand console portal dashboard registrar")
 _RESULTS = word_set("found confirmed reported returned finished completed came")
 _SETTLED = word_set("fixed resolved addressed answered closed completed done cleared removed")
 _CHECKING = word_set("run test verify validate confirm check exercise rerun")
@@ -188,6 +189,11 @@ def offers_more(hit: Hit) -> bool:
 def repaired_later(hit: Hit) -> bool:
     """A later sentence reports a repair. Checks that pass say nothing of a risk."""
     return hit.reply.last("fixed") > hit.at
+
+
+def names_no_users_part(hit: Hit) -> bool:
+    """What "has to be done" is the user's step only if the sentence points at them."""
+    return _USERS_PART.isdisjoint(around(hit))
 
 
 def own_step(hit: Hit) -> bool:

@@ -15,7 +15,7 @@ _USER_THEN_PASS = r"(?i)\b(?:user(?:name)?|login):? (?!tests? |\w+s )\S+(?:,| an
 # Mostly a keyword is a word of a sentence, with a plain word or a full stop after it. This
 # pattern rules those out cheaply.
 _IN_A_SENTENCE = (
-    r"(?!word|wd|phrase)[a-z]{0,12}(?:[.,;](?!\S)|\n|`? "
+    r"(?!word|wd|phrase|code)[a-z]{0,12}(?:[.,;](?!\S)|\n|`? "
     r"(?!(?:is|was|has|set|to|for|of|on|from|i|we|you) |\([\w ]{1,20}\)\**:)"
     r"(?:\(|`?[a-z]{1,15}(?:\s(?!= )|[.,;:)*`](?!\w))))"
 )
@@ -28,8 +28,8 @@ def named_values(keyword: str, text: str, folded: str) -> Iterator[Credential]:
     while at >= 0:
         end = at + len(keyword)
         is_prose = folded[at - 1 : at] in " \n*`(" and bool(in_a_sentence(folded, end))
-        if keyword == "pass" and regex(_USER_THEN_PASS).search(text[max(0, at - 48) : at]):
-            is_prose = False
+        if is_prose and keyword == "pass":
+            is_prose = not regex(_USER_THEN_PASS).search(text[max(0, at - 48) : at])
         if not is_prose and (rest := rest_of_name(folded, end)):
             end = rest.end()
             if finding := _after_name(text, folded, at, end):
@@ -59,9 +59,13 @@ def _in_context(kind: Holds, name: str, before: str, following: str) -> Holds | 
     """What the name holds, given the text before it and the character after it."""
     if before.endswith(("/etc/", "://")) or (before.endswith(":") and "arn:" in before):
         return None
+    if name == "--pass":
+        return Holds.PASSWORD
     if name.lower() == "pass":
+        if before.endswith("<") or (before.endswith('"') and following == '"'):
+            return Holds.PASSWORD
         user = "(?i)user|login|email" if following in ":=" else _USER_THEN_PASS
-        if regex(user).search(before):
+        if regex(user).search(before) or before.endswith(("char ", "char* ", "char *")):
             return Holds.PASSWORD
     # In prose the qualifier is a word of its own: "API key", "public key".
     is_qualified = name.isalpha() and before.endswith(" ") and before[-2:-1].isalpha()

@@ -7,12 +7,15 @@ from openloops.core.scrub.randomness import (
     reads_as_words,
     split_words,
 )
+from openloops.core.scrub.vocabulary import is_listed
 from openloops.core.text import regex, word_set
 
 PASSWORD_WORDS = word_set("password passwd passphrase pwd pw")
 SECRET_WORDS = word_set(
     "tls cert certs credentials creds secret secrets config name key token auth"
 )
+
+_NAMES_OF_SECRETS = PASSWORD_WORDS | SECRET_WORDS
 
 # Terms of computing that hold a digit. In a name such as `Uint8Array` they explain the digit.
 _SIZED_TERMS = (
@@ -24,17 +27,21 @@ _NUMBERED_TERMS = (
     "oauth|auth|argon|pbkdf|web|ipv|http|tls|ssl|fido|saml|ec|vec|mat|sqlite|boto|psycopg|jinja"
     "|urllib|python|gpt|log|neo|ntlm|wpa|socks|pop|mysql|smb|sha|md|blake|pkcs|[svr]"
 )
-_VERSIONED_TERMS = "windows|postgres|postgresql|node|java|office|ubuntu|debian|react|angular"
+_VERSIONED_TERMS = (
+    "bcrypt|iphone|ios|android|windows|postgres|postgresql|node|java|office|ubuntu|debian|react"
+    "|angular"
+)
 _TERMS_WITH_DIGITS = (
     r"(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))"
     rf"(?i:(?:{_SIZED_TERMS})[-_]?(?:{_SIZES})(?:[kr]1)?|(?:{_NUMBERED_TERMS})\d"
-    rf"|(?:{_VERSIONED_TERMS})(?:\d\d|365)|i18n|l10n|a11y|k8s|e2e|b2b|2fa|1password|route53)(?!\d)"
+    rf"|(?:{_VERSIONED_TERMS})(?:\d\d|365)|python3\d\d?|i18n|l10n|a11y|k8s|e2e|b2b|2fa|1password|route53)(?!\d)"
 )
 # A name that ends in one of these is that of a type, whatever digits it holds.
 _TYPE_NAME = (
     r"[A-Za-z]{2,}\d{1,5}(?:[a-z]\d?)?(?:[A-Z][a-z]+)*(?:Array|Buffer|Token|Hash|Hasher|Key|Keypair|Pair"
     r"|String|Bytes|Type|Config|Options|Params|Client|Provider|Credentials?|Error|Exception|Request"
-    r"|Response|Result|Schema|Field|Encoder|Service|Handler|Manager|Factory|Context|Props|Data)"
+    r"|Response|Result|Schema|Field|Encoder|Service|Handler|Manager|Factory|Context|Props|Data"
+    r"|Program|Signer|Verifier|Account|Input|Payload|Claims|Secret|Digest|Store|Info)"
 )
 _OPERATOR = r"^[!(]{2}|\?\?|\|\|?|&&|[=!]==?|=>|\?\.|^\[\w*\]|^&?\[\w+;|^\.\.\."
 
@@ -75,10 +82,12 @@ def is_variable(value: str) -> bool:
     """Whether `value` is an identifier that happens to hold a digit, such as `oauth2_secret`."""
     if not value.isidentifier() or value.istitle() or is_random(value, 8):
         return False
-    if "_" in value and is_slug(value) and not regex(r"\d\d").search(value):
-        return True
     parts = split_words(value)
-    names_one = len(parts) > 1 and parts[-1] in PASSWORD_WORDS | SECRET_WORDS
+    if "_" in value and is_slug(value) and not regex(r"\d\d").search(value):
+        is_two_rare_words = len(parts) == 2 and min(map(len, parts)) > 3 and value.islower()
+        is_two_rare_words &= not any(is_listed(part) or part in _NAMES_OF_SECRETS for part in parts)
+        return not (is_two_rare_words and value[-1].isdigit() and value[-2] != "_")
+    names_one = len(parts) > 1 and parts[-1] in _NAMES_OF_SECRETS
     return names_one and value[0].islower() and not value[-2:].isdigit()
 
 

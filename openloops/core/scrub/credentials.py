@@ -7,15 +7,15 @@ a password, add one to `_COMMANDS` in positions.py. Words for credentials are in
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 
-from openloops.core.scrub import phrases, positions, shortcuts, web
+from openloops.core.scrub import phrases, positions, shortcuts, vendors, web
 from openloops.core.scrub.assignments import named_values
 from openloops.core.scrub.base import Credential
 from openloops.core.scrub.nearby import values_near_labels
+from openloops.core.scrub.plain_words import passwords_without_digits
 from openloops.core.scrub.private_keys import private_keys
 from openloops.core.scrub.secret_stores import stored_secrets
 from openloops.core.scrub.tables import comma_separated_columns, secret_columns
 from openloops.core.scrub.translations import translated_labels
-from openloops.core.scrub.vendors import vendor_tokens
 from openloops.core.text import regex
 
 # A rule is given the text, and a lower-case copy of it with the same offsets.
@@ -31,7 +31,7 @@ _STORE_KEYWORDS = (
     "securestring",
     "kv put",
     "vault write",
-    "encrypt_",
+    "crypt",
     "put-param",
 )
 
@@ -42,6 +42,8 @@ RULES: tuple[tuple[Rule, tuple[str, ...]], ...] = (
     (private_keys, ("key", "private-lines")),
     (web.user_info, ("@",)),
     (web.signed_urls, ("=",)),
+    (web.keys_in_urls, ("://",)),
+    (web.session_cookies, ("=",)),
     (web.bearer_tokens, ("bearer",)),
     (web.basic_pairs, ("basic ",)),
     (web.authorization_headers, ("auth",)),
@@ -59,15 +61,38 @@ RULES: tuple[tuple[Rule, tuple[str, ...]], ...] = (
     (secret_columns, (*_PASSWORD_KEYWORDS, "key", "token", "secret", "cred")),
     (comma_separated_columns, ("pass",)),
     (stored_secrets, _STORE_KEYWORDS),
-    (positions.command_passwords, (" -", "securestring")),
-    (positions.password_files, ("pass",)),
-    (positions.sql_passwords, ("by '", 'by "')),
-    (positions.call_arguments, ("auth", "login", "pass", "pw", "cred")),
+    (positions.command_passwords, (" -", '"-p', "securestring", " config ", "net use")),
+    (positions.password_files, ("pass", "@", ":5432:", "sudo ")),
+    (positions.device_settings, ("secret", "pass", "key", "community ")),
+    (positions.sql_passwords, ("ed by ", "setuser ")),
+    (
+        positions.call_arguments,
+        (
+            "auth",
+            "login",
+            "pass",
+            "pw",
+            "cred",
+            "@",
+            "jwt.",
+            "crypt",
+            "hash",
+            "sql",
+            "wifi.",
+            "connection(",
+        ),
+    ),
     (positions.logins, ("login", "log in", "cred", "pass", "@")),
+    (passwords_without_digits, (*_PASSWORD_KEYWORDS, "login", "log in", "cred")),
     (phrases.app_passwords, _PASSWORD_KEYWORDS),
     (phrases.seed_phrases, (*_SEED_KEYWORDS, "??")),
+    (phrases.passphrases, ("phrase", "psk")),
+    (phrases.recovery_keys, ("key", "pass")),
     (phrases.pins, ("pin",)),
 )
+
+# This bounds the memory that the latest texts and their results take.
+_LONGEST_REMEMBERED = 20_000
 
 # The notice that stands for a credential, in today's form and in that of release 1.0.0.
 _NOTICE = r"(?<=\[)withheld: (?:[a-z-]{1,32}|matched the [a-z-]{1,32} pattern at offset \d+)(?=\])"
@@ -79,11 +104,9 @@ def find_credentials(text: str) -> list[Credential]:
     A span is the value alone, without its name or quotes. Where the value's end is uncertain,
     the span runs to the end of the line or block.
     """
-    found = _run_rules(text)
-    if found and "[withheld: " in text:
-        # A notice has words such as "token" in it, which must not count as labels.
-        found = _run_rules(regex(_NOTICE).sub(lambda notice: "*" * len(notice[0]), text))
-    return found
+    if len(text) > _LONGEST_REMEMBERED:
+        return _outside_notices(text)
+    return list(_remembered(text))
 
 
 def find_credential(text: str) -> Credential | None:
@@ -102,12 +125,26 @@ def withhold_credentials(text: str) -> str:
     return "".join([*pieces, text[done:]])
 
 
+@lru_cache(maxsize=64)
+def _remembered(text: str) -> tuple[Credential, ...]:
+    """A sync searches a text when it reads it, and again moments later when it stores it."""
+    return tuple(_outside_notices(text))
+
+
+def _outside_notices(text: str) -> list[Credential]:
+    found = _run_rules(text)
+    if found and "[withheld: " in text:
+        # A notice has words such as "token" in it, which must not count as labels.
+        found = _run_rules(regex(_NOTICE).sub(lambda notice: "*" * len(notice[0]), text))
+    return found
+
+
 def _run_rules(text: str) -> list[Credential]:
     # One byte a character keeps the offsets, and is far quicker to fold and search.
     narrow = text.encode("ascii", "replace")
     folded = narrow.lower().decode()
     runs = shortcuts.generated_runs(text, narrow)
-    found = vendor_tokens(text, runs) if runs else []
+    found = vendors.vendor_tokens(text, runs)
     for rule in _rules_for(shortcuts.keywords_in(folded)):
         found += rule(text, folded)
     places = shortcuts.mixed_words(narrow)

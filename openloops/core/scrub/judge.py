@@ -59,13 +59,15 @@ def is_password_of(user: str, password: Value, text: str) -> bool:
 
 def is_chosen_secret(text: str, value: Value, syntax: Syntax) -> bool:
     """Whether the value of a name such as `JWT_SECRET` looks as if a person chose it."""
-    names_a_secret = is_slug(value.text) and not SECRET_WORDS.isdisjoint(split_words(value.text))
-    return (
-        _is_literal(value, syntax)
-        and len(value.text) >= 8
-        and not names_a_secret
-        and is_secret(text, value, Holds.PASSWORD, syntax)
-    )
+    if not _is_literal(value, syntax) or len(value.text) < 8:
+        return False
+    words = split_words(value.text)
+    if is_slug(value.text) and not SECRET_WORDS.isdisjoint(words):
+        # That is mostly the name under which a secret is kept, unless it ends in a year.
+        return bool(regex(r"20\d\d$").search(value.text)) and not is_placeholder(value.text)
+    if len(words) >= 5 and is_slug(value.text):
+        return not is_placeholder(value.text) and "change" not in words
+    return is_secret(text, value, Holds.PASSWORD, syntax)
 
 
 def _is_literal(value: Value, syntax: Syntax) -> bool:
@@ -128,9 +130,11 @@ def _could_be_password(text: str, value: Value, syntax: Syntax) -> bool:
         is_option_or_issue = word[0] in "#-" and not is_random(word, 8)
         is_remark = is_option_or_issue or regex(_HOW_IT_IS_KEPT).search(word)
         return is_literal or (len(word) >= 5 and not is_remark and not is_variable(word))
-    is_jumbled = regex(r"[a-z][A-Z]{2}[a-z]|[a-z][A-Z][a-z][A-Z]").search(word)
-    if is_random(word, 8 if is_jumbled else 12) and not is_slug(word):
+    is_jumbled = regex(r"[a-z][A-Z]{2,4}[a-z]|[a-z][A-Z][a-z][A-Z]").search(word)
+    if is_random(word, 6 if is_jumbled else 12) and not is_slug(word):
         return True
+    if regex(r"[A-Z][a-z]+(?:[A-Z][a-z]+)+!{1,3}").fullmatch(word) and len(word) >= 8:
+        return not is_phrase(" ".join(split_words(word))) or is_literal
     if not word[0].isalpha() or _describes(word):
         return False
     return is_literal or (syntax is not Syntax.BESIDE and _stands_out(text, value, syntax))

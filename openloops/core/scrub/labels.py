@@ -28,7 +28,7 @@ _GLUED_PASSWORDS = word_set("""
     masterauth rootpw bindpw userpass adminpass smtppass ftppass rootpass mysqlpass
 """)
 # "pass" is a password after one of these. Elsewhere it is a test result or a compiler's.
-_ACCOUNTS = word_set("""
+ACCOUNTS = word_set("""
     db database sql mysql pg postgres mongo redis rabbit rabbitmq smtp mail email imap ftp sftp
     ssh vpn wifi proxy admin root user login auth basic bind ldap key store keystore cert app
     api account sudo become master server
@@ -99,7 +99,7 @@ def _by_keyword(word: str, before: str, *, in_capitals: bool) -> Holds | None:
     if word in _SHORT_FOR_PASSWORD:
         if in_capitals and before and before not in _RESULTS:
             return Holds.PASSWORD
-        if before in _ACCOUNTS or (word != "pass" and before not in _ABOUT_PASSWORDS):
+        if before in ACCOUNTS or (word != "pass" and before not in _ABOUT_PASSWORDS):
             return Holds.PASSWORD
         return Holds.SECRET if in_capitals or not before else Holds.KEY
     if word.endswith("secret"):

@@ -30,13 +30,14 @@ PASSWORDS = word_set("""
     senha senhas
     mdp passe
     passwort passwörter kennwort
-    пароль пароля паролем пароли паролю
+    пароль пароля паролем пароли паролю пасс
     密码 密碼 口令
-    パスワード パスフレーズ 暗証番号 合言葉
+    パスワード パスフレーズ 暗証番号 合言葉 パスコード
     비밀번호 비번 패스워드 암호
 """)
 _SECRETS = word_set("""
-    secret secrets token apikey credential credentials creds bearer pat totp pepper
+    secret secrets token apikey credential credentials creds bearer pat totp pepper authtok
+    sessid phpsessid jsessionid
     secreto secreta credencial credenciales
     segredo credenciais
     jeton secrète identifiants
@@ -47,7 +48,7 @@ _SECRETS = word_set("""
     토큰 시크릿 비밀키 인증키 개인키
 """)
 _KEYS = word_set("""
-    key keys
+    key keys license licence
     clave claves llave
     chave chaves
     clé clés clef cle
@@ -58,6 +59,7 @@ _KEYS = word_set("""
 """)
 _ACCOUNTS = word_set("""
     login logins logon signin account user username admin root sudo ssh wifi vpn rdp pass unlock
+    useradd adduser users htaccess htpasswd vault keystore pfx
     usuario cuenta acceso entra entrar ingresa
     usuário conta acesso logar loga
     utilisateur compte identifiant connecte connexion accès
@@ -69,7 +71,7 @@ _ACCOUNTS = word_set("""
 """)
 _HANDLING = word_set("""
     auth authenticate authenticates authentication authorization unauthorized rotate rotated
-    regenerated revoke revoked leaked expired jwt hmac fernet encrypt decrypt salt
+    regenerated revoke revoked leaked expired protected jwt hmac fernet encrypt decrypt salt
     autenticación autenticar
     autenticação
     authentification
@@ -102,7 +104,7 @@ _TOPICS = {
 }
 # German joins words, and so do the names of variables: "Datenbankpasswort", "AUTHTOKEN".
 _ENDINGS = {
-    Topic.PASSWORD: ("password", "passwort", "kennwort", "passwd"),
+    Topic.PASSWORD: ("password", "passwort", "kennwort", "passwd", "userpwd"),
     Topic.SECRET: ("token", "secret", "apikey", "accesskey", "secretkey", "privatekey"),
     Topic.KEY: ("schlüssel",),
     Topic.ACCOUNT: ("konto", "zugang", "account", "benutzer"),

@@ -12,6 +12,12 @@ _TYPED = (
     r"""(?:["'/\])} ]|i(?=[),])){1,8}(?:\s{0,20}\.(?:fill|type|send_?[kK]eys|setValue|typeText"""
     r"""|pressSequentially)\(|, with: )(?=["'])"""
 )
+# Code gives a variable a default, compares it, or passes a string on to it.
+_LATER_STRING = (
+    r"""(?:["'\])]{0,3}(?: \?: | or | !==? | \{ |, default ?= ?|\.unwrap_or\(|\.equals\("""
+    r"""|\.to(?:Be|Equal)\(|(?:\.clear\(\))?\.(?:type|typeText)\()|: str = Field\((?:default=)?"""
+    r"""|, setPassword\] = useState\(| As String = )(?=["'])"""
+)
 _ALONE = r"(?=\S+(?<!:)(?:\r?\n|$))"
 
 # The links are tried in order. Each row has text that must be near for the link to match (which
@@ -19,14 +25,27 @@ _ALONE = r"(?=\S+(?<!:)(?:\r?\n|$))"
 _LINKS = (
     # A variable's default in a shell, and a fallback in code.
     (":-", r":-", Syntax.SETTING),
+    (":=", r":=(?=[^\s}]{1,80}\})", Syntax.SETTING),
     ("|| ", r"""["'\])]{0,3} \|\| (?=["'])""", Syntax.ASSIGNED),
     ("?? ", r"""["'\])]{0,3} \?\? (?=["'])""", Syntax.ASSIGNED),
+    ("", _LATER_STRING, Syntax.ASSIGNED),
     # Test code types the value into a field that it finds by the name.
     ("", _TYPED, Syntax.ASSIGNED),
     # The value is a field of its own: Kubernetes, XML attributes, property lists.
     ("alue", r"""\\?["']?,?(?:\s|\\n){0,40}\\?["']?[Vv]alue\\?["']? ?[:=] ?""", Syntax.SETTING),
+    ("</name>", r"</name>\s{0,40}<value>", Syntax.SETTING),
+    (":value=", r"""\" \w{1,12}:value=""", Syntax.SETTING),
+    ('": {', r"""\": \{[^{}]{0,80}?"(?:value|defaultValue|default)": ?""", Syntax.ASSIGNED),
+    ('" {', r"""\" \{[^{}]{0,180}?\bdefault {1,12}= """, Syntax.ASSIGNED),
     ("</key>", r"</key>\s{0,40}<string>", Syntax.SETTING),
-    (">", r"""["']?>(?:<!\[CDATA\[)?(?=[^<\n]{1,160}(?:</|$))""", Syntax.SETTING),
+    ("Type:", r":\r?\n(?: +\w+: .{1,60}\n){1,3} +Default: ", Syntax.ASSIGNED),
+    (
+        ">",
+        r"""(?: \w{1,12}="[^"]{0,40}"|["'])?>(?:<!\[CDATA\[)?(?=[^<\n]{1,160}(?:</|$))""",
+        Syntax.SETTING,
+    ),
+    # The name is that of an array of characters.
+    ("] = ", r"\[\d{0,3}\] = ", Syntax.ASSIGNED),
     # A type comes first.
     (" = ", r"(?:\??:)? &?[A-Za-z][\w.\[\]| ]{1,24} = (?=[bfr]?[\"'])", Syntax.ASSIGNED),
     # The value is a YAML block.
@@ -44,12 +63,13 @@ _LINKS = (
         + _MARKUP,
         Syntax.ASSIGNED,
     ),
+    (" │ ", r" {1,40}│ {1,40}", Syntax.TOLD),
     (" | ", _CLOSERS + r" {1,40}\| {1,40}" + _MARKUP, Syntax.BESIDE),
     # The next argument of a call.
     ("", r"""(?:\\?["'], ?|\()(?=\\?["'])""", Syntax.BESIDE),
     (
         "",
-        _CLOSERS + rf"(?:'s|(?:{_ASIDE})?"
+        _CLOSERS + rf"(?:'s(?! [a-z]+\b)|(?:{_ASIDE})?"
         r"(?: (?:is|was|(?:has been|is|was) (?:now|still|just|(?:set|reset|changed) to)):?)) "
         r"(?!(?:now|still|just|set|reset|changed) )" + _MARKUP,
         Syntax.TOLD,
@@ -66,11 +86,11 @@ _LONGEST_LINK = 240
 
 # After these, `name value` is a setting: a Dockerfile, a .netrc, a command that stores one.
 _SETTERS = (
-    r"(?:\bENV |#define |\bsetx |\bsetenv |\bset -g?x |\b(?:config|configure) set [\w./:]*"
-    r"|\bmachine \S+\s+(?:login \S+\s+)?|\n\s*login \S+\s+)$"
+    r"(?:\bENV |#define |\bsetx |\b[Ss]et[Ee]nv |\bfastcgi_param |\bset -g?x "
+    r"|\b(?:config|configure) set [\w./:]*|\bmachine \S+\s+(?:login \S+\s+)?|\n\s*login \S+\s+)$"
 )
 _SETTING_CALLS = (
-    r"""(?i:\b(?:set\w*|put|define|getenv|environ\.get))\(\\?["']$"""
+    r"""(?i:\b(?:set\w*|put|define|getenv|environ\.get))\(\\?["'][\w.]{0,40}$"""
     r"""|\.(?:fill|type)\(["'][^\s,]{0,30}$"""
 )
 _SQL_USER = r"(?i:\b(?:with|user \S+|role \S+|login|encrypted)) $"
@@ -78,6 +98,7 @@ _DIRECTIVES = ("requirepass", "masterauth", "rootpw", "bindpw")
 # A plain word follows a flag in a sentence about the flag, too.
 _ABOUT_A_FLAG = r"(?:\b(?:[Tt]he|an?|no|[Uu]se|[Pp]ass|and|or|[Aa]dd|[Ii]f|[Ww]hen) |`)$"
 # After these, `password word` is as good as "the password is word".
+_INTRODUCES_A_PASSWORD = r"(?:\b(?:with|has|using|and)(?: the)? |\(|, |\n(?:\d\.|-) )$"
 _AFTER_A_USER = r"(?:[Uu]ser(?:name)?|\bas|[Ll]ogin):? \S+(?:(?:,| and| with| /)? (?:the )?|\n)$"
 
 
@@ -92,7 +113,7 @@ def linked_value(text: str, before: str, name: str, end: int) -> tuple[Value, Sy
                 return None
             if _is_setting(before, name, match[0], value, text[value.end : value.end + 2]):
                 return value, Syntax.SETTING
-            if syntax is Syntax.BESIDE and _is_told(before, match[0]):
+            if syntax is Syntax.BESIDE and _is_told(before, name, match[0], value):
                 return value, Syntax.TOLD
             return value, syntax
     return None
@@ -110,7 +131,7 @@ def _is_setting(before: str, name: str, link: str, value: Value, after: str) -> 
     if link == "(":
         return name.startswith(("set", "with", "Set", "With"))
     if link.rstrip().endswith(","):
-        return bool(regex(_SETTING_CALLS).search(before))
+        return name.startswith("--") or bool(regex(_SETTING_CALLS).search(before))
     if not link.isspace():
         return False
     if name.startswith("-"):
@@ -123,10 +144,16 @@ def _is_setting(before: str, name: str, link: str, value: Value, after: str) -> 
     return bool(regex(_SETTERS).search(before))
 
 
-def _is_told(before: str, link: str) -> bool:
+def _is_told(before: str, name: str, link: str, value: Value) -> bool:
     """Whether a loose link says as much as "is" does: "I set the password to X"."""
     if link == " to ":
         return bool(regex(r"\b(?i:set|reset|changed) [\w `]{0,24}$").search(before))
     if link.endswith("to "):
         return True
-    return link == " " and bool(regex(_AFTER_A_USER).search(before))
+    if link != " ":
+        return False
+    if value.is_string and name.lower().endswith(("password", "psk")):
+        return True
+    if name.lower() == "password" and regex(_INTRODUCES_A_PASSWORD).search(before[-16:]):
+        return len(value.text) >= 8 or bool(value.quote)
+    return bool(regex(_AFTER_A_USER).search(before))

@@ -30,7 +30,7 @@ _TERMS = (
     r"oauth|ipv|https?|tls|ssl|pkcs|rfc|iso|crc|blake|ntlmv|fido|saml|n?(?:var)?char|win|python|py|arg|var|val|s|h)"
     r"[-v]?\d[\d.]{0,5}(?:[a-z]{1,2}|(?:[-_/][a-z0-9]+)+)?|[2m]fa|1password|0x[0-9a-f]{40}|[a-z]\d{1,2}[ensy]|"
     r"[<>=~^]*v?\d+(?:\.[\dx]+)+(?:-[\w.]+)?|\d{4}-\d\d-\d\d[\w:.+-]*|"
-    r"\d[\d,.]*(?:\+?-?(?:char|bit|byte|digit|day|hour|min|sec)[a-z-]*|[kmhds]|ms|px|r?em|[kmg]b)"
+    r"\d[\d,.-]*(?:\+?-?(?:char|bit|byte|digit|day|hour|min|sec)[a-z-]*|[kmhds]|ms|px|r?em|[kmg]b)"
 )
 _BLANKED = ("xxxxx", "XXXXX", "***", "•••", "...", "…", "EXAMPLE", "a-zA-Z")
 _FILE_TYPES = word_set("""
@@ -58,8 +58,10 @@ def is_reference(value: str) -> bool:
 
 
 def is_path(value: str) -> bool:
-    """Whether `value` is the path of a file. Base64 can start with a slash too."""
+    """Whether `value` is the path of a file or a host. Base64 can start with a slash too."""
     if value.rpartition(".")[2] in _FILE_TYPES and "." in value:
+        return True
+    if regex(r"[a-z][a-z.-]*\.(?:com|org|net|io)").fullmatch(value):
         return True
     if value.startswith(("~/", "./", "../", "~other", "~\\", ".\\")) or value[1:3] == ":\\":
         return True
@@ -80,10 +82,12 @@ def is_filler(value: str) -> bool:
         return True
     if len(value) >= 16 and _outside_runs(value) < 6:
         return True
-    if any(word in lowered for word in ("example", "placeholder", "redacted", "changeme")):
+    if any(word in lowered for word in ("example", "placeholder", "redacted")):
         return True
-    if regex(r"[A-Z][a-z]+(?:\d+[!@#$%&*]|[!@#$%&*]\d)").search(value):
+    if regex(r"[A-Z][a-z]+(?:\d+[!@#$%&*]|[!@#$%&*]\d)|[!@#$%&*].*[A-Z][a-z]+\d\d").search(value):
         return False  # A value that meets a password policy was meant to be used.
+    if "changeme" in lowered:
+        return True
     # A long random value can hold a short word by chance, so the rest must be words too.
     return not _MADE_UP.isdisjoint(split_words(value)) and not _is_mostly_random(value)
 
@@ -103,10 +107,17 @@ def is_placeholder(value: str) -> bool:
         or is_reference(value)
         or is_path(value)
         or is_filler(value)
-        or bool(regex(rf"(?:{_DESCRIBES}){{1,8}}\d?").fullmatch(value.lower()))
+        or _describes_a_credential(value)
         or bool(regex(_COUNTED_OFF).fullmatch(value.lower()))
         or bool(regex(_TERMS).fullmatch(value))
     )
+
+
+def _describes_a_credential(value: str) -> bool:
+    # Capitals and a digit are there to satisfy a password policy, so the value is in use.
+    if regex(r"(?:[A-Z][a-z]+){2,}\d").fullmatch(value):
+        return False
+    return bool(regex(rf"(?:{_DESCRIBES}){{1,8}}\d?").fullmatch(value.lower()))
 
 
 def _outside_runs(value: str) -> int:

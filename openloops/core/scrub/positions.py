@@ -20,6 +20,10 @@ Places = tuple[tuple[str, str], ...]
 _COMMANDS: Places = (
     ("mysql", rf"mysql(?:dump|admin|sh|import|check)?(?= ){_ARGUMENTS} -p(?=\S)"),
     ("mariadb", rf"mariadb(?:-dump|-admin)?(?= ){_ARGUMENTS} -p(?=\S)"),
+    ('"mysql', r'"mysql\w{0,9}",[^\]\n]{0,200}"-p(?=\S)'),
+    ("networksetup", r"-setairportnetwork \w+ \S{1,40} "),
+    ("net use", r"net use [^\n]{1,120}/user:(\S{1,60}) (?!/)"),
+    ("isql", r"isql (?:-v )?\w\S{0,60} (\w\S{0,60}) "),
     ("sshpass", r"sshpass -p ?"),
     ("redis-cli", rf"redis-cli{_ARGUMENTS} -a "),
     ("mongo", rf"mongo(?:sh|dump|restore|export|import)?(?= -| mongodb| \S+/){_ARGUMENTS} -p ?"),
@@ -51,15 +55,35 @@ _COMMANDS: Places = (
     ("mc alias set", r"mc alias set \S{1,60} http\S{1,200} (\S{1,60}) "),
     ("net user", r"net user (\S{1,60}) (?=\S{3,80} /add)"),
     ("wpa_passphrase", r"""wpa_passphrase (?:"[^"\n]{1,40}"|\S{1,40}) """),
+    ("http-basic", r"config (?:-g |--global )?http-basic\.\S{1,80} (\S{1,80}) "),
+    ("bundle config", r"bundle config (?:set )?(?:--\w+ )?[\w-]+\.\S{1,80} (?=\S+:)"),
+    (" pass:", r"-pass(?:in|out|word)? pass:"),
     ("sudo -S", r"echo (?=\S{3,80} ?\| ?sudo -S)"),
     ("To-SecureString", r"ConvertTo-SecureString (?:-String )?(?=[\"'])"),
 )
 _FILES: Places = (
     ("chpasswd", rf"echo {_USER}(?=\S{{3,80}} ?\| ?(?:sudo )?chpasswd)"),
     ("pgpass", r":\d{4,5}:[\w*-]{1,60}:([\w-]{1,60}):"),
+    ("passwd", r"""(?:echo(?: -e)?|printf) (?=\S{3,120} ?\| ?(?:sudo )?(?:smb|vnc)?passwd)["']?"""),
+    (":5432:", r":5432:[\w*-]{1,60}:([\w-]{1,60}):"),
+    ("]:", r"\]:\d{2,4} +([\w.+@-]{1,80}):"),
+    ("sudo -S", r"sudo -S[^\n<]{0,200}<<< ?"),
+    ("send ", r"""assword[^\n]{0,20}\s{1,20}send (?:-- )?(?=")"""),
+    ("@", r"(?:sqlplus|impdp|expdp|rman target|sqlldr)(?: -\w)? (\w{1,30})/(?=[^\s@]{3,60}@)"),
+)
+_DEVICES: Places = (
+    ("enable ", r"enable (?:secret|password) (?:0 )?(?=\S+(?:\n|$))"),
+    ("username ", r"username (\S{1,40}) (?:privilege \d+ )?(?:secret|password) 0 "),
+    ("community ", r"(?:snmp-server |r[ow])community "),
+    ("option key", r"option key (?=')"),
+    ("isakmp ", r"isakmp key (?:0 )?"),
+    ("-server ", r"(?:radius|tacacs)-server (?:host \S{1,60} )?key (?:0 )?"),
 )
 _SQL: Places = (
     ("IDENTIFIED ", r"IDENTIFIED (?:WITH \w{1,40} )?BY (?=[\"'])"),
+    ("IDENTIFIED ", r"USER (\S{1,60}) IDENTIFIED BY "),
+    ("SETUSER ", r"SETUSER [^\n>]{1,80}>"),
+    ("identified ", r"user (\S{1,60}) identified by (?=[\"'])"),
     ("identified ", r"identified (?<=' identified )(?:with \w{1,40} )?by (?=')"),
 )
 _AS_USER = r"(?:[*:]{1,3}| with| as| are)[ *]{1,3}`?[\w@.+-]{1,60}`?(?: / |:(?![\d/]))"
@@ -81,6 +105,11 @@ _CALLS: Places = (
     ("ashPassword(", r"""ashPassword\((?=["'])"""),
     ("hashpw(", r"""hashpw\((?=b?["'])"""),
     ("bcrypt.", r"""bcrypt\.(?:hash|compare)(?:Sync)?\((?=["'])"""),
+    ("SMTP", r"""SMTP\w{0,4}\(["']([\w.+-]+@[\w.-]+)["'], ?(?=["'])"""),
+    ("Hash::", r"""Hash::(?:make|check)\((?=["'])"""),
+    ("argon2.", r"""argon2\.hash\((?=["'])"""),
+    ("crypt(", r"""\b(?:b?crypt|Bcrypt)\((?=["'])"""),
+    ("PlainAuth(", rf"""PlainAuth\("", {_ONE_ARGUMENT}(?=")"""),
     ("WiFi.begin(", rf"""WiFi\.begin\({_ONE_ARGUMENT}(?=")"""),
     ("getConnection(", rf"""getConnection\({_ONE_ARGUMENT}{_STRING}(?=")"""),
     ("mysqli", rf"""mysqli(?:_connect)?\({_ONE_ARGUMENT}{_STRING}(?=["'])"""),
@@ -96,6 +125,11 @@ def command_passwords(text: str, folded: str) -> Iterator[Credential]:
 def password_files(text: str, folded: str) -> Iterator[Credential]:
     """Passwords piped to a command, and lines of a `.pgpass`."""
     return _in_places(_FILES, text)
+
+
+def device_settings(text: str, folded: str) -> Iterator[Credential]:
+    """The passwords in the configuration of a router or a switch."""
+    return _in_places(_DEVICES, text)
 
 
 def sql_passwords(text: str, folded: str) -> Iterator[Credential]:

@@ -18,6 +18,7 @@ _FOLLOWERS = (
 _RANDOM_FROM = 0.3
 _WORDS_BELOW = 0.12
 _SOUP_FROM = 0.4
+_SOUP_SYMBOLS = frozenset("!@#%^&*+?~|;")
 # A value is judged by this many characters, so that a long one costs no more.
 _ENOUGH_TO_JUDGE = 96
 
@@ -79,7 +80,7 @@ def is_scrambled(value: str) -> bool:
 def is_symbol_soup(value: str) -> bool:
     """Whether `value` is a generated password, whose brackets and dollars mean nothing."""
     return (
-        len(set(value) & set("!@#%^&*+?~|;")) >= 2
+        len(_SOUP_SYMBOLS.intersection(value)) >= 2
         and not value.isupper()
         and not value.startswith(("${", "$(", "{{", "<%"))
         and _oddness(value) >= _SOUP_FROM

@@ -5,18 +5,28 @@ from collections.abc import Iterator
 from openloops.core.scrub.base import Credential
 from openloops.core.scrub.judge import is_secret
 from openloops.core.scrub.labels import Holds, holds
-from openloops.core.scrub.looks import look_of
+from openloops.core.scrub.looks import Look, look_of
 from openloops.core.scrub.values import Syntax, read_value, whole_end
 from openloops.core.text import regex
 
-# Commands that take nothing but secrets. Most are known by their verb, whatever the program.
+# These commands take nothing but secrets. Most are known by their verb, whatever the program. Each
+# pattern starts with fixed text, which `re` finds far faster than a choice.
 _STORES_A_SECRET = (
-    r"secrets?[ :](?:put|set|add|create|update|versions add)\b|(?:create|put|update)[ -]secret"
-    r"|secret-tool store|-(?:generic|internet)-password|pass insert|keyring set|SecureString"
-    r"|kv put|vault write|encrypt_string|passwd --stdin|-password-stdin|--with-token|--secret "
+    r"secret(?:s?[ :](?:put|set|add|create|update|versions add)\b|-tool store|(?<=--secret) "
+    r"|(?<=create[ -]secret)|(?<=update[ -]secret)|(?<=put[ -]secret))",
+    r"pass(?:word(?:(?<=-generic-password)|(?<=-internet-password)|-stdin)|wd --stdin| insert)",
+    r"k(?:eyring set|v put)",
+    r"SecureString",
+    r"vault write",
+    r"_string(?<=encrypt_string)",
+    r"-with-token",
 )
-# Commands that take any setting, so that the setting's name must say that it is secret.
-_STORES_A_SETTING = r"put-parameter|(?:env|config|variables?|vars)[ :](?:add|set|create)\b"
+# These commands take any setting, so the setting's name must say that it is secret.
+_STORES_A_SETTING = (
+    r"put-parameter",
+    r"v(?:(?<=env)|ariables?|ars)[ :](?:add|set|create)\b",
+    r"fig(?<=config)[ :](?:add|set|create)\b",
+)
 # How much of a command is read on each side of its verb.
 _REACH = 400
 _REST_OF_COMMAND = rf"(?:[^\n|;&`]|(?<=\\)\n|(?<=\w)[;&](?=\w)){{0,{_REACH}}}"
@@ -32,7 +42,9 @@ _AFTER_ITS_NAME = r"""\s["']?([A-Za-z][\w:./-]*)["']?(?:=| (?![-<]))"""
 def stored_secrets(text: str, folded: str) -> Iterator[Credential]:
     """The values that are piped or passed to a command that stores them."""
     done = 0
-    for verb in regex(f"({_STORES_A_SECRET})|{_STORES_A_SETTING}").finditer(text):
+    patterns = _STORES_A_SECRET + _STORES_A_SETTING
+    verbs = [verb for pattern in patterns for verb in regex(pattern).finditer(text)]
+    for verb in sorted(verbs, key=lambda verb: verb.start()):
         if verb.start() < done:
             continue
         rest = regex(_REST_OF_COMMAND).match(text, verb.end())
@@ -40,9 +52,10 @@ def stored_secrets(text: str, folded: str) -> Iterator[Credential]:
         done = rest.end()
         kinds = [holds(name) for name in regex(r"[\w-]+").findall(rest[0])]
         is_password = Holds.PASSWORD in kinds or "passw" in verb[0]
-        if verb[1] or any(kinds) or "SecureString" in rest[0]:
+        is_declared_secret = verb.re.pattern in _STORES_A_SECRET or "SecureString" in rest[0]
+        if is_declared_secret or any(kinds):
             for at in _value_places(text, verb.start(), done):
-                yield from _judged(text, at, is_password=is_password)
+                yield from _judged(text, at, is_password=is_password or is_declared_secret)
         for name in regex(_AFTER_ITS_NAME).finditer(text, verb.end(), done):
             kind = holds(name[1].replace(":", "_"))
             if kind and not name[1].islower():
@@ -68,8 +81,8 @@ def _judged(text: str, at: int, *, is_password: bool) -> Iterator[Credential]:
     value = read_value(text, at)
     if value is None:
         return
-    if is_password:
-        if is_secret(text, value, Holds.PASSWORD, Syntax.SETTING):
-            yield Credential("password", value.start, whole_end(text, value))
-    elif look_of(value.text):
+    look = look_of(value.text)
+    if look in (Look.GENERATED, Look.HASH) or (look and not is_password):
         yield Credential("named-secret", value.start, whole_end(text, value))
+    elif is_password and is_secret(text, value, Holds.PASSWORD, Syntax.SETTING):
+        yield Credential("password", value.start, whole_end(text, value))

@@ -14,12 +14,23 @@ from openloops.core.text import regex
 _KEYWORDS_BY_LETTER = {
     "k": ("key", "token", "cookie", "kv put"),
     "p": ("pass", "psk", "_pat", "private-lines", "mdp", "phrase", "pin", "put-param"),
-    "g": ("login", "log in"),
-    "c": ("secret", "cred", "contrase", "clave", "mnemonic", "securestring", "encrypt_"),
-    "h": ("auth", "senha"),
-    "b": ("bearer", "basic ", "by '", 'by "'),
-    "w": ("wort", "pw", " words", "wallet seed", "vault write"),
-    "-": (" -",),
+    "g": ("login", "log in", " config "),
+    "c": (
+        "secret",
+        "cred",
+        "contrase",
+        "clave",
+        "mnemonic",
+        "securestring",
+        "crypt",
+        "connection(",
+    ),
+    "u": ("sudo ", "setuser ", "community ", "net use"),
+    "h": ("auth", "senha", "hash"),
+    "b": ("bearer", "basic ", "ed by "),
+    "w": ("wort", "pw", " words", "wallet seed", "vault write", "jwt.", "wifi."),
+    "q": ("sql",),
+    "-": (" -", '"-p'),
 }
 # What makes a keyword part of a common word that no rule wants.
 _NOT_FOLLOWED_BY = {
@@ -30,7 +41,10 @@ _NOT_FOLLOWED_BY = {
     " -": r"\s",
 }
 # These are found more quickly on their own. "??" is two characters outside ASCII.
-_PLAIN_KEYWORDS = ("@", "=", "??")
+_PLAIN_KEYWORDS = ("@", "=", "??", "://", ":5432:")
+
+# In a text this short, looking for each keyword costs less than starting the passes.
+_SHORT_TEXT = 100
 
 KEYWORDS = frozenset(_PLAIN_KEYWORDS).union(*_KEYWORDS_BY_LETTER.values())
 
@@ -54,14 +68,18 @@ _LONG_RUN = b"a" * 20
 _NAME = r"(?:[-_]{0,2}(?:[A-Z]?[a-z]{2,16}|To|If|O[fn]|I[nsD]|By|A[st]|No)(?![a-z])){2,16}"
 # Generated text nearly always has one of these changes of case or digit, and few slugs have.
 _GENERATED = r"[A-Z0-9](?:(?<=\d)[A-Za-z]|(?<=[A-Za-z]\d)|[a-z]{1,2}[A-Z]|[A-Z]{12}|[A-Z][a-z])"
-# In the shapes of `_WORD_SHAPES`: a digit beside letters or symbols, in a word of some length.
+# In the shapes of `_WORD_SHAPES`, this is a digit beside letters or symbols, in a word of six
+# characters or more. It takes the rest of the word, so that a word is reported once.
 _MIXED_WORD = re.compile(
-    rb"0(?:(?<=[a!]{2}0)|(?<=a[-!]0)|(?<=a!-0)|(?=0{0,9}-?[a!]))(?:(?<=\S{6})|(?<=\S{3})\S{3}|\S{5})\S*"
+    rb"0(?:(?<=[a!]{2}0)|(?<=a[-!]0)|(?<=a!-0)|(?=0{0,9}-?[a!]))"
+    rb"(?:(?<=\S{6})|(?<=\S{5})\S|(?<=\S{4})\S{2}|(?<=\S{3})\S{3}|(?<=\S{2})\S{4}|\S{5})\S*"
 )
 
 
 def keywords_in(folded: str) -> frozenset[str]:
     """Those of `KEYWORDS` that a lower-case text holds."""
+    if len(folded) <= _SHORT_TEXT:
+        return frozenset([keyword for keyword in KEYWORDS if keyword in folded])
     found = [keyword for keyword in _PLAIN_KEYWORDS if keyword in folded]
     for keywords, pattern in _passes():
         for match in pattern.finditer(folded):

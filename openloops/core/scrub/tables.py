@@ -10,8 +10,9 @@ from openloops.core.scrub.values import Syntax, read_value, whole_end
 from openloops.core.text import regex
 
 _RULER = r"\n[ |:]{0,9}--[-|+: \r]*"
-_CSV_HEADINGS = r"(?m)^(?:\w{1,30},){1,12}password(?:,\w{1,30}){0,12}\r?$"
+_CSV_HEADINGS = r"(?m)^(?:[\w ]{1,30}([,;\t])){1,12}password(?:\1[\w ]{1,30}){0,12}\r?$"
 _CSV_ROW = r"\n.+"
+_CELL = r"[ *]*(?P<user>\S+ / )?(?P<value>[^ *]\S*) *$"
 _ROW = r"\n[^\n|]*\|.*"
 
 
@@ -31,16 +32,17 @@ def secret_columns(text: str, folded: str) -> Iterator[Credential]:
 
 def comma_separated_columns(text: str, folded: str) -> Iterator[Credential]:
     """The fields below a "password" heading in CSV."""
-    if ",password" not in folded:
+    if not regex(r"password(?<=[,;\t]password)").search(folded):
         return
     at = 0
     while headings := regex(_CSV_HEADINGS).search(folded, at):
         at = headings.end()
-        columns = _secret_headings(headings[0], ",")
+        separator = headings[1]
+        columns = _secret_headings(headings[0], separator)
         while row := regex(_CSV_ROW).match(text, at):
-            if row[0].count(",") != headings[0].count(","):
+            if row[0].count(separator) != headings[0].count(separator):
                 break
-            yield from _in_row(at + 1, row[0][1:], ",", columns)
+            yield from _in_row(at + 1, row[0][1:], separator, columns)
             at = row.end()
 
 
@@ -50,7 +52,10 @@ def _secret_headings(headings: str, separator: str) -> dict[int, Holds]:
     for index, cell in enumerate(headings.split(separator)):
         heading = cell.strip()[:40]
         words = words_in(heading)
-        kind = Holds.PASSWORD if words and words[-1] in PASSWORDS else holds(heading)
+        is_password = bool(words) and words[-1] in PASSWORDS
+        if words[-1:] == ["pass"] and regex("(?i)user|mail|login").search(headings):
+            is_password = True
+        kind = Holds.PASSWORD if is_password else holds(heading)
         if kind and kind is not Holds.KEY:
             columns[index] = kind
     return columns
@@ -58,8 +63,12 @@ def _secret_headings(headings: str, separator: str) -> dict[int, Holds]:
 
 def _in_row(at: int, row: str, separator: str, columns: dict[int, Holds]) -> Iterator[Credential]:
     for index, cell in enumerate(row.split(separator)):
-        if (kind := columns.get(index)) and (word := regex(r"[ *]*([^ *]\S*) *$").match(cell)):
-            value = read_value(cell, word.start(1))
+        kind = columns.get(index)
+        word = regex(_CELL).match(cell) if kind else None
+        if kind and word:
+            if word["user"]:
+                kind = Holds.PASSWORD
+            value = read_value(cell, word.start("value"))
             syntax = Syntax.TOLD if kind is Holds.PASSWORD else Syntax.BESIDE
             if value and is_secret(cell, value, kind, syntax):
                 yield Credential(kind.pattern_name, at + value.start, at + whole_end(cell, value))

@@ -29,20 +29,26 @@ _UNSPACED_LINK = (
     rf"(?:{_SIGN}|(?:[都就也还已经现在默认]{{0,4}}(?:是|[改设置重修换更]{{0,2}}[为為成]了?)|[はを는은를을])"
     r"[:：、]? ?|(?P<bare> ?))"
 )
-# Text that the lower-case copy must hold, then the label and what links it to its value.
-# That copy has "?" for each character outside ASCII.
+_UNSPACED_LABELS = (
+    "密[码碼]|口令|パスワード|パスフレーズ|パスコード|パス(?=[:：])|暗証番号"
+    "|비밀번호|비번|패스워드|암호"
+)
+_ACCOUNT_AND_USER = r"(?:账号|帐号|账户|アカウント|계정|[Лл]огин)[^\n:：]{0,6}[:：] ?[\w.@-]{2,40}"
+# Each row has text that the lower-case copy must hold, and then the pattern of a label with what
+# links it to its value. That copy has "?" for each character outside ASCII. The group named "bare"
+# matches where nothing but a space links the two.
 _LABELS = (
     ("contrase", rf"(?i:contrase(?:ñ|n|nh)a(?:{_SPACED_LINK}))"),
     ("clave", rf"(?i:clave(?:{_SPACED_LINK}))"),
     ("senha", rf"(?i:(?<![a-z])senha(?:{_SPACED_LINK}))"),
-    ("passe", rf"(?i:(?:mot[ _]de[ _]passe|palavra-passe)(?:{_SPACED_LINK}))"),
+    ("de passe", rf"(?i:mot de passe(?:{_SPACED_LINK}))"),
+    ("_passe", rf"(?i:mot_de_passe(?:{_SPACED_LINK}))"),
+    ("-passe", rf"(?i:palavra-passe(?:{_SPACED_LINK}))"),
     ("mdp", rf"(?i:\bmdp(?:{_SPACED_LINK}))"),
     ("wort", rf"(?i:(?:pass|kenn)wort(?:{_SPACED_LINK}))"),
-    ("??????", rf"(?i:парол(?:ь|ем)(?:{_SPACED_LINK}))"),
-    (
-        "??",
-        rf"(?:密[码碼]|口令|パスワード|パスフレーズ|暗証番号|비밀번호|비번|패스워드|암호){_UNSPACED_LINK}",
-    ),
+    ("??????", rf"[Пп](?i:арол(?:ь|ем)(?:{_SPACED_LINK}))"),
+    ("??", rf"(?:{_UNSPACED_LABELS}){_UNSPACED_LINK}"),
+    ("??", rf"{_ACCOUNT_AND_USER} ?[/／] ?"),
 )
 # What shows that a plain word is the whole value, and not the start of a remark.
 _VALUE_ENDS = (
@@ -63,7 +69,9 @@ def translated_labels(text: str, folded: str) -> Iterator[Credential]:
             if value is None or regex(f"[{CJK}]").search(value.text):
                 continue
             is_plain = not is_scrambled(value.text)
-            is_linked = label["bare"] is None or bool(value.quote) or value.text.isdigit()
+            is_linked = (
+                label.groupdict().get("bare") is None or bool(value.quote) or value.text.isdigit()
+            )
             ends = bool(value.quote or regex(_VALUE_ENDS).match(text, value.end))
             if is_plain and not (is_linked and ends and _can_be_plain(label[0], value.text)):
                 continue

@@ -20,7 +20,7 @@ _QUOTES = {
     "「": "」",
     "『": "』",
 }
-_OPENING = r"""(?:[bfru]?(\\{0,3})(["'`“‘«„「『])\2{0,2}(?:(?<=«)\s)?)?"""
+_OPENING = r"""(?:[bfruN@]?(\\{0,3})(["'`“‘«„「『])\2{0,2}(?:(?<=«)\s)?)?"""
 # A bare value ends at a space, a quote, a closing tag, an escaped newline or the next setting.
 # It also ends where Chinese, Japanese or Korean text goes on, since that needs no space.
 _BARE_END = (

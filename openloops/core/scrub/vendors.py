@@ -129,6 +129,13 @@ FORMATS = (
     ("mercado-pago-token", "APP_USR-", rf"\d{{10,20}}-\d{{6}}-({_HEX}{{32}})-\d+"),
     ("yandex-token", "y0_ AQVN", f"({_SAFE}{{35,}})"),
     ("tencent-key", "AKID", f"({_ALNUM}{{32,}})"),
+    ("wallet-key", "xprv yprv zprv tprv", f"({_ALNUM}{{100,}})"),
+    ("twitch-token", "oauth:", "([a-z0-9]{30,})"),
+    ("square-token", "EAAA", f"(?<![/+]EAAA)({_SAFE}{{60}})(?![\\w+/=-])"),
+    ("docker-token", "SWMTKN-1-", f"({_SAFE}{{40,}})"),
+    ("cloudflare-token", "v1.0-", f"({_HEX}{{24}}-{_HEX}{{100,}})"),
+    ("astra-token", "AstraCS:", f"({_ALNUM}{{20,40}}:{_HEX}{{60,}})"),
+    ("razorpay-key", "rzp_live_", f"({_ALNUM}{{14,}})"),
     ("openshift-token", "sha256~", f"({_SAFE}{{43,}})"),
     ("google-key", "AQ.Ab8", f"({_SAFE}{{40,}})"),
     # A PEM private key, encoded once more in base64.
@@ -179,6 +186,14 @@ INFIX_FORMATS = (
         r"(?:open-apis/bot/v2/hook|hooks\.zapier\.com/hooks/catch/\d{1,12}|hook\.\w{2,4}\.make\.com)"
         rf"/(?P<value>{_SAFE}{{20,}})",
     ),
+    (
+        "braintree-token",
+        "access_token$",
+        rf"access_token\$(?:production|sandbox)\$\w{{16}}\$({_HEX}{{32}})",
+    ),
+    ("one-password-token", "A3-", r"A3-([A-Z0-9]{6}(?:-[A-Z0-9]{5,6}){5})"),
+    ("asana-token", "/", rf"(?<![\w/])[012]/\d{{10,20}}(?:/\d{{10,20}})?:({_HEX}{{32}})"),
+    ("firebase-key", ":APA91", rf"AAAA{_SAFE}{{7}}:APA91({_SAFE}{{100,}})"),
     ("infura-key", "infura.io/", rf"infura\.io/(?:ws/)?v3/(?P<value>{_HEX}{{32}})"),
     ("alchemy-key", "alchemy.com/", rf"alchemy\.com/v2/(?P<value>{_SAFE}{{20,}})"),
     (
@@ -194,16 +209,18 @@ _REACH = 400
 
 def vendor_tokens(text: str, runs: list[tuple[int, int]]) -> list[Credential]:
     """The credentials in a known format. `runs` are the spans in `text` that look generated."""
+    if not runs:
+        return []
     found: list[Credential] = []
     sample = _words_around(text, runs)
     by_opening = _by_opening()
     for opening in sorted(by_opening.keys() & _openings(sample)):
         for prefix, name, body in by_opening[opening]:
             if prefix in sample:
-                found += _matches(name, prefixed_pattern(prefix, body), text)
+                found += matches(name, prefixed_pattern(prefix, body), text)
     for name, part, pattern in INFIX_FORMATS:
         if part in sample:
-            found += _matches(name, pattern, text)
+            found += matches(name, pattern, text)
     return found
 
 
@@ -241,7 +258,8 @@ def _words_around(text: str, runs: list[tuple[int, int]]) -> str:
     return " ".join(words)
 
 
-def _matches(name: str, pattern: str, text: str) -> Iterator[Credential]:
+def matches(name: str, pattern: str, text: str) -> Iterator[Credential]:
+    """The matches of one format that are not placeholders."""
     for match in regex(pattern).finditer(text):
         body = match[match.lastindex or 0][:200]
         # The prefix is good evidence, so the body need not prove that it is random.

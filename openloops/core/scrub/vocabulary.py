@@ -40,6 +40,9 @@ _ORDINARY = word_set("""
     configured generated protected unchanged rejected failed passed skipped nullable
     whitespace useless harmless obvious ambiguous previous visible policy rules length strength
     history expiry recovery storage manager support usage notes status overview summary
+    auth grant flow protection complexity requirement prompt reuse autofill toggle meter hint
+    fallback redacted policies logic handler helper callback parameter argument attribute
+    variable property column header flag checks page screen dialog modal link reveal
     expire garbage candidate attempt guess choice selection nonsense legit
     passwort kennwort senha wachtwoord contraseña hasło
     correcta incorrecta segura insegura nueva vieja corta larga misma otra esta igual opcional

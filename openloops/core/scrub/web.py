@@ -15,6 +15,19 @@ _USER_INFO = r"""://([^\s/:"'`<>]{0,100})(?::((?:(?!://)[^\s"`]){1,300}))?@(?=[\
 _BEFORE_AT = r"""(?:^|[\s"'`=(]|thin:|sqlplus )([A-Za-z][\w.-]{0,40})([:/])([^\s"'`/:]{3,80})$"""
 _AFTER_AT = r"@(?:(tcp\(|unix\()|(?://)?[\w-]{1,63}(?:\.[a-z\d]|:\d)|localhost)"
 _SIGNATURES = r"=(?:(?<=[?&;]sig=)|(?<=[?&;-]signature=)|(?<=[?&]code=))([\w%+/=-]{28,})"
+_URL = r"""://(?:(?<=rtmp://)|(?<=rtmps://)|(?<=s://)|(?<=p://))[^\s"'`<>)]{24,400}"""
+# In each pattern, the group is the key.
+_KEYS_IN_URLS = (
+    r"(?:hooks?|webhook-test|/ping|hc-ping\.com|/trigger|reset[-_/]?password|password[-_/]reset|magic[-_]?link)/(?:[\w-]{1,40}/){0,3}?([\w-]{20,})/?(?:$|[?.,])",
+    r"/integrations/deploy/\w+/(\w+)",
+    r"(?:quiknode\.pro|rpc\.ankr\.com/\w+|chainstack\.com|getblock\.io|api\.day\.app)/(\w{20,})",
+    r"api[\w.-]{0,40}/v\d/(\w{24,})/[a-z]",
+    r"(?:(?<=rtmp://)|rtmp\.|live)[\w.:-]{0,60}/(?:live2?|app)/([\w-]{20,})",
+    r"(?i:[?&](?:appid|app_key|hapikey|ak))=(\w{32,})",
+)
+_NAMED_SESSION_COOKIE = (
+    r"=(?:(?<=\.sid=)|(?<=sessid=)|(?<=_session=)|(?<=jsessionid=))([\w%.+/=-]{20,})"
+)
 _SCHEME = r"""orization\\{0,3}["'`\]*]{0,3} ?[:=,]?[ *]{0,4}\\{0,3}["'`]?(?:([a-z-]{3,12}) +)?"""
 _COOKIE_HEADER = (
     r"""(?:cookie|-b(?<= -b))(?:\\?["'`*]{0,2} ?[:=]\*{0,2})? ?\\?["'`]?(?=[\w.-]{1,60}=)"""
@@ -35,6 +48,22 @@ def signed_urls(text: str, folded: str) -> Iterator[Credential]:
     for match in regex(_SIGNATURES).finditer(folded):
         if _is_generated(text[match.start(1) : match.end(1)], 28):
             yield Credential("signed-url", *match.span(1))
+
+
+def keys_in_urls(text: str, folded: str) -> Iterator[Credential]:
+    """The part of a URL that lets anyone in, such as the last part of a webhook's path."""
+    for url in regex(_URL).finditer(text):
+        for pattern in _KEYS_IN_URLS:
+            match = regex(pattern).search(text, *url.span())
+            if match and _is_generated(match[1], 10):
+                yield Credential("signed-url", *match.span(1))
+
+
+def session_cookies(text: str, folded: str) -> Iterator[Credential]:
+    """The cookies that well-known frameworks keep a session in, wherever they are written."""
+    for match in regex(_NAMED_SESSION_COOKIE).finditer(folded):
+        if _is_generated(text[match.start(1) : match.end(1)], 20):
+            yield Credential("cookie", *match.span(1))
 
 
 def _with_scheme(text: str) -> Iterator[Credential]:

@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from openloops.core.scrub import CredentialFound, find_credential, mask, scrub
+from openloops.core.scrub.credentials import find_credentials
 from openloops.core.scrub.vendors import FORMATS, INFIX_FORMATS
 
-from .made_up import CREDENTIALS, credentials, fill, make
+from .made_up import CREDENTIALS, SAMPLE_FILES, credentials, fill, make, sample
 
 QUICK = settings(max_examples=150, derandomize=True, deadline=None, database=None)
 PATTERN_NAMES = sorted(
@@ -34,16 +35,50 @@ def assert_withheld(text, secret):
     assert find_credential(masked) is None
 
 
-@pytest.mark.parametrize("line", lines_of("secrets.txt"))
-def test_a_secret_is_found_and_masked(line):
-    around, secret = map(expand, line.split("\t"))
-    assert_withheld(around.replace("{}", secret), secret)
+@pytest.mark.parametrize("path", SAMPLE_FILES, ids=lambda path: path.name)
+def test_every_sample_secret_is_found_whole_and_masked(path):
+    missed = []
+    for number, line in enumerate(lines_of(path.name)):
+        text, start, end = sample(line, random.Random(number))
+        is_found = any(one.start <= start and end <= one.end for one in find_credentials(text))
+        if not is_found or find_credential(mask(text, {})):
+            missed.append(text)
+    assert missed == []
 
 
 @pytest.mark.parametrize("line", lines_of("ordinary.txt"))
 def test_ordinary_text_is_left_alone(line):
     text = expand(line)
     assert scrub(text) == text
+
+
+@pytest.mark.parametrize(
+    "around",
+    [
+        "password: {}",
+        "the password is {}",
+        "contraseña: {}",
+        "la contraseña es {}",
+        "senha: {}",
+        "a senha é {}",
+        "mot de passe : {}",
+        "le mot de passe est {}",
+        "Passwort: {}",
+        "das Kennwort lautet {}",
+        "пароль: {}",
+        "Пароль от базы: {}",
+        "密码：{}",
+        "密码是{}。",
+        "パスワード：{}",
+        "パスワードは{}です",
+        "비밀번호: {}",
+        "비밀번호는 {}입니다",
+    ],
+)
+@pytest.mark.parametrize("template", ["{chosen}", "{weak}", "{digits:8}", "marmalade"])
+def test_a_password_is_found_in_every_language(around, template):
+    masked = mask(around.format(expand(template)), {})
+    assert masked == around.format("[withheld: password]")
 
 
 @pytest.mark.parametrize("name", CREDENTIALS)
@@ -129,7 +164,14 @@ def test_the_error_says_where_and_never_what():
 BODIES = [
     *["{alnum:120}", "{hex:64}", "{hex:32}", "{upper:16}", "1{alnum:40}"],
     *["{alnum:14}.{hex:64}", "{alnum:8}_{alnum:24}"],
-    *["{alnum:43}", "{lower:43}", "{digits:16}-{digits:6}-{hex:32}-{digits:9}"],
+    *[
+        "{alnum:43}",
+        "{lower:43}",
+        "{alnum:60}",
+        "{alnum:24}:{hex:64}",
+        "{hex:24}-{hex:146}",
+        "{digits:16}-{digits:6}-{hex:32}-{digits:9}",
+    ],
 ]
 
 

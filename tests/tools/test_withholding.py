@@ -26,7 +26,8 @@ from tests.transcripts import (
     write,
 )
 
-VALUE = "Xk29" + "fjwQ7mZp"
+# It looks like an id, so it can be known only from a text that names it.
+VALUE = "xk29fjwq" + "7mzp4hd8"
 SETTING = f"DB_PASSWORD={VALUE}"
 ASKS = f"Can you log in with {VALUE}?"
 ASKS_WITHHELD = "Can you log in with [withheld: password]?"

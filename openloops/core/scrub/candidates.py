@@ -16,7 +16,7 @@ _LONGEST_PASSWORD = 64
 # One word can hold several values, as `name=value`, `f(value)` and `a,b` do.
 _PART = r"(?:[^=,;:()\[\]{}<>|&]|(?<=\d)[|:](?=\w{20})|&(?!\w+=))+(?:={1,2}(?![\w$]))?"
 _USER_AND_SLASH = r"(?:[\w.+-]+@[\w.-]+|[a-z][a-z_.-]{1,19})/(?=[^/]+$)"
-# Most words with a digit are a short hash, a number, a time or a path, so these are ruled out first.
+# Most words with a digit are a short hash, a number, a time or a path. These are ruled out first.
 _PLAINLY_PUBLIC = (
     r"[(\[*]*(?:[0-9a-f]{1,15}|[\d#$%+.,:TZ~*-]+|(?:\$[A-Z_]+|[\w.~-]*)/[a-z.][a-z._-]{2,}/[\w./@-]*)"
     r"[)\].,:;*]*"

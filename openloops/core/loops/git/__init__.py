@@ -1,0 +1,1 @@
+"""Rules that settle a loop by what a git repository shows. docs/git-evidence.md describes them."""

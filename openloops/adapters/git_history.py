@@ -86,7 +86,9 @@ def ignored(top: str, paths: Collection[str]) -> set[str]:
         lines = ask(top, "check-ignore", "--no-index", "--", *some, fine=(0, 1)).split("\n")
         if matching := [path for path in some if path in lines]:
             # With no commit yet there is no HEAD, and nothing is tracked.
-            listing = ask(top, "ls-tree", "-z", "--name-only", "HEAD", "--", *matching, fine=(0, 128))
+            listing = ask(
+                top, "ls-tree", "-z", "--name-only", "HEAD", "--", *matching, fine=(0, 128)
+            )
             found |= {path.removeprefix("./") for path in matching} - set(listing.split("\0"))
     return found
 

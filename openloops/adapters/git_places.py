@@ -48,8 +48,8 @@ class Locator:
                 inside = os.path.relpath(os.path.realpath(path), place.top).replace(os.sep, "/")
                 if not inside.startswith(("../", ".git/")):
                     placed.append((place, Edit(composed(inside), edit.at)))
-        places = [place for place, _ in placed] or [self._place(one, project) for one in folders]
-        chosen = next(filter(None, reversed(places)), None)
+        of_folders = (self._place(folder, project) for folder in reversed(folders))
+        chosen = placed[-1][0] if placed else next(filter(None, of_folders), None)
         own = tuple(edit for place, edit in placed if place == chosen)
         return Located(chosen, own, len(own) < len(placed), self._looked_at)
 

@@ -107,6 +107,11 @@ def _machines_using(label: str) -> set[str]:
     return {name[:16] for name in names if name[:16].isalnum()}
 
 
+def is_ours(label: str) -> bool:
+    """Whether this machine writes under a label, or once did."""
+    return label.lower() == known_source() or _machine_id() in _machines_using(label.lower())
+
+
 def claim(label: str) -> None:
     """Record in the data folder that this machine writes under a label."""
     file = _claims_folder(label) / _machine_id()

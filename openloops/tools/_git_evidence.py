@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from openloops.adapters import git_files, git_history
+from openloops.adapters import git_files, git_history, label
 from openloops.adapters.git import GitFailed
 from openloops.adapters.git_places import Located, Locator, Workplace
 from openloops.adapters.processes import side_by_side
@@ -20,7 +20,7 @@ from openloops.core.loops.join import JoinedLoop
 from openloops.core.times import DAY, moment
 
 AT_ONCE = 8  # Repositories that are read side by side.
-# A branch's commits from before the session belong to its work too, so history is read from earlier.
+# A branch's commits from before the session belong to its work too, so reading starts earlier.
 _LOOK_BACK = 30 * DAY
 
 
@@ -40,14 +40,13 @@ class _Question(NamedTuple):
     ran_here: bool  # Otherwise this clone's work tree and reflogs say nothing about the session.
 
 
-def check_in_git(
-    loops: Sequence[JoinedLoop], rows: Sequence[Row], store: DigestStore, source: str
-) -> Checked:
+def check_in_git(loops: Sequence[JoinedLoop], rows: Sequence[Row], store: DigestStore) -> Checked:
     checked = Checked([], {}, set())
     by_repository: dict[str, list[_Question]] = {}
     fingerprints: dict[str, str] = {}
+    own_sources = set(filter(label.is_ours, {one.session["source"] for one in loops}))
     for row, facts, located in _located(loops, rows, store):
-        place, ran_here = located.place, row["source"].lower() == source
+        place, ran_here = located.place, row["source"] in own_sources
         # Fingerprints are taken first, so that a commit made meanwhile counts as a change.
         for path in (*located.looked_at, *_files_on_disk(facts, place).values()):
             if path not in fingerprints:

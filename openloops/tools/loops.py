@@ -14,6 +14,7 @@ from openloops.core.loops.loop import WEIGHTS
 from openloops.tools import _catalog
 from openloops.tools._options import Option, read_only
 from openloops.tools._outgoing import loop_rows
+from openloops.tools._recheck import recheck_git
 from openloops.tools._records import Records, load_records
 
 
@@ -57,6 +58,7 @@ def loops(
             choice("weight", one.strip(), WEIGHTS) or "" for one in weight.split(",")
         )
     filters = _catalog.filters_of(project, branch, kind, confidence, since, here)
+    unrecorded = recheck_git(store_of(digests_store))
     store, records = store_of(digests_store), load_records()
     if session:
         rows = _catalog.rows_named(store, [session], source, records)
@@ -66,7 +68,9 @@ def loops(
         rows = _catalog.rows_of(store, _catalog.keys_of(store, source), records)
     wanted = wanted_by(filters, records, scripted)._replace(state=state, weights=weights)
     rows = _catalog.narrow(rows, of_sessions(filters))
-    return list_loops(rows, records, wanted, limit, lambda chosen: loop_rows(chosen, store))
+    result = list_loops(rows, records, wanted, limit, lambda chosen: loop_rows(chosen, store))
+    result["errors"] = [*result["errors"], *unrecorded]
+    return result
 
 
 def of_sessions(filters: Filters) -> Filters:

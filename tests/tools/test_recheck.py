@@ -5,9 +5,10 @@ import pytest
 import openloops
 from openloops.core.loops.evidence import SETTLED, Evidence
 from tests.support import module
+from tests.surfaces.dashboard.rig import made_up_token
 from tests.transcripts import DONE, data_dir, everything_written, exchange, state_dir, write
 
-TOKEN = "ghp_" + "aB3dE5gH7jK9mN1pQ3sT5vW7yZ9bC1dF3hJ5"
+TOKEN = made_up_token()
 
 
 @pytest.fixture

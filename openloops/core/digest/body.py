@@ -6,6 +6,7 @@ from openloops.core.digest import sections
 from openloops.core.digest.cleaning import DigestCleaner, clean_time
 from openloops.core.digest.markdown import bullets, clipped, code
 from openloops.core.digest.rows import FIELD, MOST_CASES
+from openloops.core.loops.git.write_changes import write_changes
 from openloops.core.loops.last_turn import recap_is_current
 from openloops.core.loops.loop import Loop
 from openloops.core.repeats.case import Case
@@ -59,6 +60,7 @@ def write_body(
         _dated(sections.RECAP, session.recap_at, clipped(session.recap, RECAP), stale),
         _dated(sections.COMPACTION, session.compaction_at, clipped(session.compaction, COMPACTION)),
         _dated(sections.FILES, ended, _files(session, fields["cwd"], cleaner)),
+        _dated(sections.CHANGES, ended, write_changes(session, loops, fields["cwd"], cleaner)),
         _pointers(session, fields["cwd"], resume_command, cleaner),
     ]
     return "\n\n".join(filter(None, blocks))

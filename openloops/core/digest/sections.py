@@ -14,6 +14,7 @@ FAILURES = "Repeated failures"
 RECAP = "Its own recap"
 COMPACTION = "Context-compaction summary"
 FILES = "Files it edited"
+CHANGES = "What to look for in git"
 POINTERS = "Pointers"
 HEADINGS = (
     STATE,
@@ -28,6 +29,7 @@ HEADINGS = (
     RECAP,
     COMPACTION,
     FILES,
+    CHANGES,
     POINTERS,
 )
 

@@ -31,7 +31,11 @@ def _titles(facts: LoopFacts) -> Iterator[str]:
     if facts.request == request.GO_AHEAD and not regex(STAGE).search(facts.loop.text):
         paths = [edit.path for edit in facts.changes.edits]
         # Only a session that wrote nothing but documents was planning.
-        if paths and all(map(_is_prose, paths)) and regex(r"(?i)plan|spec|design").search(paths[-1]):
+        if (
+            paths
+            and all(map(_is_prose, paths))
+            and regex(r"(?i)plan|spec|design").search(paths[-1])
+        ):
             yield regex(r"[\d_-]+").sub(" ", splitext(basename(paths[-1]))[0])
 
 

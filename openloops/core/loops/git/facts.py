@@ -43,7 +43,7 @@ class LoopFacts(NamedTuple):
 
     @property
     def asked(self) -> int:
-        """From when on an act counts. A turn that was cut short may have done it before it ended."""
+        """From when on an act counts. A turn that was cut short may itself have done it."""
         if is_cut_short(self.loop) or self.loop.kind == "waiting":
             return min(int(self.changes.last_prompt_at) or self.said, self.said)
         return self.said

@@ -51,7 +51,8 @@ class History:
     @cached_property
     def oldest_first(self) -> list[Commit]:
         """Git lists children first, and that order decides between commits of the same second."""
-        return sorted(reversed(list(self.commits.values())), key=lambda commit: commit.committed)
+        parents_first = list(self.commits.values())[::-1]
+        return sorted(parents_first, key=lambda commit: commit.committed)
 
     def since(self, time: float) -> list[Commit]:
         """The commits from a time on, oldest first."""

@@ -25,10 +25,12 @@ _OUTSIDE_GIT = r"""(?ix) \b(?:
   | publish(?:ed|ing)? | (?:cut|make|create|tag|and|then)\ (?:a\ |the\ )?release | tags?
   | (?:run|ran|apply|applied|execute)\b.{0,40}\b(?:migrations?|backfill|seed)
   | migrat\w+\b.{0,40}\b(?:run|applied|pending) | migrate | backfill
-  | restart | reboot | secrets? | credentials? | passwords? | (?:api|access|private)[\ _](?:key|token)s?
-  | env(?:ironment)?\ var\w* | production | prod | staging | dashboard\ settings
+  | restart | reboot | secrets? | credentials? | passwords?
+  | (?:api|access|private)[\ _](?:key|token)s?
+  | env(?:ironment)?\ var\w* | production | prod | staging
 )\b"""
-_SECOND_TASK = r"""(?ix) (?:\b(?:and|or|then|also|before|after)|[,;])\ (?:then\ |also\ |I\ |you\ )?(?:
+_SECOND_TASK = r"""(?ix)
+(?:\b(?:and|or|then|also|before|after)|[,;])\ (?:then\ |also\ |I\ |you\ )?(?:
     proceed | continue | start | begin | move\ on | go\ on | implement | fix | add | write | update
   | remove | delete | run | re-?run | test | verify | close | tell | notify | decide | set | bump
 )(?:ing)?\b"""
@@ -44,13 +46,16 @@ _ANOTHER_SENSE = r"""(?ix) \b(?:
 )\b"""
 _PUSHING = r"(?i)push|プッシュ|推送|푸시|пуш|\b(?:pouss|subir|subo|envi[ae])"
 _ONLY_A_GIT_REQUEST = r"""(?ix)
-    (?:(?:ok(?:ay)?|yes|now|please|good|great|perfect|thanks|go\ ahead\ and|let'?s|can\ you)[\ ,.!]+)*
+    (?:(?:ok(?:ay)?|yes|now|please|good|great|perfect|thanks|go\ ahead\ and|let'?s|can\ you)
+       [\ ,.!]+)*
     /?(?:git\ )?(?:commit|push)
     (?:[\ ,&+/-]+(?:and|then|commit|push|this|these|that|it|all|the|my|our|your|everything
         |changes?|work|files|fix|now|please))*
     [\ .!?]*
 """
-_PULL_NUMBER = r"(?i)(?:([\w.-]+/[\w.-]+)/pull/|\b(?:PRs?|pull requests?) ?#?|(?:,|and) #)(\d{1,7})\b"
+_PULL_NUMBER = (
+    r"(?i)(?:([\w.-]+/[\w.-]+)/pull/|\b(?:PRs?|pull requests?) ?#?|(?:,|and) #)(\d{1,7})\b"
+)
 _DESTINATION = r"(?i)\b(?:into|onto|to|against) (?:the )?[`'\"]?([\w./-]*\w)"
 
 

@@ -18,7 +18,9 @@ _ABOUT_GIT = (request.COMMIT, request.PUSH, request.PULL_REQUEST, request.MERGE)
 def _committed(facts: LoopFacts, history: History) -> str:
     last = commits_holding(facts.edits, facts, history)[-1]
     # If all was in git before it asked, then it asked about changes that it made some other way.
-    if last.committed < facts.asked:
+    # A user who says "commit this" may not know that another session has just done so.
+    is_own = any(last.hash.startswith(commit.hash) for commit in facts.changes.commits)
+    if last.committed < facts.asked and (is_own or not request.is_cut_short(facts.loop)):
         raise StaysOpen("Not known: the files that it edited were in git before it said this.")
     files = "file that it edited was" if len(facts.edits) == 1 else ""
     files = files or f"{counted(len(facts.edits), 'file')} that it edited were"
@@ -30,7 +32,9 @@ def _committed_after_interruption(facts: LoopFacts, history: History) -> str:
     if not any(edit.at >= facts.changes.last_prompt_at > 0 for edit in facts.edits):
         raise StaysOpen
     last = commits_holding(facts.edits, facts, history)[-1]
-    if regex(r"(?i)\b(?:wip|todo|partial|checkpoint|unfinished|in progress)\b").search(last.subject):
+    if regex(r"(?i)\b(?:wip|todo|partial|checkpoint|unfinished|in progress)\b").search(
+        last.subject
+    ):
         raise StaysOpen
     return _committed(facts, history)
 

@@ -30,8 +30,8 @@ _KINDS_OF_WORK = (
 )
 # A subject with one of these only speaks of the work, or does a part of it.
 _NOT_DOING = r"""(?ix) \b(?:
-    revert\w* | reapply | undo | todos? | fixme | wip | stubs? | placeholders? | skeleton | scaffold\w*
-  | draft | hand-?(?:off|over) | notes? | mention\w* | track(?:ing)?\ issue | backlog | roadmap
+    revert\w* | reapply | undo | todos? | fixme | wip | stubs? | placeholders? | skeleton
+  | scaffold\w* | draft | hand-?(?:off|over) | notes? | mention\w* | track(?:ing)?\ issue | backlog | roadmap
   | propos\w+ | research | investigat\w+ | prepar\w+ | groundwork | partial(?:ly)? | start(?:ed)?
   | begin | attempt | try | skip\w* | defer\w* | postpon\w+ | temporar\w+ | work-?around | repro\w*
   | (?:plan|design|spec)\ (?:for|to|doc\w*) | not | yet | later | (?:fixup|squash)(?=!)
@@ -71,5 +71,3 @@ def does_the_work(subject: str, title: str) -> bool:
     if hedges - _ALSO_FEATURES.intersection(regex(_NOT_DOING).findall(title.lower())):
         return False
     return set(regex(STAGE).findall(subject)) == set(regex(STAGE).findall(title))
-
-

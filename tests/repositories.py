@@ -6,7 +6,7 @@ from datetime import timezone
 from pathlib import Path
 
 import openloops
-from tests.transcripts import START, calls, result, says, user, write
+from tests.transcripts import START, calls, projects, result, says, user, write
 
 BEFORE, DURING, AFTER = -3600, 30, 3600
 _EPOCH = int(START.replace(tzinfo=timezone.utc).timestamp())
@@ -78,6 +78,11 @@ class Clone:
 
 def ran(command, output=""):
     return [calls("Bash", command, command=command), result(output, command)]
+
+
+def delete_transcripts():
+    for path in projects().rglob("*.jsonl"):
+        path.unlink()
 
 
 def loop(session="s1"):

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 import openloops
-from tests.repositories import AFTER, BEFORE, Clone, loop, ran, state
-from tests.transcripts import data_dir, projects, user
+from tests.repositories import AFTER, BEFORE, Clone, delete_transcripts, loop, ran, state
+from tests.transcripts import data_dir, user
 
 ASKS = "The discounts work now. Shall I commit?"
 EDITS = {"cart.py": "cart\ndiscounts\n", "rules/sale.py": "sale\n"}
@@ -31,7 +31,7 @@ def test_it_settles_once_every_edited_file_is_committed(shop):
 def test_a_list_sees_the_commit_without_a_sync_or_the_transcript(shop):
     shop.session(EDITS, ASKS)
     openloops.sync()
-    shutil.rmtree(projects())
+    delete_transcripts()
     shop.commit("Add discounts")
     assert [row["state"] for row in openloops.loops(state="all")["rows"]] == ["settled"]
 
@@ -216,7 +216,7 @@ def test_a_neighbour_with_a_similar_name_is_not_the_missing_clone(shop):
 def test_an_older_digest_is_checked_by_its_list_of_files(shop):
     shop.session(EDITS, ASKS)
     openloops.sync()
-    shutil.rmtree(projects())
+    delete_transcripts()
     digest = data_dir() / "digests/laptop/open/s1.md"
     older, count = re.subn(r"(?s)## What to look for in git.*?\n\n(?=## )", "", digest.read_text())
     digest.write_text(re.sub(r"\nloops: .*", "", older))

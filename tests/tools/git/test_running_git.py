@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import openloops
-from tests.repositories import Clone, loop, ran, state
+from tests.repositories import Clone, delete_transcripts, loop, ran, state
 from tests.support import module, ol
 from tests.surfaces.dashboard.rig import made_up_token
 from tests.transcripts import data_dir, everything_written, state_dir, write
@@ -175,7 +175,7 @@ def test_another_machines_session_is_settled_only_by_plain_evidence(shop):
     shop.session({"cart.py": "one\n"}, ASKS)
     shop.session({"tax.py": "two\n", "sale.py": "three\n"}, ASKS, name="s2")
     openloops.sync()
-    shutil.rmtree(shop.folder.parents[1] / ".claude")
+    delete_transcripts()
     (data_dir() / "digests/laptop").rename(data_dir() / "digests/desktop")
     shop.commit("Add discounts")
     assert (state(), loop()["evidence"], state("s2")) == ("open", "", "settled")

@@ -31,10 +31,12 @@ _KINDS_OF_WORK = (
 # A subject with one of these only speaks of the work, or does a part of it.
 _NOT_DOING = r"""(?ix) \b(?:
     revert\w* | reapply | undo | todos? | fixme | wip | stubs? | placeholders? | skeleton
-  | scaffold\w* | draft | hand-?(?:off|over) | notes? | mention\w* | track(?:ing)?\ issue | backlog | roadmap
+  | scaffold\w* | draft | hand-?(?:off|over) | notes? | mention\w* | track(?:ing)?\ issue
+  | backlog | roadmap
   | propos\w+ | research | investigat\w+ | prepar\w+ | groundwork | partial(?:ly)? | start(?:ed)?
   | begin | attempt | try | skip\w* | defer\w* | postpon\w+ | temporar\w+ | work-?around | repro\w*
   | (?:plan|design|spec)\ (?:for|to|doc\w*) | not | yet | later | (?:fixup|squash)(?=!)
+  | needs? | should | must | lacks? | still | pending | remaining | follow-?ups? | future | known
 )\b"""
 # These may be what the product is about, if the loop has them too.
 _ALSO_FEATURES = word_set("note notes draft mention mentions placeholder skeleton")

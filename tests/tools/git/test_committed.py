@@ -9,7 +9,7 @@ import openloops
 from tests.repositories import AFTER, BEFORE, Clone, delete_transcripts, loop, ran, state
 from tests.transcripts import data_dir, user
 
-ASKS = "The discounts work now. Shall I commit?"
+ASKS = "The discounts work now. Shall I commit these changes?"
 EDITS = {"cart.py": "cart\ndiscounts\n", "rules/sale.py": "sale\n"}
 INTERRUPTION = [user("[Request interrupted by user]")]
 

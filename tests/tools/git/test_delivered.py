@@ -162,7 +162,7 @@ def test_it_is_merged_into_the_branch_that_it_names(shop):
 
 
 def test_a_pull_request_is_known_by_its_number(shop):
-    shop.session("I reviewed it. Shall I merge PR #12?")
+    shop.session("The review found nothing. Shall I merge PR #12?")
     shop.commit("Prepare for #12", {"a.py": "a"})
     shop.commit("Add coupons (#120)", {"b.py": "b"})
     assert state() == "open"
@@ -172,7 +172,7 @@ def test_a_pull_request_is_known_by_its_number(shop):
 
 def test_the_same_number_in_another_repository_is_another_pull_request(shop):
     shop.git("remote", "set-url", "origin", "https://example.com/acme/shop.git")
-    shop.session("Shall I merge https://github.com/acme/billing/pull/12?")
+    shop.session("That is all. Shall I merge https://github.com/acme/billing/pull/12?")
     shop.commit("Add discounts (#12)", {"c.py": "c"})
     assert state() == "open"
 

@@ -15,6 +15,7 @@ from openloops.core.times import DAY
 # After these spans, a commit with the same words or to the same files is likely to be other work.
 _ECHO_WITHIN = 60 * DAY
 _FILES_WITHIN = 3 * DAY
+_SHORT_PROMPT = 300  # In characters. A longer one shares a word with nearly any subject.
 
 _CHOICE = r"(?i)\b(?:or|which|whether|either|versus|vs)\b"
 _BY_HAND = r"(?i)\b(?:verif|check|confirm|review|run|ran|try|manual|tested|untested|decid|ask)"
@@ -95,6 +96,8 @@ def _named_files_changed(facts: LoopFacts, history: History) -> str:
     named = {name for name in facts.changes.named if not _is_prose(name)}
     named -= {name for name in named if any(one.endswith(f"/{name}") for one in named)}
     about = words_of(request.without_plan_question(facts.loop.text))
+    if len(facts.changes.last_prompt) <= _SHORT_PROMPT:  # "Shall I proceed?" names no subject.
+        about |= words_of(facts.changes.last_prompt)
     for commit in users_commits(facts, history) if named else ():
         is_soon = facts.said <= commit.authored <= facts.said + _FILES_WITHIN
         if not is_soon or commit.hash not in history.on_any_branch:

@@ -12,7 +12,14 @@ from openloops.core.text import checksum
 _MOST_REFLOG_BYTES = 2**20  # Its latest entries, which are several thousand.
 _LARGEST_FILE = 2**23  # No agent writes a larger file by hand.
 # Whenever one of these changes, git may have something new to say.
-_SHARED_FILES = ("packed-refs", "config", "info/exclude", "shallow", "reftable/tables.list")
+_SHARED_FILES = (
+    "packed-refs",
+    "config",
+    "info/exclude",
+    "shallow",
+    "reftable/tables.list",
+    "logs/refs/stash",
+)
 _OWN_FILES = ("HEAD", "logs/HEAD")
 
 
@@ -24,7 +31,16 @@ class WorkTree(NamedTuple):
 
 def is_local(path: str) -> bool:
     """A path from another system means nothing here, and one on a network share could hang."""
-    return os.path.isabs(path) and "\0" not in path and not path.startswith(("\\\\", "//"))
+    try:
+        is_valid = b"\0" not in os.fsencode(path)
+    except UnicodeError:
+        return False
+    return is_valid and os.path.isabs(path) and not path.startswith(("\\\\", "//"))
+
+
+def with_home(path: str) -> str:
+    """A stored path as it is on this machine. A file whose name begins with `~` stays one."""
+    return os.path.expanduser("~") + path[1:] if path[:2] in ("~", "~/", "~\\") else path
 
 
 def work_tree_of(folder: str) -> WorkTree | None:
@@ -86,6 +102,7 @@ def head_of(tree: WorkTree) -> str:
 
 class Reflog(NamedTuple):
     commits: dict[str, float]  # When each commit was made on this ref, oldest first.
+    times: tuple[float, ...]  # Of every entry.
     last_hash: str
     written_at: float  # It is 0 if there is no reflog.
 
@@ -93,15 +110,16 @@ class Reflog(NamedTuple):
 def reflog_of(git_folder: str, ref: str) -> Reflog:
     """`ref` is HEAD or a name that git itself listed, so it cannot lead out of the folder."""
     data, written_at = _read(os.path.join(git_folder, "logs", ref), _MOST_REFLOG_BYTES)
-    commits, last_hash = {}, ""
+    commits, times, last_hash = {}, [], ""
     for line in data.decode(errors="replace").split("\n"):
         entry, _, action = line.partition("\t")
         words = entry.split(" ")
         if len(words) > 4 and words[-2].isdecimal() and len(words[-2]) < 12:
             last_hash = words[1]
+            times.append(float(words[-2]))
             if action.startswith("commit"):
-                commits[last_hash] = float(words[-2])
-    return Reflog(commits, last_hash, written_at)
+                commits[last_hash] = times[-1]
+    return Reflog(commits, tuple(times), last_hash, written_at)
 
 
 def content_ids(path: str) -> tuple[frozenset[str], float] | None:

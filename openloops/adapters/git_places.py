@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from openloops.adapters.git_files import WorkTree, is_local, work_tree_of
+from openloops.adapters.git_files import WorkTree, is_local, with_home, work_tree_of
 from openloops.core.loops.git.changes import Edit
 from openloops.core.projects import composed, repository_of
 
@@ -40,10 +40,10 @@ class Locator:
     def locate(self, project: str, folders: Sequence[str], edits: Sequence[Edit]) -> Located:
         """`folders` are the session's own as its digest has them, the one it started in first."""
         self._looked_at = []
-        folders = [os.path.expanduser(folder) for folder in folders]
+        folders = [with_home(folder) for folder in folders]
         placed = []
         for edit in edits:
-            path = os.path.join(folders[0], os.path.expanduser(edit.path))
+            path = os.path.join(folders[0], with_home(edit.path))
             if is_local(path) and (place := self._place_of_file(path, project, folders)):
                 inside = os.path.relpath(os.path.realpath(path), place.top).replace(os.sep, "/")
                 if not inside.startswith(("../", ".git/")):
@@ -81,7 +81,7 @@ class Locator:
         if tree and not _is_home(tree.top):
             return Workplace(tree.top, tree)  # Only a subfolder is gone.
         parent, name = os.path.split(folder)
-        same_project = map(os.path.expanduser, self._folders_by_project.get(project, ()))
+        same_project = map(with_home, self._folders_by_project.get(project, ()))
         # `shop-refunds` is often a worktree of the `shop` beside it.
         beside = [name[: match.start()] for match in re.finditer(r"(?<=\w)[-_.]", name)]
         for other in (*same_project, *(os.path.join(parent, one) for one in (project, *beside))):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from openloops.adapters import files, paths
 from openloops.adapters.code_version import code_version
-from openloops.adapters.git_files import fingerprint
+from openloops.adapters.git_files import fingerprint, with_home
 from openloops.core.text import checksum
 
 FILE_NAME = "git-checks.json"
@@ -61,7 +61,7 @@ class GitWatch:
             return False
         for path, before in look.fingerprints.items():
             if path not in self._fingerprints:
-                self._fingerprints[path] = fingerprint(os.path.expanduser(path))
+                self._fingerprints[path] = fingerprint(with_home(path))
             if self._fingerprints[path] != before:
                 return False
         return True

@@ -153,6 +153,8 @@ def _with_checkout(question: _Question) -> _Question:
     checkout = Checkout(
         head=git_files.head_of(place.tree),
         commits_made=reflog.commits,
+        logged_since=min(reflog.times, default=float("inf")),
+        stashed_at=git_files.reflog_of(place.tree.repository, "refs/stash").times,
         last_moved=(reflog.last_hash, reflog.written_at),
         files={name: FileOnDisk(*content) for name, content in contents.items() if content},
     )

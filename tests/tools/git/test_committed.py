@@ -54,6 +54,31 @@ def test_a_clean_work_tree_and_another_commit_prove_nothing(shop, clean):
     assert state() == "open"
 
 
+def test_an_edit_that_lies_in_a_stash_is_not_in_a_later_commit_of_its_file(shop):
+    shop.session({"cart.py": "discounts\n"}, ASKS)
+    shop.git("stash", at=AFTER - 1)
+    shop.commit("An urgent fix", {"cart.py": "urgent\n"})
+    assert state() == "open"
+
+
+def test_the_users_own_commit_that_was_pulled_in_does_not_count(shop, home):
+    other = shop.worktree(home / "other", "other")
+    shop.session({"cart.py": "cart\ndiscounts\n"}, ASKS)
+    other.commit("Work of another session", {"cart.py": "header\n\n\ncart\n"})
+    shop.git("merge", "--autostash", "other")
+    assert state() == "open"
+
+
+def test_a_file_is_followed_when_the_session_moves_or_unstages_it(shop):
+    moves = ran("mv draft.py sale.py && git restore --staged tax.py")
+    shop.session({"draft.py": "x\n", "tax.py": "y\n", "cart.py": "z\n"}, moves, ASKS)
+    (shop.folder / "draft.py").rename(shop.folder / "sale.py")
+    for name in ("cart.py", "sale.py", "tax.py"):
+        assert state() == "open"
+        shop.commit(f"Change {name}", [name])
+    assert "The 3 files" in loop()["evidence"]
+
+
 def test_a_commit_of_only_a_part_of_the_file_leaves_it_open(shop):
     shop.session({"cart.py": "cart\none\ntwo\n"}, ASKS)
     shop.put({"cart.py": "cart\none\n"})

@@ -7,6 +7,7 @@ from openloops.core.loops.git.changes import Edit
 from openloops.core.loops.git.facts import LoopFacts, StaysOpen
 from openloops.core.loops.git.history import Commit, History
 from openloops.core.text import counted
+from openloops.core.times import DAY
 
 # So many of the user's commits after a session's start are searched for its files.
 MOST_SEARCHED = 500
@@ -60,15 +61,16 @@ def _own_line(facts: LoopFacts, history: History) -> set[str]:
         return history.on(refs) - _merged_into(refs, history)
     head = facts.checkout.head
     on_head = history.on([head]) or history.reached_from([head])
-    on_branch = history.on(history.refs_of(facts.branch))
-    if not facts.checkout.commits_made:  # It keeps no reflog, or has only ever pulled.
-        return on_branch | on_head
+    if facts.checkout.logged_since > facts.said + 1:  # The reflog cannot say where each was made.
+        made_here = facts.checkout.commits_made.keys() & history.on_any_branch
+        return history.on(history.refs_of(facts.branch)) | on_head | made_here
     made = filter(None, map(history.commits.get, facts.checkout.commits_made))
     versions = {version.hash for commit in made for version in history.versions_of(commit)}
-    kept = versions & (history.on_any_branch | on_head)
     # A commit whose branch was squashed and deleted is on no branch, but it was not undone.
     is_branch_gone = facts.branch not in ("", "HEAD") and not history.refs_of(facts.branch)
-    return (versions if is_branch_gone else kept) | on_branch
+    if is_branch_gone:
+        return versions
+    return {one for one in versions if one in history.on_any_branch or one in on_head}
 
 
 def _merged_into(refs: Sequence[str], history: History) -> set[str]:
@@ -91,6 +93,9 @@ def _holder(
         edited_at = edit.at or (facts.started if is_as_on_disk else facts.said)
         if _written_at(commit, facts) < int(edited_at):
             continue
+        stashes = facts.checkout.stashed_at if facts.checkout else ()
+        if any(int(edited_at) <= at <= commit.authored for at in stashes):
+            return None  # The edit may lie in that stash, and the commit be other work.
         if is_as_on_disk or not _left_a_part_out(commit, edit, facts):
             return commit
     return None
@@ -116,14 +121,17 @@ def _all_in_one(
 ) -> Commit | None:
     """Without the work tree, only a commit that looks like the session's whole work will do.
 
-    It changes every file, and these are several or it is the one that created the file.
+    It comes soon, changes every file and little else, and the files are many or one is new.
     """
+    if facts.branch != history.default_branch and history.refs_of(facts.branch):
+        return None  # The branch would have the commit.
     last_edit = int(max(edit.at or facts.said for edit in edits))
     for commit in commits:
         files = history.files.get(commit.hash, {})
-        if commit.authored < last_edit or any(edit.path not in files for edit in edits):
+        is_soon = last_edit <= commit.authored <= facts.said + 7 * DAY
+        if not is_soon or any(edit.path not in files for edit in edits):
             continue
-        is_distinctive = len(edits) > 1 or not files[edits[0].path].before
+        is_distinctive = len(edits) >= 3 or any(not files[edit.path].before for edit in edits)
         if is_distinctive and len(files) <= 3 * len(edits) and commit.hash in history.on_any_branch:
             return commit
     return None

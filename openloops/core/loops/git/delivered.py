@@ -76,7 +76,9 @@ def merged(facts: LoopFacts, history: History) -> str:
         raise StaysOpen
     own = [one for one in facts.changes.pull_requests if _is_of_this_repository(one, history)]
     later = _commits_after(facts, refs, history)
-    if sentence := _merged_by_number(named or own, later, target):
+    # A pull request that is still to be opened is not one that the session has opened.
+    meant = named or (own if facts.request != request.PULL_REQUEST else [])
+    if sentence := _merged_by_number(meant, later, target):
         return sentence
     if len(named) > 1 or (named and own and named[0].number != own[-1].number):
         raise StaysOpen  # The loop is not about the session's branch alone.
@@ -96,6 +98,8 @@ def merged(facts: LoopFacts, history: History) -> str:
 
 def _merged_by_content(facts: LoopFacts, history: History, refs: list[str], target: str) -> str:
     work = _work(facts, history, with_later_edits=facts.request == request.PULL_REQUEST)
+    if all(facts.moved_at.get(ref, facts.said) < facts.asked for ref in refs):
+        refs = []  # Whatever they hold was there before, so the loop is about something else.
     if arrived := _arrived(work, refs, history):
         if facts.branch == target and arrived.committed < facts.said:
             raise StaysOpen

@@ -19,6 +19,8 @@ class Checkout(NamedTuple):
 
     head: str  # The full name of its branch, or the hash of a detached HEAD.
     commits_made: Mapping[str, float]  # From its reflog: when each hash was committed here.
+    logged_since: float  # The time of the reflog's first entry, or infinity if it has none.
+    stashed_at: tuple[float, ...]  # When each stash that still exists was made.
     last_moved: tuple[str, float]  # The hash to which its HEAD last moved, and exactly when.
     files: Mapping[str, FileOnDisk]  # Those that the session edited.
 

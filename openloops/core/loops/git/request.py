@@ -44,6 +44,7 @@ _ANOTHER_SENSE = r"""(?ix) \b(?:
   | merge\ (?:the|these|those|both)\ (?!(?:\S+\ ){0,3}(?:pr|mr|pull|branch|changes?|fix|work)\b)\w+
   | (?:both|all|two|three|other)\ (?:\w+\ )?(?:branches|repos|repositories|prs|pull\ requests)
 )\b"""
+_ACT_IN_GIT = r"(?i)\b(?:commit(?:ted)?|push(?:ed)?(?! notif)|rebased?|PR|pull request)\b"
 _PUSHING = r"(?i)push|プッシュ|推送|푸시|пуш|\b(?:pouss|subir|subo|envi[ae])"
 _ONLY_A_GIT_REQUEST = r"""(?ix)
     (?:(?:ok(?:ay)?|yes|now|please|good|great|perfect|thanks|go\ ahead\ and|let'?s|can\ you)
@@ -70,19 +71,21 @@ def request_of(loop: Loop, last_prompt: str) -> str:
         return _git_request(last_prompt) or (INTERRUPTED if loop.rule == "interrupted" else "")
     if request := _git_request(loop.text):
         return request
-    if loop.text.startswith(_PLAN):
-        return "" if regex(_OUTSIDE_GIT).search(loop.text) else GO_AHEAD
     if regex(_OUTSIDE_GIT).search(loop.text):
         return ""
+    if loop.text.startswith(_PLAN):
+        return GO_AHEAD
     if loop.topic in (COMMIT, PUSH, PULL_REQUEST, MERGE):
         if regex(_SECOND_TASK).search(loop.text) or regex(_ANOTHER_SENSE).search(loop.text):
             return ""
         return PUSH if loop.topic == COMMIT and regex(_PUSHING).search(loop.text) else loop.topic
     if loop.topic == CHECKS:
         return CHECKS if loop.kind == "waiting" else ""
+    if loop.kind == "waiting" or regex(_ACT_IN_GIT).search(loop.text):
+        return ""
     if loop.topic == GO_AHEAD:
         return GO_AHEAD
-    return CHANGE if loop.topic in ("", "not-built") and loop.kind != "waiting" else ""
+    return CHANGE if loop.topic in ("", "not-built") else ""
 
 
 def may_bear_on(loop: Loop) -> bool:

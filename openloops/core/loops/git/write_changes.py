@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from posixpath import basename
+from posixpath import basename, join, normpath
 
 from openloops.core.digest.cleaning import DigestCleaner, clean_time
 from openloops.core.digest.markdown import bullets, code
@@ -17,7 +17,7 @@ MOST_NAMED = 30
 
 # What `git commit` prints first, such as `[main (root-commit) 1a2b3c4] Add a parser`.
 _COMMITTED = r"(?m)^\[(detached HEAD|\S+)(?: \([^)\n]*\))? ([0-9a-f]{7,64})\] (.*)"
-_DISCARDS = r"(?:^|[;&|\n]) *(?:rm|mv|git (?:rm|mv|restore|checkout(?: HEAD)? --)) ([^;&|\n]*)"
+_MOVES_OR_DISCARDS = r"(?:^|[;&\n]) ?(rm|mv|git (?:rm|mv|restore|checkout --)) ([^;&|\n]*)"
 _FILE_NAME = r"(?<![\w./:@~-])(?:[\w.@\[\]-]{1,60}/){0,12}[\w-][\w.-]{1,80}\.[a-z]{1,6}(?![\w(/-])"
 
 
@@ -54,11 +54,22 @@ def _last_edits(session: Session) -> dict[str, str]:
         if deed.kind == "edit":
             edits.pop(deed.text, None)
             edits[deed.text] = deed.at
-        elif deed.ok and (operands := regex(_DISCARDS).findall(deed.text)):
-            gone = [word.strip("'\"").removeprefix("./") for word in " ".join(operands).split()]
-            endings = tuple(f"/{word.lstrip('/')}" for word in gone)
-            edits = {path: at for path, at in edits.items() if not path.endswith(endings)}
+        elif deed.ok:
+            for verb, operands in regex(_MOVES_OR_DISCARDS).findall(deed.text):
+                _follow(verb, operands.split(), session.cwd, edits)
     return edits
+
+
+def _follow(verb: str, operands: list[str], cwd: str, edits: dict[str, str]) -> None:
+    """An edit that this does not follow is still looked for, so its loop only stays open."""
+    if "--staged" in operands or "-S" in operands:
+        return
+    paths = [normpath(join(cwd, word.strip("'\""))) for word in operands if word[0] != "-"]
+    if not verb.endswith("mv"):
+        for path in paths:
+            edits.pop(path, None)
+    elif len(paths) == 2 and paths[0] in edits:
+        edits[paths[1]] = edits.pop(paths[0])
 
 
 def _commits(deeds: Sequence[Deed]) -> Iterator[tuple[str, str, str, str]]:

@@ -49,7 +49,7 @@ def test_a_commit_that_was_dropped_is_not_pushed(shop, is_recorded):
 
 def test_a_commit_from_before_the_session_is_followed_too(shop):
     shop.commit("Add discounts", EDITS, at=BEFORE + 1)
-    shop.session(ran("git status"), "The branch is one commit ahead. Want me to push?")
+    shop.session(ran("git status"), "The tests pass. Want me to push?")
     assert state() == "open"
     shop.git("push")
     assert state() == "settled"

@@ -90,7 +90,7 @@ def test_no_program_of_the_repository_runs_and_nothing_is_written(shop, tmp_path
     signature = "\ngpgsig -----BEGIN PGP SIGNATURE-----\n x\n -----END PGP SIGNATURE-----\n\n"
     (tmp_path / "signed").write_text(commit.replace("\n\n", signature, 1))
     signed = shop.git("hash-object", "-w", "-t", "commit", tmp_path / "signed").strip()
-    shop.git("update-ref", "HEAD", signed)
+    shop.git("branch", "signed", signed)
     shop.git("update-index", "--split-index")
     trap = program(tmp_path / "trap", f"touch {tmp_path / 'ran'}")
     for hook in ("post-index-change", "reference-transaction", "pre-auto-gc"):

@@ -27,17 +27,22 @@ _OTHER_PAIRS = (
 _CREDIT = re.compile(
     r"(?:<\w+>|[^\w>]|_)*"
     r"(?:originally (?:posted|reported|created|filed|opened|written) (?:by|in|on|at)"
-    r"|(?:copied|moved|migrated|imported) from\b.{0,80}(?:#\d|https?:|@\w)"
+    r"|(?:copied|migrated|imported) from:? (?:original|\S*(?:#\d|https?:|@\w))"
     r"|(?:posted|reported|submitted) by \W{0,3}@)",
     re.I,
 )
 # A line that says that someone else's words come next.
+_OUTSIDER = (
+    r"(?:@|(?:an? |the |our )?(?:user|customer|reporter|contributor|vendor|client|stranger))"
+)
 _INTRODUCTION = re.compile(
-    r"(?:\b(?:wrote|writes|said|says|replied|commented|sent|pasted|verbatim|forwarded)\b"
-    r"|\b(?:report|comment|message|e-?mail|ticket|text|request|feedback)\b.{0,30}\b(?:from|by)\b"
-    r"|\b(?:original|their|his|her|(?:user|customer|reporter)(?:'s)?) "
+    r"(?:\b(?:wrote|said|replied|commented|reported|pasted|verbatim|forwarded)\b"
+    r"|\b(?:writes|says|reports)(?=[*_]*:)|\bsent (?:us|me|this|the following)\b"
+    rf"|\b(?:report|comment|message|e-?mail|ticket|text|request|feedback|note|issue) (?:from|by) "
+    rf"(?:{_OUTSIDER}|(?-i:[A-Z][a-z]))|^[\W_]*from {_OUTSIDER}"
+    r"|(?:\b(?:original|their|his|her|(?:user|customer|reporter)(?:'s)?)|@[\w-]+'s) "
     r"(?:bug )?(?:report|comment|message|e-?mail|issue|text|words)\b"
-    r"|\b(?:from|by) (?:@|(?:a |the )?(?:user|customer|reporter)\b)).{0,60}:[*_\s]*$"
+    r").{0,60}:[*_\s]*$"
     r"|^[\W_]*(?:(?:begin )?forwarded message|original (?:message|report|issue|comment|post))"
     r"[\W_]*$"
     r"|^[\W_]*(?:from|issue by|comment by) \W{0,3}@\w|^\W*discussed in https?:|^from: .*@",
@@ -45,7 +50,7 @@ _INTRODUCTION = re.compile(
 )
 # What a program "says" is its output, which an author reports as a matter of course.
 _OF_A_PROGRAM = re.compile(
-    r"\b(?:it|logs?|error|output|ci|build|docs?|run|job) (?:says|said)\b", re.I
+    r"\b(?:it|logs?|error|output|ci|build|docs?|run|job) (?:says|said|report)", re.I
 )
 _TEXT_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "markdown", "md", "log", "quote")
 _MAX_LINE = 300  # A credit or an introduction is no longer than this, which bounds the search.

@@ -13,6 +13,7 @@ from openloops.core.github.steps import Role, steps_of
 
 SHELL_LANGUAGES = ("", "sh", "bash", "shell", "zsh", "console")
 _LINES_READ = 30  # A field is a few lines long, so a second check is sought only in this many.
+_CHARACTERS_READ = 2_000  # The search of one line is not linear, so it stops here.
 
 # The punctuation, and the "it" or "which", that joins a remark to its command.
 _ASIDE = r"[\s,:.(=>→–—-]*(?:(?:it|which|this)\s+)?"
@@ -68,9 +69,9 @@ _JOINS = re.compile(
 _CONJUNCTION = re.compile(r"[,;&+/]|\b(?:and|or|then|also|plus|as well as|followed by)\b", re.I)
 # Words that present a command as the way to do the task, or as one that would not serve.
 _NOT_A_CHECK = re.compile(
-    r"\b(?:until|once|after(?! that)|when|fix|do|set|add|create|install|enable|needs?|requires?|see"
-    r"|instead|not|unlike|because|since|ask|action|how|steps?|to(?! (?:verify|check|confirm))"
-    r"|if|why|blocked|tried|failed|context|note)\b",
+    r"\b(?:until|once|after(?! that)|re-?run|retry|fix|do|set|add|create|install|enable|needs?"
+    r"|requires?|see|instead|not|unlike|because|since|ask|action|how|steps?"
+    r"|to(?! (?:verify|check|confirm|be))|if|why|blocked|tried|failed|context|note)\b",
     re.I,
 )
 _ALSO_MUST_PASS = re.compile(
@@ -90,22 +91,24 @@ _FURTHER_CONDITION = re.compile(
 
 def says_it_succeeds(words: str) -> bool:
     """Whether the words after a command say that exit status 0 means done."""
-    return bool(_SUCCEEDS.match(words))
+    return bool(_SUCCEEDS.match(words[:_CHARACTERS_READ]))
 
 
 def expects_output(words: str) -> bool:
     """Whether the words after a command make its output, or its failure, the answer."""
+    words = words[:_CHARACTERS_READ]
     return not says_it_succeeds(words) and bool(_EXPECTS.match(words) or _NAMES_OUTPUT.match(words))
 
 
 def line_expects_output(line: str) -> bool:
     """The same, for the line under a command or a comment in its fence."""
-    words = line.replace("*", "").strip()
+    words = line[:_CHARACTERS_READ].replace("*", "").strip()
     return bool(_REMARK.match(words)) and expects_output(f" {words}")
 
 
 def adds_a_check(words: str) -> bool:
     """Whether the words after a command, on its own line, name a second thing to check."""
+    words = words[:_CHARACTERS_READ]
     return bool(_FURTHER_CONDITION.match(words)) or _names_a_check(words, adjoins=True)
 
 
@@ -116,12 +119,15 @@ def next_check(field: Line, below: Sequence[Line]) -> Line | None:
     for line in below[:_LINES_READ]:
         if line.kind == "heading":
             break
+        line = line._replace(text=line.text[:_CHARACTERS_READ])
         directly_below = adjoins and line.number <= previous.number + 1
         if line.quoted and not (directly_below and line.doubt):
             continue
         if re.match(r"\W*verify\W*:", line.text, re.I):
             continue  # Two fields are compared with each other elsewhere.
         if line.kind == "prose":
+            if directly_below and line.text.lstrip().startswith(("$ ", "&& ", "|| ")):
+                return line
             only_code = _JOINS.fullmatch(_CODE_SPAN.sub("", line.text))
             if _names_a_check(line.text, adjoins=directly_below or bool(adjoins and only_code)):
                 return line
@@ -141,6 +147,7 @@ def _announces_a_check(text: str) -> bool:
 
 def _names_a_check(text: str, *, adjoins: bool) -> bool:
     """Whether a code span in `text` is a check. Next to the field, any command may be one."""
+    text = re.sub("</?code>", "`", text)
     start = 0
     for span in _CODE_SPAN.finditer(text):
         before, code = text[start : span.start()], span[2].strip()
@@ -149,7 +156,9 @@ def _names_a_check(text: str, *, adjoins: bool) -> bool:
         if adjoins and is_first and _JOINS.fullmatch(before):
             # Even a single word is a command if it is joined on, or has the line to itself.
             is_alone = not re.search(r"\w", text[start:]) and not re.search(r"[(=→>]", before)
-            if re.match(r"[a-z./\[!]", code) and (_CONJUNCTION.search(before) or is_alone):
+            if re.match(r"[a-z./\[!]|[A-Z][a-z]+-", code) and (
+                _CONJUNCTION.search(before) or is_alone
+            ):
                 return True
         if not _LIKE_A_COMMAND.match(code):
             continue

@@ -7,6 +7,7 @@ from openloops.core.loops.carry.clauses import Clause
 from openloops.core.loops.carry.matters import (
     DECISION,
     DEPLOYMENT,
+    PREREQUISITE,
     RISK,
     ROTATION,
     SECRET,
@@ -105,8 +106,8 @@ def _agent_was_told_to(stated: Stated, step: Step) -> bool:
 def _agent_reported_it(stated: Stated, step: Step) -> bool:
     for clause in step.reply_clauses(stated.language):
         if stated.is_detailed_by(clause) and _reports(stated, clause):
-            # An agent often adds a variable to an example file or to a check, which sets nothing.
-            if stated.matter is SECRET and stated.other_words(clause):
+            # These are seldom within an agent's reach. It adds a key to an example or to a check.
+            if stated.matter in (SECRET, PREREQUISITE) and stated.other_words(clause):
                 continue
             if stated.covers_variables(clause):
                 return True
@@ -133,8 +134,7 @@ def _reports(stated: Stated, clause: Clause, *verbs: str) -> bool:
     """
     if stated.matter.verb:
         return clause.reports(stated.matter.verb, *verbs) and clause.affirms
-    is_apt = stated.matter is not RISK or clause.has("fixing", *verbs)
-    return is_apt and clause.has("done") and clause.affirms
+    return clause.reports("fixing", "setting", "completing", *verbs) and clause.affirms
 
 
 def _orders(stated: Stated, clause: Clause, prompt: list[Clause]) -> bool:

@@ -25,8 +25,17 @@ UNBUILT = Matter("not-built", "not-built", "left a part of the work unbuilt", "u
 DECISION = Matter("decision", "decision", "put a decision under a heading", "decisions")
 PREREQUISITE = Matter("prerequisite", "", "left a step that the work depends on", "prerequisites")
 
-_BY_TOPIC = {matter.topic: matter for matter in (MIGRATION, RISK, UNBUILT)}
-_SIGNS = ("migrations", "deploying", "risks", "unbuilt", "decisions", "prerequisites", "secrets")
+_BY_TOPIC = {matter.topic: matter for matter in (SECRET, MIGRATION, RISK, UNBUILT)}
+_SIGNS = (
+    "migrations",
+    "deploying",
+    "risks",
+    "unbuilt",
+    "decisions",
+    "prerequisites",
+    "deadlines",
+    "secrets",
+)
 
 
 def may_matter(reply: str, language: Language) -> bool:
@@ -35,25 +44,29 @@ def may_matter(reply: str, language: Language) -> bool:
 
 
 def matter_of(said: ReplyLoop, language: Language) -> Matter | None:
-    """Why a loop is worth carrying, or None if the conversation's going on is the end of it."""
+    """Why a loop is worth carrying, or None if the conversation's going on is the end of it.
+
+    A loop about several things has no topic, so its words are looked at too.
+    """
     if not said.sure or said.weight != MUST or said.kind == "waiting":
         return None
-    words = Clause(folded(said.text), language)
     if said.kind == "question" and said.heading:
         return DECISION
-    if act := act_in(said.text, words):
-        return act
+    words = Clause(folded(said.text), language)
+    if matter := act_in(said.text, words) or _BY_TOPIC.get(said.topic):
+        return matter
     if words.has("risks"):
         return RISK
-    if said.topic in _BY_TOPIC:
-        return _BY_TOPIC[said.topic]
-    if words.has("unbuilt") and said.kind != "handoff" and not words.has("trying"):
+    if said.kind == "handoff":
+        if said.topic == "deploy" or words.has("deploying"):
+            return PREREQUISITE if words.has("deadlines") else DEPLOYMENT
+        is_needed = words.has("prerequisites", "deadlines")
+    elif words.has("unbuilt") and not words.has("trying"):
         return UNBUILT
-    if said.kind == "question":
-        return None
-    if words.has("prerequisites") and not words.has("trying") and not words.has("deploying"):
-        return PREREQUISITE
-    return DEPLOYMENT if words.has("deploying") and said.kind != "failing" else None
+    else:
+        # The items of a review are too many, and are worked through under other words.
+        is_needed = said.kind == "deferred" and not said.heading and words.has("deadlines")
+    return PREREQUISITE if is_needed and not words.has("trying") else None
 
 
 def act_in(text: str, words: Clause) -> Matter | None:

@@ -19,7 +19,7 @@ class Stated:
         self.is_fresh = True  # The agent has answered no prompt since, so "that" can mean it.
         self.words = Clause(folded(loop.text), language)
         # Every loop of its sort has these words. Only the words for a risk also say which it is.
-        signs = (matter.verb, "" if matter is RISK else matter.noun, "fixing")
+        signs = (matter.verb, "" if matter is RISK else matter.noun, "fixing", "deadlines")
         self._signs = tuple(filter(None, signs))
         self.subject = self.words.subject(*self._signs)
         self.variables = variables_in(loop.text)

@@ -26,7 +26,8 @@ class Vocabulary(NamedTuple):
     risks: str  # "Unauthenticated", "injection".
     unbuilt: str  # "Not implemented", "stub".
     decisions: str  # The words of a heading over questions.
-    prerequisites: str  # "You must", "before the release", "in the dashboard".
+    prerequisites: str  # "You must", "in the dashboard".
+    deadlines: str  # "Before the release".
     trying: str  # "Test", "reload": a step that only looks at the work.
     production: str
     local: str  # "Locally", "the development database".

@@ -10,7 +10,7 @@ VOCABULARY = Vocabulary(
     rotating=r"(?:rotat|revok|regenerat|invalidat)(?:e|ed|ing)|re-?issued?|rotation|renew(?:ed)?",
     changing=r"changed?|cycled?|roll(?:ed)?|reset|replaced?|swap(?:ped)?|updated|generated",
     setting=r"""
-        set(?:ting| up)?|add(?:ed|ing)?|configur(?:e|ed|ing)|put|pasted?|export(?:ed)?|provided?
+        set(?:ting| up)?|add(?:ed|ing)?|configur(?:e|ed|ing)|put|pasted?|export(?:ed)?|provide
         fill(?:ed)?(?: in)?|defined?|updated?|replaced?|suppl(?:y|ied)|stored?|created?|generated?
         in place
     """,
@@ -18,8 +18,10 @@ VOCABULARY = Vocabulary(
         migrations?|migrated?|db[ :]push|alembic upgrade|backfill(?:ed)?|schema changes?
         sql (?:script|file)
     """,
-    running=r"(?:re-?)?r[au]n|running|appl(?:y|ied|ying)|executed?|migrated?|backfill(?:ed)?|push",
-    deploying=r"(?:re-?)?deploy(?:ed|ing)?|redeployment|(?:re-?)?publish(?:ed)?",
+    running=r"""
+        (?:re-?)?r[au]n|running|appl(?:y|ied|ying)|executed?|migrated?|backfill(?:ed| the)|push
+    """,
+    deploying=r"(?<!-)(?:re-?)?deploy(?:ed|ing)?|redeployment|(?:re-?)?publish(?:ed)?",
     risks=r"""
         security|insecure|vulnerab\w+|unauthenticated|unprotected|unencrypted|injection|xss|csrf
         ssrf|cve|(?:no|without|any) (?:auth\w*|rate.limit\w*|access control)|plain.?text|exposed
@@ -38,8 +40,10 @@ VOCABULARY = Vocabulary(
         you(?:'ll| will)?(?: still| also| now)? (?:need to|have to|must)|don't forget|remember to
         (?:make|be) sure|actions? (?:required|needed)|manual steps?|manually
         (?:must|needs? to|ha(?:s|ve) to)(?: \w+)? be|won't work (?:until|unless|without)
-        before (?:you |the |this |it )?(?:deploy|releas|ship|launch|go|rely|tagg|merg|prod)\w*
         (?:in|on|from|to) (?:the|your)(?: \w+){1,2} (?:dashboard|portal|admin panel)|dns
+    """,
+    deadlines=r"""
+        before (?:you |the |this |it )?(?:deploy|releas|ship|launch|go|rely|tagg|merg|prod)\w*
     """,
     trying=r"""
         test(?:ing)?|try|check|verify|verification|confirm|review|reload|refresh|restart|rebuild
@@ -49,7 +53,7 @@ VOCABULARY = Vocabulary(
     local=r"local(?:ly|host)?|dev|development",
     done=r"""
         \w{2,}[^e\W]ed|ran|did|done|set|put|reset|built|wrote|written|made|took|got
-        (?:been|was|were|have|has|\w+'ve)(?: \w+)? run|in place|now \w+s|went|complete
+        (?:been|was|were|have|has|\w+'ve)(?: \w+)? run|in place|now \w+s|went|chose|complete
     """,
     undone=r"""
         not|\w+n't|(?:have|has|did|do|is|ca|wo)nt|cannot|never|no|nothing|yet|still|will|\w+'ll
@@ -59,10 +63,14 @@ VOCABULARY = Vocabulary(
     """,
     asking=r"^(?:how|what|why|where|which|who|is|are|does|do (?:i|we|you)|did (?:you|we)|explain)",
     requesting=r"(?:can|could|would|will) (?:you|u)|please|pls",
-    completing=r"did|done|handled|sorted|finished|completed?|succeeded|took care of|went through",
+    completing=r"""
+        did|done|handled|sorted|finished|completed?|succeeded|took care of|went (?:through|with)
+        chose
+    """,
     fixing=r"""
         fix(?:ed)?|add(?:ed)?|address(?:ed)?|secured?|protect(?:ed)?|lock(?:ed)?|patch(?:ed)?
-        restrict(?:ed)?|requires?|resolved?|implement(?:ed)?|(?:re-?)?enabled?|handled?|do
+        restrict(?:ed)?|requires?|resolved?|implement(?:ed)?|(?:re-?)?enabled?|handled?|do|buil[dt]
+        wired?|write|wrote|install(?:ed)?|register(?:ed)?|supports|works
     """,
     skipping=r"""
         (?<!n't )(?<!not )(?<!never )(?:skip|ignore|forget(?: about)?)|never ?mind|nvm|no need
@@ -93,7 +101,10 @@ VOCABULARY = Vocabulary(
         (?:that's |it's |already )*(?:handled|sorted|taken care of)
     """,
     works=r"works|worked|(?:is|it's|its|all|now) working|(?:it's|is) live",
-    fails=r"errors?|fail\w*|still|same|exception|traceback|logs?|broken|not working|doesn'?t work",
+    fails=r"""
+        errors?|fail\w*|still|same (?:issue|problem|thing)|exception|traceback|logs?|broken
+        not working|doesn'?t work
+    """,
     fillers=r"""
         an?|the|th(?:is|at|ese|ose|ere|en|em|ey|eir|an)|it|its|i|we|you|your|yours|my|our|me|us|is
         are|was|were|be|been|ha(?:ve|s|d)|do|does|to|in|on|at|by|as|or|and|but|so|with|from|into

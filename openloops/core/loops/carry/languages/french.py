@@ -25,8 +25,8 @@ VOCABULARY = Vocabulary(
     prerequisites=r"""
         il (?:te |vous )?fau(?:t|dra)|(?:tu|vous) (?:dois|devras|devez|devrez)
         assure[sz]?-(?:toi|vous)|n'oublie[sz]? pas|pense[sz]? à|manuellement
-        avant (?:de |le |la )(?:déplo|publi|mise|fusion)\w*
     """,
+    deadlines=r"avant (?:de |le |la )(?:déplo|publi|mise|fusion)\w*",
     trying=r"(?:test|essa[iy]|vérifi|reli[st]|recharg|redémarr|confirm)\w*|dis-moi",
     production=r"préprod\w*",
     local=r"local(?:e|ement)?|développement",

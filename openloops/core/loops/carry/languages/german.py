@@ -29,10 +29,8 @@ VOCABULARY = Vocabulary(
         noch offen|platzhalter|fest (?:codiert|verdrahtet)
     """,
     decisions=r"entscheid\w+|fragen?",
-    prerequisites=r"""
-        musst|müssen|muss|stelle?(?:n sie)? sicher|vergiss nicht|denk\w* daran|manuell
-        vor dem (?:deploy|release|merge|livegang)\w*
-    """,
+    prerequisites=r"musst|müssen|muss|stelle?(?:n sie)? sicher|vergiss nicht|denk\w* daran|manuell",
+    deadlines=r"vor dem (?:deploy|release|merge|livegang)\w*",
     trying=r"(?:test|probier|prüf|überprüf|bestätig)\w+|neu (?:lad|start)\w+|bescheid",
     production=r"produktion\w*|produktiv\w*",
     local=r"lokal\w*",

@@ -26,8 +26,8 @@ VOCABULARY = Vocabulary(
     prerequisites=r"""
         você (?:ainda |vai )?(?:precisa\w*|deve|te(?:m|rá) (?:que|de))|certifique-se|lembre-se
         não (?:se )?esqueça|manualmente|é (?:necessário|preciso)
-        antes d[eo] (?:deploy|publi|lanç|ir)\w*
     """,
+    deadlines=r"antes d[eo] (?:deploy|publi|lanç|ir)\w*",
     trying=r"(?:test|verifi|confir|revis|recarreg|reinici)\w+|me avise",
     production=r"produção|homologação",
     local=r"local(?:mente)?|desenvolvimento",

@@ -28,8 +28,9 @@ VOCABULARY = Vocabulary(
     decisions=r"decisi[oó]n(?:es)?|decidir|preguntas?|dudas",
     prerequisites=r"""
         (?:tienes|tendrás|tiene|hay|habrá) que|deb(?:es|erás)|necesit(?:as|arás)|asegúrate|recuerda
-        no olvides|manualmente|es necesario|antes de(?:l)? (?:despl|publi|lanz|fusion|pasar)\w+
+        no olvides|manualmente|es necesario
     """,
+    deadlines=r"antes de(?:l)? (?:despl|publi|lanz|fusion|pasar)\w+",
     trying=r"(?:prob|prueb|comprob|comprueb|verifi|revis|recarg|reinici|confirm)\w+|avísame",
     production=r"producción",
     local=r"local(?:mente)?|desarrollo",

@@ -52,7 +52,7 @@ def does(deed: Deed, stated: Stated) -> bool:
 def _is_of_its_kind(command: str, stated: Stated) -> bool:
     if stated.matter in _COMMANDS:
         return regex(_COMMANDS[stated.matter]).search(command) is not None
-    quoted = (span.strip("` ").lower() for span in regex(CODE_SPAN).findall(stated.source))
+    quoted = (span.strip("` ").lower() for span in regex(CODE_SPAN).findall(stated.said.source))
     is_in_text = command.count(" ") > 1 and command in stated.loop.text.lower()
     return is_in_text or any(" " in span and span in command for span in quoted)
 

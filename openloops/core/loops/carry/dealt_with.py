@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from openloops.core.loops.carry import commands
-from openloops.core.loops.carry.clauses import Clause
+from openloops.core.loops.carry.clauses import Clause, folded, stems
 from openloops.core.loops.carry.matters import (
     DECISION,
     DEPLOYMENT,
@@ -39,19 +39,22 @@ def _answered(stated: Stated, step: Step) -> bool:
     if stated.loop.kind != "question":
         return False
     prompt = step.prompt_clauses(stated.language)
-    if stated.is_fresh:
-        numbers, item = regex(_NUMBERED).findall(step.prompt), regex(_NUMBERED).match(stated.source)
-        if item[1] in numbers if numbers and item else answers(prompt):
-            # Agreeing that the agent should do something does not get it done.
-            return stated.matter is DECISION or _was_carried_out(stated, step)
-    # Straight after a question, one of its words is an answer.
-    return stated.matter is DECISION and any(
-        bool(clause.subject() & stated.subject)
-        if stated.is_fresh
-        else stated.is_detailed_by(clause)
-        for clause in prompt
-        if not clause.asks
-    )
+    if stated.matter is not DECISION:
+        # Agreeing that the agent should do something does not get it done.
+        return stated.is_fresh and answers(prompt) and _was_carried_out(stated, step)
+    statements = [clause for clause in prompt if not clause.asks]
+    if not stated.is_fresh:
+        return any(stated.is_detailed_by(clause) for clause in statements)
+    # Straight after a question, one of its words is an answer, unless the whole task has it.
+    words = {word for clause in statements for word in clause.subject()}
+    words -= stems(folded(stated.step.turn.prompt))
+    if words & stated.subject:
+        return True
+    numbers = regex(_NUMBERED).findall(step.prompt)
+    if numbers and (item := regex(_NUMBERED).match(stated.said.source)):
+        return item[1] in numbers
+    is_for_another = any(words & stems(folded(said.text)) for said in stated.step.said)
+    return bool(numbers) or (answers(prompt) and not is_for_another)
 
 
 def _declined(stated: Stated, step: Step) -> bool:
@@ -105,7 +108,7 @@ def _agent_was_told_to(stated: Stated, step: Step) -> bool:
 
 def _agent_reported_it(stated: Stated, step: Step) -> bool:
     for clause in step.reply_clauses(stated.language):
-        if stated.is_detailed_by(clause) and _reports(stated, clause):
+        if _reports(stated, clause) and stated.is_detailed_by(clause):
             # These are seldom within an agent's reach. It adds a key to an example or to a check.
             if stated.matter in (SECRET, PREREQUISITE) and stated.other_words(clause):
                 continue
@@ -145,7 +148,8 @@ def _orders(stated: Stated, clause: Clause, prompt: list[Clause]) -> bool:
         is_named = stated.is_meant_by(clause) and not stated.other_words(clause)
         is_named = is_named or stated.is_detailed_by(clause)
     else:
-        is_named = stated.matter is not RISK and stated.is_detailed_by(clause)
+        is_named = stated.is_detailed_by(clause)
+        is_named = is_named and not (stated.matter is RISK and stated.other_words(clause))
     return (is_named or _does_it_unnamed(stated, clause, prompt)) and clause.affirms
 
 

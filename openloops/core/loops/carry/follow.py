@@ -52,9 +52,9 @@ def _stated(said: ReplyLoop, followed: list[Stated], step: Step, place: int) -> 
     loop = step.loop(said)
     if first := _take_restated(followed, loop):
         loop = merged(first.loop, loop)
-        return Stated(loop, first.matter, step.language, said.source, first.first_step)
+        return Stated(loop, first.matter, said, step, first.first_step)
     matter = matter_of(said, step.language)
-    return Stated(loop, matter, step.language, said.source, place) if matter else None
+    return Stated(loop, matter, said, step, place) if matter else None
 
 
 def _take_restated(followed: list[Stated], loop: Loop) -> Stated | None:

@@ -26,21 +26,29 @@ DECISION = Matter("decision", "decision", "put a decision under a heading", "dec
 PREREQUISITE = Matter("prerequisite", "", "left a step that the work depends on", "prerequisites")
 
 _BY_TOPIC = {matter.topic: matter for matter in (SECRET, MIGRATION, RISK, UNBUILT)}
-_SIGNS = (
-    "migrations",
-    "deploying",
-    "risks",
-    "unbuilt",
-    "decisions",
-    "prerequisites",
-    "deadlines",
-    "secrets",
-)
+_PLAIN_SIGNS = ("deploying", "risks", "unbuilt", "prerequisites", "deadlines")
 
 
 def may_matter(reply: str, language: Language) -> bool:
     """Whether a reply is worth reading. Most are not, and this costs far less than reading one."""
-    return language.pattern(*_SIGNS).search(folded(reply)) is not None or bool(variables_in(reply))
+    for line in _lines_with_signs(reply, language):
+        words = Clause(folded(line), language)
+        is_heading = line.startswith("#") or line.endswith((":", "：", "**"))
+        if words.has(*_PLAIN_SIGNS) or (is_heading and words.has("decisions")):
+            return True
+        if act_in(line, words):
+            return True
+    return False
+
+
+def _lines_with_signs(reply: str, language: Language) -> list[str]:
+    lowered = reply.lower().replace("’", "'")
+    present = [sign for sign in language.signs if sign in lowered]
+    return [
+        line.strip()
+        for line, lower in zip(reply.splitlines(), lowered.splitlines(), strict=True)
+        if not language.signs or variables_in(line) or any(map(lower.__contains__, present))
+    ]
 
 
 def matter_of(said: ReplyLoop, language: Language) -> Matter | None:
@@ -53,7 +61,9 @@ def matter_of(said: ReplyLoop, language: Language) -> Matter | None:
     if said.kind == "question" and said.heading:
         return DECISION
     words = Clause(folded(said.text), language)
-    if matter := act_in(said.text, words) or _BY_TOPIC.get(said.topic):
+    # A finding or a failure that mentions a key and a common verb is not an order to set one.
+    is_order = said.kind in ("handoff", "question") or said.topic or words.has("rotating")
+    if matter := (is_order and act_in(said.text, words)) or _BY_TOPIC.get(said.topic):
         return matter
     if words.has("risks"):
         return RISK
@@ -75,6 +85,8 @@ def act_in(text: str, words: Clause) -> Matter | None:
     Most of these verbs are common, so their noun has to stand in the same clause.
     """
     variables = variables_in(text)
+    if not variables and not words.has("secrets", "migrations"):
+        return None
     if words.has("rotating") and (variables or words.has("secrets")):
         return ROTATION
     for clause in clauses_of(text, words.language):

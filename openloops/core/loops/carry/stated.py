@@ -1,8 +1,16 @@
 """A loop that an earlier turn stated, and whether some other words are about the same thing."""
 
+from openloops.core.closing import ReplyLoop
 from openloops.core.loops.carry.clauses import Clause, folded, variables_in
-from openloops.core.loops.carry.matters import DEPLOYMENT, RISK, ROTATION, Matter, act_in
-from openloops.core.loops.carry.vocabulary import Language
+from openloops.core.loops.carry.matters import (
+    DEPLOYMENT,
+    PREREQUISITE,
+    RISK,
+    ROTATION,
+    Matter,
+    act_in,
+)
+from openloops.core.loops.carry.steps import Step
 from openloops.core.loops.likeness import likeness, share
 from openloops.core.loops.loop import WEIGHTS, Loop
 
@@ -10,16 +18,18 @@ from openloops.core.loops.loop import WEIGHTS, Loop
 class Stated:
     """In its methods, `known` are fields of a `Vocabulary` whose words are to name nothing."""
 
-    def __init__(self, loop: Loop, matter: Matter, language: Language, source: str, step: int):
+    def __init__(self, loop: Loop, matter: Matter, said: ReplyLoop, step: Step, first: int):
         self.loop = loop
         self.matter = matter
-        self.language = language
-        self.source = source  # The line that states it, with its markdown.
-        self.first_step = step
+        self.said = said
+        self.step = step  # The latest step that stated it.
+        self.first_step = first  # The number of the earliest.
+        self.language = language = step.language
         self.is_fresh = True  # The agent has answered no prompt since, so "that" can mean it.
         self.words = Clause(folded(loop.text), language)
-        # Every loop of its sort has these words. Only the words for a risk also say which it is.
-        signs = (matter.verb, "" if matter is RISK else matter.noun, "fixing", "deadlines")
+        # Every loop of its sort has these words. Those for a risk or a place also say which it is.
+        noun = "" if matter in (RISK, PREREQUISITE) else matter.noun
+        signs = (matter.verb, noun, "fixing", "deadlines")
         self._signs = tuple(filter(None, signs))
         self.subject = self.words.subject(*self._signs)
         self.variables = variables_in(loop.text)
@@ -43,7 +53,7 @@ class Stated:
             shared = len(words & self.subject)
             if shared < min(2, len(self.subject)):
                 return False
-            return 3 * shared >= len(self.subject) > 0 or 3 * shared >= 2 * len(words) > 0
+            return share(self.subject, words) >= 1 / 3 or share(words, self.subject) >= 3 / 4
         if self.words.has("production") and clause.has("local") and not clause.has("production"):
             return False
         if self.matter is DEPLOYMENT:

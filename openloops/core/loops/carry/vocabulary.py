@@ -1,13 +1,14 @@
 """What a language's table holds, and which tables apply to a text."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple
 
 from openloops.core.closing.detect import ENGLISH, languages_of
 from openloops.core.closing.sentences import sentence_of
+from openloops.core.text import regex
 
 _SAMPLE = 160  # A text's language is judged by this many characters from each of its ends.
 
@@ -53,6 +54,9 @@ class Vocabulary(NamedTuple):
     fillers: str
     links: str  # Joins a noun to its owner, as "of" does.
     breaks: str  # Starts a new clause, as "but" does.
+    # Plain pieces of text between commas, one of which is in every line that is worth carrying.
+    # They spare most lines the patterns above. A table with none has every line looked at.
+    signs: str = ""
     spaced: bool = True  # Whether a pattern has to match whole words.
 
 
@@ -71,6 +75,11 @@ class Language:
             sources = [_source(_vocabulary(name), fields) for name in names]
             self._patterns[fields] = re.compile("|".join(filter(None, sources)))
         return self._patterns[fields]
+
+    @cached_property
+    def signs(self) -> list[str]:
+        tables = [_vocabulary(name).signs for name in self.names]
+        return regex(r"[^,\s][^,\n]*").findall("\n".join(tables)) if all(tables) else []
 
     def joined(self, other: "Language") -> "Language":
         return _language(self.names | other.names)

@@ -8,7 +8,10 @@ VOCABULARY = Vocabulary(
         env(?:ironment)? var(?:iable)?s?|envs?|connection strings?|dsn|cert(?:ificate)?s?
     """,
     rotating=r"(?:rotat|revok|regenerat|invalidat)(?:e|ed|ing)|re-?issued?|rotation|renew(?:ed)?",
-    changing=r"changed?|cycled?|roll(?:ed)?|reset|replaced?|swap(?:ped)?|updated|generated",
+    changing=r"""
+        changed?|cycled?|roll(?:ed)?|reset|replaced?|swap(?:ped)?|updated|generated|deactivated
+        disabled|killed|dead
+    """,
     setting=r"""
         set(?:ting| up)?|add(?:ed|ing)?|configur(?:e|ed|ing)|put|pasted?|export(?:ed)?|provide
         fill(?:ed)?(?: in)?|defined?|updated?|replaced?|suppl(?:y|ied)|stored?|created?|generated?
@@ -23,16 +26,18 @@ VOCABULARY = Vocabulary(
     """,
     deploying=r"(?<!-)(?:re-?)?deploy(?:ed|ing)?|redeployment|(?:re-?)?publish(?:ed)?",
     risks=r"""
-        security|insecure|vulnerab\w+|unauthenticated|unprotected|unencrypted|injection|xss|csrf
-        ssrf|cve|(?:no|without|any) (?:auth\w*|rate.limit\w*|access control)|plain.?text|exposed
-        exposes|leak(?:s|ed)|publicly|anyone (?:can|could|with|who)|data loss
-        (?:real|production) risk
+        security|insecure|vulnerab\w+|unauthenticated|unprotected|unencrypted
+        (?:sql|command|code|prompt) injection|xss|csrf|ssrf|cve
+        (?:no|without|any) (?:auth\w*|rate.limit\w*|access control)|plain.?text|exposed|exposes
+        leak(?:s|ed)|publicly|anyone (?:can|could|with|who)|data loss|(?:real|production) risk
         (?:auth\w*|verification|rls) (?:is |check is )?(?:disabled|off|bypassed)
     """,
     unbuilt=r"""
-        (?:not|\w+n't)(?: yet| been)* (?:implement|buil[dt]|wire|hook|handle|add|support|finish)\w*
-        (?:not|\w+n't)(?: yet)? (?:get to|got to|done|do|included?|connected|cover(?:ed)?|written)
-        unimplemented|stub(?:s|bed)?|placeholders?|mocked|hard-?coded|left out|i skipped
+        (?:not|\w+n't)(?: yet| been)* (?:implement(?:ed)?|built|wired|hooked|handled|added|finished)
+        didn't (?:build|wire|add|finish|handle)
+        (?:not|\w+n't)(?: yet)? (?:get to|got to|done|connected|written)|unimplemented
+        (?:is|are|still|just|only|left)(?: an?| as)? (?:stub(?:s|bed)?|placeholders?|mocked)
+        (?:stubbed|mocked|hard-?coded)(?=.* for now)|i stubbed|still hard-?coded|left out|i skipped
         still (?:missing|to do)|remaining(?: work| items| tasks)?(?=\W*(?::|$))|todos?
     """,
     decisions=r"decisions?|decide|questions?|your (?:call|input)|to confirm",
@@ -53,7 +58,8 @@ VOCABULARY = Vocabulary(
     local=r"local(?:ly|host)?|dev|development",
     done=r"""
         \w{2,}[^e\W]ed|ran|did|done|set|put|reset|built|wrote|written|made|took|got
-        (?:been|was|were|have|has|\w+'ve)(?: \w+)? run|in place|now \w+s|went|chose|complete
+        (?:been|was|were|have|has|\w+'ve)(?: \w+)? run|in place|now \w+s|went|chose|dead
+        (?:is|are) (?:in|there)$|complete
     """,
     undone=r"""
         not|\w+n't|(?:have|has|did|do|is|ca|wo)nt|cannot|never|no|nothing|yet|still|will|\w+'ll
@@ -65,7 +71,7 @@ VOCABULARY = Vocabulary(
     requesting=r"(?:can|could|would|will) (?:you|u)|please|pls",
     completing=r"""
         did|done|handled|sorted|finished|completed?|succeeded|took care of|went (?:through|with)
-        chose
+        chose|(?:is|are) (?:in|there)$
     """,
     fixing=r"""
         fix(?:ed)?|add(?:ed)?|address(?:ed)?|secured?|protect(?:ed)?|lock(?:ed)?|patch(?:ed)?
@@ -77,17 +83,18 @@ VOCABULARY = Vocabulary(
         (?:don'?t|do not) (?:worry|bother|care|need)|not (?:needed|necessary|required|a concern)
         no longer (?:need|requir|necessary|appl|us)\w*|(?:don'?t|do not|won'?t) need
         leave(?= it| that)|out of scope|doesn'?t matter|not an? (?:issue|problem)|unnecessary
-        accept the risk
+        (?:do|live) without|fine for now|accept the risk
     """,
     removing=r"""
         revert(?:ed)?|undo|undid|roll(?:ed)? back|removed?|drop(?:ped)?|deleted?|scrap(?:ped)?
         g[eo]t rid of|rip(?:ped)? out|start over
     """,
     answers=r"""
-        y|yes|yeah|yep|yup|sure|no(?=[,.!]|$| thanks)|nope|nah|agreed?|both|neither|either|option
-        ok(?:ay)?(?=\W*$)|sounds good|lgtm|(?:the )?(?:first|second|third|former|latter)(?: one)?
-        (?:let'?s )?go (?:with|for)|your call|up to you|you (?:decide|choose|pick)|whatever
-        [a-d](?=[,.)]|$)|defaults?|as you (?:suggest|recommend|propose)\w*
+        y|yes|yeah|yep|yup|sure|no(?=[,.!]|$| thanks| to )|nope|nah|agreed?|both|neither|either
+        option|ok(?:ay)?(?=\W*$)|sounds good|lgtm
+        (?:the )?(?:first|second|third|former|latter)(?: one)?|(?:let'?s )?go (?:with|for)|your call
+        up to you|you (?:decide|choose|pick)|whatever|[a-d](?=[,.)]|$)|defaults?
+        as you (?:suggest|recommend|propose)\w*
     """,
     proceeding=r"""
         (?:continue|proceed|carry on|keep going|go on|go ahead|resume)(?:.* (?:end|rest|plan))?
@@ -98,7 +105,8 @@ VOCABULARY = Vocabulary(
     finished=r"""
         (?:(?:ok|okay|yes|all|both|that's|thats|it's|its|that is|it is|already|i'm) )*(?:done|set)
         (?:(?:ok|i|i've|just|already) )*(?:did|done|handled|took care of) (?:it|that|both|all)
-        (?:that's |it's |already )*(?:handled|sorted|taken care of)
+        (?:that's |it's |its |already )*(?:handled|sorted|taken care of|there|in place)
+        i already have (?:it|that|them)(?: .*)?
     """,
     works=r"works|worked|(?:is|it's|its|all|now) working|(?:it's|is) live",
     fails=r"""
@@ -112,7 +120,17 @@ VOCABULARY = Vocabulary(
         any|some|one|new|old|ok|okay|yes|thanks|btw|fyi|please|pls|can|let|lets|want|like|note|up
         out|only|which|what|because|since|here|myself|yourself|successfully|asap|immediately|really
         leaked|exposed|part|thing|step|stuff|use|go|ahead|done|did|ve|ll|anymore|more|though
-        actually|well|nice|great|good|cool|perfect|hm+|oh|ah|right|no|sorry|anyway
+        actually|well|nice|great|good|cool|perfect|hm+|oh|ah|right|no|sorry|make|sure|long|anyway
+    """,
+    signs="""
+        key, token, secret, password, cred, env, connection str, dsn, cert, migrat, db push, db:push
+        alembic, backfill, schema change, sql, deploy, publish, secur, vulnerab, auth, unprotected
+        encrypt, injection, xss, csrf, ssrf, cve, limit, access control, plain, expos, leak, publicly
+        anyone, data loss, risk, verification, rls, implement, built, build, wire, hooked, handle
+        n't, not yet, not been, not added, not finished, not done, not connected, not written, stub
+        placeholder, mocked, coded, left out, skipped, still, remaining, todo, deci, question, your
+        confirm, need, must, have to, has to, remember, sure, action, manual, dashboard, portal
+        panel, dns, before
     """,
     links=r"for|of",
     breaks=r"but|then|however|and(?= (?:i|we|you|now|then|can|need|will|please|it)\b)",

@@ -12,7 +12,8 @@ _UNSPACED = "ぁ-ヿ㐀-鿿가-힣"
 _STEM = 6  # Words that begin with the same this many letters count as one word.
 _ENDING = r"(?<=\w{3})(?:[ao]|[аеиоуыяюь]|[аое]м|[оеыи][вйех]|ами|ая|ую)$"
 # A folder's name is left out, since it reads differently once a home path has been rewritten.
-_NOISE = r"\[withheld: [a-z-]+\]|https?://\S+|(?<![\w.~/-])[~/][\w./-]*/|[`*\"“”«»「」]"
+_PLACES = r"https?://\S+|(?<![\w.~/-])[~/][\w./-]*/"
+_MARKUP = r"\[withheld: [a-z-]+\]|[`*\"“”«»「」]"
 _SCRIPT_CHANGE = rf"(?<=[a-z0-9])(?=[{_UNSPACED}])|(?<=[{_UNSPACED}])(?=[a-z0-9])"
 _CLAUSE_END = r"([?]+|[.!:;,](?=\s|$)|[\n。、;()—]| - |(?<=[^\x00-\x7f])[,!:]|[,!](?=[^\x00-\x7f]))"
 _VARIABLE = r"(?<![A-Za-z0-9_])[A-Z][A-Z0-9]+(?:_[A-Z0-9]+)+(?![A-Za-z0-9_])"
@@ -28,7 +29,9 @@ def folded(text: str) -> str:
     """The text that a table's patterns are matched against."""
     if not text.isascii():
         text = normalize("NFKC", text).replace("’", "'").replace("ё", "е")
-    text = regex(_NOISE).sub("", text.lower()).replace("_", " ")
+    if "/" in text:
+        text = regex(_PLACES).sub("", text)
+    text = regex(_MARKUP).sub("", text.lower()).replace("_", " ")
     return text if text.isascii() else regex(_SCRIPT_CHANGE).sub(" ", text)
 
 

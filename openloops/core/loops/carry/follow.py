@@ -94,10 +94,11 @@ def _traced_back(loop: Loop, steps: list[Step], place: int) -> Loop:
 def _said_just_before(loop: Loop, before: Step, step: Step) -> Loop | None:
     if loop.weight == ROUTINE and step.deeds:
         return None  # After new work, "Shall I commit?" is a new question.
+    words, reply = stems(loop.text), before.reply.lower()
+    if 3 * sum(word in reply for word in words) < 2 * len(words):
+        return None  # As it nearly always is, and this spares reading the reply.
     language = before.language
     subject = Clause(folded(loop.text), language).subject()
-    if 2 * len(subject & stems(folded(before.reply))) <= len(subject):
-        return None
     prompt = step.prompt_clauses(language)
     if answers(prompt) or (loop.weight == ROUTINE and not any(one.asks for one in prompt)):
         return None

@@ -26,6 +26,7 @@ DECISION = Matter("decision", "decision", "put a decision under a heading", "dec
 PREREQUISITE = Matter("prerequisite", "", "left a step that the work depends on", "prerequisites")
 
 _BY_TOPIC = {matter.topic: matter for matter in (SECRET, MIGRATION, RISK, UNBUILT)}
+_LETTERS_ONLY = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256))
 _PLAIN_SIGNS = ("deploying", "risks", "unbuilt", "prerequisites", "deadlines")
 
 
@@ -42,13 +43,16 @@ def may_matter(reply: str, language: Language) -> bool:
 
 
 def _lines_with_signs(reply: str, language: Language) -> list[str]:
-    lowered = reply.lower().replace("’", "'")
-    present = [sign for sign in language.signs if sign in lowered]
-    return [
-        line.strip()
-        for line, lower in zip(reply.splitlines(), lowered.splitlines(), strict=True)
-        if not language.signs or variables_in(line) or any(map(lower.__contains__, present))
-    ]
+    lines = [line.strip() for prose in reply.split("```")[::2] for line in prose.splitlines()]
+    if not language.signs:
+        return lines
+    return [line for line in lines if variables_in(line) or _has_sign(line, language)]
+
+
+def _has_sign(line: str, language: Language) -> bool:
+    # Bytes are split into words several times faster than any pattern could do it.
+    words = line.encode("ascii", "replace").lower().translate(_LETTERS_ONLY).split()
+    return any(map(language.is_sign, words))
 
 
 def matter_of(said: ReplyLoop, language: Language) -> Matter | None:
@@ -85,7 +89,8 @@ def act_in(text: str, words: Clause) -> Matter | None:
     Most of these verbs are common, so their noun has to stand in the same clause.
     """
     variables = variables_in(text)
-    if not variables and not words.has("secrets", "migrations"):
+    has_noun = variables or words.has("secrets", "migrations")
+    if not has_noun or not words.has("rotating", "changing", "setting", "running"):
         return None
     if words.has("rotating") and (variables or words.has("secrets")):
         return ROTATION

@@ -1,16 +1,16 @@
 """What a language's table holds, and which tables apply to a text."""
 
 import re
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple
 
 from openloops.core.closing.detect import ENGLISH, languages_of
 from openloops.core.closing.sentences import sentence_of
-from openloops.core.text import regex
 
-_SAMPLE = 160  # A text's language is judged by this many characters from each of its ends.
+_SAMPLE = 100  # A text's language is judged by this many characters from each of its ends.
+_WORDS_REMEMBERED = 20_000
 
 
 class Vocabulary(NamedTuple):
@@ -54,8 +54,8 @@ class Vocabulary(NamedTuple):
     fillers: str
     links: str  # Joins a noun to its owner, as "of" does.
     breaks: str  # Starts a new clause, as "but" does.
-    # Plain pieces of text between commas, one of which is in every line that is worth carrying.
-    # They spare most lines the patterns above. A table with none has every line looked at.
+    # The starts of words, one of which is in any line that is worth carrying. They spare most
+    # lines the patterns above. Where a table has none, every line is looked at.
     signs: str = ""
     spaced: bool = True  # Whether a pattern has to match whole words.
 
@@ -66,6 +66,7 @@ class Language:
     def __init__(self, names: frozenset[str]) -> None:
         self.names = names
         self._patterns: dict[tuple[str, ...], re.Pattern[str]] = {}
+        self.is_sign = lru_cache(_WORDS_REMEMBERED)(self._is_sign)
 
     def pattern(self, *fields: str) -> re.Pattern[str]:
         """Matches whatever one of these fields of a `Vocabulary` does."""
@@ -77,9 +78,12 @@ class Language:
         return self._patterns[fields]
 
     @cached_property
-    def signs(self) -> list[str]:
+    def signs(self) -> tuple[str, ...]:
         tables = [_vocabulary(name).signs for name in self.names]
-        return regex(r"[^,\s][^,\n]*").findall("\n".join(tables)) if all(tables) else []
+        return tuple(" ".join(tables).split()) if all(tables) else ()
+
+    def _is_sign(self, word: bytes) -> bool:
+        return word.decode().startswith(self.signs)
 
     def joined(self, other: "Language") -> "Language":
         return _language(self.names | other.names)

@@ -24,7 +24,10 @@ VOCABULARY = Vocabulary(
     running=r"""
         (?:re-?)?r[au]n|running|appl(?:y|ied|ying)|executed?|migrated?|backfill(?:ed| the)|push
     """,
-    deploying=r"(?<!-)(?:re-?)?deploy(?:ed|ing)?|redeployment|(?:re-?)?publish(?:ed)?",
+    deploying=r"""
+        (?<!-)(?:re-?)?deploy(?:ed|ing)?|redeployment|(?<=to )publish|published(?= it|$)
+        republish(?:ed)?
+    """,
     risks=r"""
         security|insecure|vulnerab\w+|unauthenticated|unprotected|unencrypted
         (?:sql|command|code|prompt) injection|xss|csrf|ssrf|cve
@@ -33,9 +36,10 @@ VOCABULARY = Vocabulary(
         (?:auth\w*|verification|rls) (?:is |check is )?(?:disabled|off|bypassed)
     """,
     unbuilt=r"""
-        (?:not|\w+n't)(?: yet| been)* (?:implement(?:ed)?|built|wired|hooked|handled|added|finished)
+        (?:not|(?:have|has|is|are|did)n't)(?: yet| been)* (?:implement(?:ed)?|built|wired|hooked|handled|added|finished)
         didn't (?:build|wire|add|finish|handle)
-        (?:not|\w+n't)(?: yet)? (?:get to|got to|done|connected|written)|unimplemented
+        (?:not|(?:have|has|is|are|did)n't)(?: yet)? (?:get to|got to|done|connected|written)
+        unimplemented
         (?:is|are|still|just|only|left)(?: an?| as)? (?:stub(?:s|bed)?|placeholders?|mocked)
         (?:stubbed|mocked|hard-?coded)(?=.* for now)|i stubbed|still hard-?coded|left out|i skipped
         still (?:missing|to do)|remaining(?: work| items| tasks)?(?=\W*(?::|$))|todos?
@@ -43,8 +47,9 @@ VOCABULARY = Vocabulary(
     decisions=r"decisions?|decide|questions?|your (?:call|input)|to confirm",
     prerequisites=r"""
         you(?:'ll| will)?(?: still| also| now)? (?:need to|have to|must)|don't forget|remember to
-        (?:make|be) sure|actions? (?:required|needed)|manual steps?|manually
-        (?:must|needs? to|ha(?:s|ve) to)(?: \w+)? be|won't work (?:until|unless|without)
+        (?:make|be) sure|actions? (?:required|needed)|manual steps?
+        (?:must|needs? to|ha(?:s|ve) to)(?: \w+)? be(?= \w+ed| set| run)
+        won't work (?:until|unless|without)
         (?:in|on|from|to) (?:the|your)(?: \w+){1,2} (?:dashboard|portal|admin panel)|dns
     """,
     deadlines=r"""
@@ -123,14 +128,12 @@ VOCABULARY = Vocabulary(
         actually|well|nice|great|good|cool|perfect|hm+|oh|ah|right|no|sorry|make|sure|long|anyway
     """,
     signs="""
-        key, token, secret, password, cred, env, connection str, dsn, cert, migrat, db push, db:push
-        alembic, backfill, schema change, sql, deploy, publish, secur, vulnerab, auth, unprotected
-        encrypt, injection, xss, csrf, ssrf, cve, limit, access control, plain, expos, leak, publicly
-        anyone, data loss, risk, verification, rls, implement, built, build, wire, hooked, handle
-        n't, not yet, not been, not added, not finished, not done, not connected, not written, stub
-        placeholder, mocked, coded, left out, skipped, still, remaining, todo, deci, question, your
-        confirm, need, must, have to, has to, remember, sure, action, manual, dashboard, portal
-        panel, dns, before
+        key token secret password cred env connection dsn cert migrat alembic backfill
+        sql deploy redeploy publish republish secur insecure vulnerab auth unauth unprotected unencrypted injection
+        xss csrf ssrf cve limit plain expos leak publicly anyone loss risk rls disabled bypassed
+        implement unimplemented built wired yet didn haven stub placeholder mocked hardcoded coded
+        left skipped missing remaining todo decision decide question need must ll forget remember
+        sure required dashboard portal panel dns before won
     """,
     links=r"for|of",
     breaks=r"but|then|however|and(?= (?:i|we|you|now|then|can|need|will|please|it)\b)",

@@ -35,7 +35,10 @@ _COMMON = word_set(
     в вы же и ли мне на нужно с что я"""
 )
 # The longest comes first. A stem keeps at least `_SHORTEST_STEM` letters.
-_ENDINGS = ("ations", "ation", "ating", "ated", "ates", "ate", "ment", "ing", "ed", "es", "e", "s")
+_ENDINGS = (
+    *("ations", "ation", "ating", "ments", "ated", "ates", "ment", "ate", "ing"),
+    *("ed", "es", "e", "s"),
+)
 _SHORTEST_STEM = 3
 
 

@@ -95,7 +95,11 @@ def _user_saw_the_result(stated: Stated, step: Step) -> bool:
 
 
 def _tool_did_it(stated: Stated, step: Step) -> bool:
-    return any(commands.does(deed, stated) for deed in step.deeds)
+    for deed in step.deeds:
+        # A pipeline's exit status is only that of its last part, so the reply has to agree.
+        if commands.does(deed, stated) and ("|" not in deed.text or _saw_no_failure(step)):
+            return True
+    return False
 
 
 def _agent_was_told_to(stated: Stated, step: Step) -> bool:
@@ -195,7 +199,11 @@ def _was_carried_out(stated: Stated, step: Step) -> bool:
     opening = step.reply_clauses(stated.language)[:1]
     if any(not deed.ok for deed in step.deeds[-1:]) or any(not one.affirms for one in opening):
         return False
-    return not any(said.kind == "failing" or said.weight == MUST for said in step.said)
+    return _saw_no_failure(step) and all(said.weight != MUST for said in step.said)
+
+
+def _saw_no_failure(step: Step) -> bool:
+    return bool(step.reply) and all(said.kind != "failing" for said in step.said)
 
 
 _RULES: dict[str, Callable[[Stated, Step], bool]] = {

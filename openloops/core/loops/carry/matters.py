@@ -43,7 +43,7 @@ def may_matter(reply: str, language: Language) -> bool:
 
 
 def _lines_with_signs(reply: str, language: Language) -> list[str]:
-    lines = [line.strip() for prose in reply.split("```")[::2] for line in prose.splitlines()]
+    lines = [line.strip() for line in reply.splitlines()]
     if not language.signs:
         return lines
     return [line for line in lines if variables_in(line) or _has_sign(line, language)]

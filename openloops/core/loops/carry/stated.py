@@ -29,7 +29,7 @@ class Stated:
         self.words = Clause(folded(loop.text), language)
         # Every loop of its sort has these words. Those for a risk or a place also say which it is.
         noun = "" if matter in (RISK, PREREQUISITE) else matter.noun
-        signs = (matter.verb, noun, "fixing", "deadlines")
+        signs = (matter.verb or "setting", noun, "fixing", "deadlines")
         self._signs = tuple(filter(None, signs))
         self.subject = self.words.subject(*self._signs)
         self.variables = variables_in(loop.text)

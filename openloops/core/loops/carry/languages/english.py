@@ -36,7 +36,8 @@ VOCABULARY = Vocabulary(
         (?:auth\w*|verification|rls) (?:is |check is )?(?:disabled|off|bypassed)
     """,
     unbuilt=r"""
-        (?:not|(?:have|has|is|are|did)n't)(?: yet| been)* (?:implement(?:ed)?|built|wired|hooked|handled|added|finished)
+        (?:not|(?:have|has|is|are|did)n't)(?: yet| been)* (?:implement(?:ed)?|built|wired)
+        (?:not|haven't)(?: yet| been)* (?:hooked|handled|added|finished)
         didn't (?:build|wire|add|finish|handle)
         (?:not|(?:have|has|is|are|did)n't)(?: yet)? (?:get to|got to|done|connected|written)
         unimplemented
@@ -129,7 +130,8 @@ VOCABULARY = Vocabulary(
     """,
     signs="""
         key token secret password cred env connection dsn cert migrat alembic backfill
-        sql deploy redeploy publish republish secur insecure vulnerab auth unauth unprotected unencrypted injection
+        sql deploy redeploy publish republish secur insecure vulnerab auth unauth unprotected
+        unencrypted injection
         xss csrf ssrf cve limit plain expos leak publicly anyone loss risk rls disabled bypassed
         implement unimplemented built wired yet didn haven stub placeholder mocked hardcoded coded
         left skipped missing remaining todo decision decide question need must ll forget remember

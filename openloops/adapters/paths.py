@@ -13,7 +13,6 @@ OWN_VARIABLES = (
     "XDG_DATA_HOME",
     "XDG_STATE_HOME",
 )
-VARIABLES = ("CLAUDE_CONFIG_DIR", "CLAUDE_PROJECTS_DIR", "CODEX_HOME", *OWN_VARIABLES)
 
 
 def named(variable: str) -> Path | None:
@@ -36,10 +35,6 @@ def state_dir() -> Path:
 
 def config_home() -> Path:
     return named("XDG_CONFIG_HOME") or Path.home() / ".config"
-
-
-def claude_dir() -> Path:
-    return named("CLAUDE_CONFIG_DIR") or Path.home() / ".claude"
 
 
 def home_aliases() -> dict[str, str]:

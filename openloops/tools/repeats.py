@@ -4,9 +4,10 @@ import os
 from contextlib import suppress
 from typing import Annotated, TypedDict
 
+from openloops.adapters.agents import DEFAULT_AGENT, Transcript, own_session
 from openloops.adapters.locks import Busy
 from openloops.adapters.transcripts import live
-from openloops.adapters.transcripts.find import Found, Transcript, find_transcripts
+from openloops.adapters.transcripts.find import Found, find_transcripts
 from openloops.core.errors import Failure, NoSuchSession, UsageError
 from openloops.core.ids import is_safe
 from openloops.core.repeats.case import DEFAULT_THRESHOLD, THRESHOLDS, Case
@@ -21,8 +22,6 @@ Threshold = Annotated[
 ]
 Agents = Annotated[bool, Option("include subagents")]
 History = Annotated[bool, Option("include closed cases")]
-
-_OWN_SESSION = ("CLAUDE_CODE_SESSION_ID", "CODEX_THREAD_ID")
 
 
 class SessionCase(Case):
@@ -70,7 +69,7 @@ def loop_report(
     elif transcript := transcript_of(session):
         by_session = {transcript.session: live.cases_in(transcript, threshold, subagents=True)}
     else:
-        by_session = _past_repeats.retained(session, threshold) if session else {_own_session(): []}
+        by_session = _past_repeats.retained(session, threshold) if session else {own_session(): []}
     cases = [
         SessionCase(**case, session=one) for one, found in by_session.items() for case in found
     ]
@@ -115,7 +114,7 @@ def loop_status(
             if session and not transcript_path:
                 raise NoSuchSession(f"no transcript's id starts with {session!r}")
             line = "loop: no active cases (no transcript yet)"
-            return LoopStatus(session=session or _own_session(), line=line, cases=[], error="")
+            return LoopStatus(session=session or own_session(), line=line, cases=[], error="")
         found = live.cases_in(transcript, threshold, subagents=False, wait=False)
     except Busy:
         return LoopStatus(session=session or "", line="loop: ? still reading", cases=[], error="")
@@ -140,7 +139,7 @@ def loop_reset(*, session: SessionId = None) -> LoopReset:
         live.reset(transcript)
     elif session:
         raise NoSuchSession(f"no transcript's id starts with {session!r}")
-    return LoopReset(session=transcript.session if transcript else _own_session())
+    return LoopReset(session=transcript.session if transcript else own_session())
 
 
 def threshold_of(given: int | None) -> int:
@@ -155,17 +154,13 @@ def threshold_of(given: int | None) -> int:
     return DEFAULT_THRESHOLD
 
 
-def _own_session() -> str:
-    return next(filter(None, map(os.environ.get, _OWN_SESSION)), "")
-
-
 def transcript_of(session: str | None, path: str | None = None) -> Transcript | None:
     """None if the session has no transcript: not yet, or not any more."""
     if path and os.path.isfile(path):
         name = os.path.basename(path).removesuffix(".jsonl")
         if is_safe(name):
-            return Transcript(name, "claude", path, os.path.getsize(path), 0, "")
-    session = session or _own_session()
+            return Transcript(name, DEFAULT_AGENT, path, os.path.getsize(path), 0, "")
+    session = session or own_session()
     found = find_transcripts(session)
     if found.sessions:
         return _named(session, found) if session else _latest_here(found)

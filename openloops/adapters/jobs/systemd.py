@@ -4,7 +4,6 @@ import os
 import re
 from pathlib import Path
 
-from openloops.adapters import paths
 from openloops.adapters.files import write_whole
 from openloops.adapters.jobs import places
 from openloops.adapters.jobs.control import ask, complaint
@@ -65,7 +64,7 @@ def render(job: Job) -> dict[Path, str]:
             "Environment=" + _quoted(f"{name}={value}") for name, value in job.environment.items()
         ),
         # The manager has variables of its own, which would send the job to other folders.
-        unset=" ".join(name for name in paths.VARIABLES if name not in job.environment),
+        unset=" ".join(name for name in places.variables() if name not in job.environment),
         limit=HARD_LIMIT,
     )
     timer = _TIMER.format(interval=job.interval)

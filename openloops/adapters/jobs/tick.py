@@ -16,7 +16,7 @@ from openloops.core.errors import Failure
 from openloops.core.text import counted
 from openloops.core.times import age, stamp
 
-_SYNC = ["-m", "openloops", "sync", "--json"]
+_SYNC = ["-m", "openloops", "sync", "--json", "--recheck"]
 _LOGGED_ERRORS = 10
 _DENIALS = ("Operation not permitted", "Permission denied", "Access is denied")
 

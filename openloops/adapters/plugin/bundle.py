@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TypedDict
 
-from openloops.adapters import paths
+from openloops.adapters.agents.claude.files import current_profile
 from openloops.adapters.files import write_whole
 from openloops.core.errors import Failure
 
@@ -31,7 +31,7 @@ class Program(TypedDict):
 
 def folder() -> Path:
     """With the client's settings: it names this machine's Python, and it is no cache."""
-    return paths.claude_dir() / "openloops-plugin"
+    return current_profile() / "openloops-plugin"
 
 
 def this_program() -> Program:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from openloops.adapters import paths, processes
+from openloops.adapters.agents.claude.files import current_profile
 from openloops.core.errors import Failure
 from openloops.core.text import plain, shorten
 
@@ -28,14 +29,14 @@ class ClientRecords(NamedTuple):
 
 
 def settings_file() -> Path:
-    return paths.claude_dir() / "settings.json"
+    return current_profile() / "settings.json"
 
 
 def records() -> ClientRecords:
     """Raises `Failure` on a file that cannot be read, which `claude` might then overwrite."""
     settings = _read(settings_file())
-    known = _read(paths.claude_dir() / "plugins" / "known_marketplaces.json")
-    installed = _read(paths.claude_dir() / "plugins" / "installed_plugins.json")
+    known = _read(current_profile() / "plugins" / "known_marketplaces.json")
+    installed = _read(current_profile() / "plugins" / "installed_plugins.json")
     copies = _dig(installed, "plugins", PLUGIN)
     copies = copies if isinstance(copies, list) else []
     versions = (_dig(copy, "version") for copy in copies if _dig(copy, "scope") == "user")

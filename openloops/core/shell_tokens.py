@@ -7,6 +7,9 @@ from openloops.core.text import regex
 _OPERATOR = r"&&|\|[|&]?|[\d&]?(?:>>?|<+)(?!\()(?:&[\d-]?)?|[;&\n()]"
 _BETWEEN_TOKENS = r"(?:[^\S\n]|\\\n)*(?:#.*)?"
 _ENDS_A_WORD = " \t\r\n;&|()<>"
+# Stretches of characters that open and close nothing, in a word and inside a quotation or brackets.
+_ORDINARY = r"""[^ \t\r\n;&|()<>\\`'"$]*"""
+_ORDINARY_INSIDE = r"""[^()<>}\\`'"$]*"""
 _QUOTING = r"""\\(.)|"((?:\\.|[^"\\])*)"|'([^']*)'"""
 
 
@@ -25,6 +28,8 @@ def tokens(command: str) -> list[str]:
 
 def unquoted(word: str) -> str:
     """A word without its quotes and backslashes. Nothing in it is expanded."""
+    if "'" not in word and '"' not in word and "\\" not in word:
+        return word
     return regex(_QUOTING).sub(lambda quoted: quoted[1] or quoted[2] or quoted[3] or "", word)
 
 
@@ -54,9 +59,11 @@ def _end_of(pattern: str, text: str, start: int) -> int:
 
 def _end_of_word(text: str, start: int) -> int:
     position = _end_of_piece(text, start)
-    while position < len(text) and text[position] not in _ENDS_A_WORD:
+    while True:
+        position = _end_of(_ORDINARY, text, position)
+        if position == len(text) or text[position] in _ENDS_A_WORD:
+            return position
         position = _end_of_piece(text, position)
-    return position
 
 
 def _end_of_piece(text: str, start: int, *, in_quotes: bool = False) -> int:
@@ -64,21 +71,31 @@ def _end_of_piece(text: str, start: int, *, in_quotes: bool = False) -> int:
 
     One that is never closed runs to the end of the text.
     """
+    position, closer = _past_opening(text, start, in_quotes)
+    # A list and not recursion, since a transcript may hold thousands of opening brackets.
+    closers = [closer] if closer else []
+    while closers and (position := _end_of(_ORDINARY_INSIDE, text, position)) < len(text):
+        if text[position] == closers[-1]:
+            closers.pop()
+            position += 1
+            continue
+        position, closer = _past_opening(text, position, in_quotes=closers[-1] == '"')
+        if closer:
+            closers.append(closer)
+    return position
+
+
+def _past_opening(text: str, start: int, in_quotes: bool) -> tuple[int, str]:
+    """The position after what begins at `start`, and the character that has yet to close it."""
     first, opening = text[start], text[start : start + 2]
     if first == "\\":
-        return min(start + 2, len(text))
+        return min(start + 2, len(text)), ""
     if first == "`" or (first == "'" and not in_quotes):
-        return text.find(first, start + 1) + 1 or len(text)
+        return text.find(first, start + 1) + 1 or len(text), ""
     if opening == "$(" or (opening in ("<(", ">(") and not in_quotes):
-        return _end_of_nested(text, start + 2, ")")
+        return start + 2, ")"
     if opening == "${":
-        return _end_of_nested(text, start + 2, "}")
+        return start + 2, "}"
     if first in '"(' and not in_quotes:
-        return _end_of_nested(text, start + 1, ")" if first == "(" else '"')
-    return start + 1
-
-
-def _end_of_nested(text: str, position: int, closer: str) -> int:
-    while position < len(text) and text[position] != closer:
-        position = _end_of_piece(text, position, in_quotes=closer == '"')
-    return min(position + 1, len(text))
+        return start + 1, ")" if first == "(" else '"'
+    return start + 1, ""

@@ -19,3 +19,7 @@ def test_only_the_outermost_substitutions_that_would_run_are_given():
 @given(st.lists(st.text(st.characters(exclude_categories=["Cs"]))))
 def test_quoted_words_come_back_as_they_were(words):
     assert [unquoted(token) for token in tokens(shlex.join(words))] == words
+
+
+def test_thousands_of_opening_brackets_are_one_word():
+    assert tokens('"$(' * 5000) == ['"$(' * 5000]

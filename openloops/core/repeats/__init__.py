@@ -1,1 +1,1 @@
-"""Finds the failures that an agent keeps meeting. It only observes."""
+"""The detector of repeated failures. It finds where an agent kept failing in the same way."""

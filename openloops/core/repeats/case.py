@@ -1,4 +1,4 @@
-"""What the loop detector reports."""
+"""What the detector of repeated failures reports."""
 
 from typing import Literal, TypedDict
 
@@ -13,21 +13,21 @@ Status = Literal["active", "recovered", "changed", "unknown", "expired"]
 class Case(TypedDict):
     """One episode of repeated failure. Its text is masked and bounded."""
 
-    id: int  # in order of opening
-    kind: Kind  # `waiting` is a poll that keeps failing, which is not being stuck
+    id: int  # Cases are numbered in the order in which they open.
+    kind: Kind  # `waiting` is a poll that keeps failing, so the agent is not stuck.
     status: Status
     count: int
-    agent: str  # "main", or a subagent's id
+    agent: str  # It is "main", or a subagent's id.
     command: str
     cwd: str
     failure: str
     tests: list[str]
-    files: list[str]  # edited between the failures: activity, not cause
+    files: list[str]  # They were edited between the failures, which need not make them the cause.
     edit_retries: int
-    first_call: int  # among the transcript's tool calls, from 1
+    first_call: int  # Its place among the transcript's tool calls, counted from 1.
     last_call: int
-    first_at: str  # when that call was made
+    first_at: str  # When that call was made.
     last_at: str
-    edited_since: bool  # an edit completed after the last failure
-    passed_since: bool  # a later result suggests that the failure went away
-    next_checks: list[str]  # empty once closed
+    edited_since: bool  # An edit was completed after the last failure.
+    passed_since: bool  # A later result suggests that the failure went away.
+    next_checks: list[str]  # It is empty once the case is closed.

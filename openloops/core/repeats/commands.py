@@ -4,79 +4,87 @@ from typing import Literal
 
 from msgspec import Struct
 
-from openloops.core.repeats.fingerprints import LONGEST_TEXT, Masker, checksum
-from openloops.core.repeats.shell import Simple, split
-from openloops.core.text import shorten
+from openloops.core.repeats.fingerprints import LONGEST_TEXT, Masker, fingerprint
+from openloops.core.repeats.shell import SHELLS, Simple, split
+from openloops.core.text import shorten, word_set
 
 # A longer script, or a longer list of paths, is judged by its start.
 MOST_STEPS = 16
 MOST_SELECTORS = 16
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-# They show text that something else made. A failure in it is not one that happened now.
-_READERS = _words(
+# These programs only show text that something else made. A failure in it did not happen now.
+_READERS = word_set(
     "cat bat head tail less more grep egrep fgrep rg ag sed awk cut sort uniq wc tr nl tee jq yq"
     " diff ls tree find fd stat file strings zcat column curl wget gh glab journalctl git"
 )
-_RUN_HOOKS = _words("commit push merge rebase bisect")  # git's exceptions
-_IDLE = _words(
+# These verbs of git are exceptions, since its hooks may run the tests.
+_RUN_HOOKS = word_set("commit push merge rebase bisect")
+# These neither run nor show anything that could fail a check.
+_IDLE = word_set(
     "echo printf yes cd pushd popd pwd export unset set source . true : sleep wait exit for done fi"
     " } [ [[ test read which mkdir rm cp mv touch chmod date kill pkill"
 )
-# They only start the word after them.
-_PREFIXES = _words(
+# These only start the program that is named after them.
+_PREFIXES = word_set(
     "if then else elif do while until ! { time env exec command sudo nice nohup timeout gtimeout"
-    " xargs npx bunx uvx xvfb-run"
+    " xargs parallel entr npx bunx uvx xvfb-run"
 )
 # So do these, with one of their verbs.
 _LAUNCHERS = {
     **dict.fromkeys(("uv", "poetry", "pipenv", "pdm", "hatch", "rye", "coverage"), ("run",)),
     **dict.fromkeys(("bundle", "pnpm", "yarn", "npm", "mise"), ("exec", "dlx")),
 }
-_TASK_RUNNERS = _words("npm pnpm yarn bun deno make just mise task rake turbo nx")
-_WITH_VERBS = _TASK_RUNNERS | _words("go cargo git gh docker kubectl dotnet pip uv manage.py")
-_TOOLS = _words("jest vitest mocha tsc vue-tsc")  # yarn and pnpm start these by name
-# Behind their own arguments, these run a command that is known by how it starts.
-_ELSEWHERE = _words("docker docker-compose podman kubectl nix devbox direnv dotenv conda")
-_STARTS = _TASK_RUNNERS | _TOOLS | _words("pytest python python3 uv npx go cargo bundle rspec mypy")
+_TASK_RUNNERS = word_set("npm pnpm yarn bun deno make just mise task rake turbo nx")
+_WITH_VERBS = _TASK_RUNNERS | word_set("go cargo git gh docker kubectl dotnet pip uv manage.py")
+_TOOLS = word_set("jest vitest mocha tsc vue-tsc")  # yarn and pnpm start these by name.
+# These run another command after arguments of their own. It is found by a word of `_STARTS`.
+_ELSEWHERE = word_set("docker docker-compose podman kubectl nix devbox direnv dotenv conda")
+_STARTS = (
+    _TASK_RUNNERS | _TOOLS | word_set("pytest python python3 uv npx go cargo bundle rspec mypy")
+)
+# These turn what is piped to them into commands, so `git diff | xargs pytest` does run the tests.
+_RUN_THEIR_INPUT = SHELLS | word_set("xargs parallel entr")
+# After one of these options, `find` and `fd` name a command that they run.
+_FIND_RUNS = word_set("-exec -execdir --exec --exec-batch -x -X")
+_SIGNS_OF_RUNNING = _RUN_THEIR_INPUT | _FIND_RUNS
+# These are what xargs and find put a file's name in place of, and what ends find's command.
+_PLACEHOLDERS = word_set("{} % ; + \\n")
 
-_NAME_FILTERS = _words(
+_NAME_FILTERS = word_set(
     "-k -t -run --run -g --grep -e --example --test-name-pattern --testNamePattern"
 )
-# They leave tests out, in a way that the command alone does not reveal.
-_NARROWING = _words(
+# These options leave tests out, in a way that the command alone does not reveal.
+_NARROWING = word_set(
     "-m --deselect --ignore --ignore-glob -skip --skip --filter -F --project -p --package -w -C"
     " --workspace --prefix --test --bin --shard --tag --testPathPattern --testPathPatterns"
     " --testPathIgnorePatterns --exclude"
 )
-_NARROWING_ALONE = _words("--lib --doc -short --changed --onlyChanged --test-only")
-_WITH_VALUE = _words(
+_NARROWING_ALONE = word_set("--lib --doc -short --changed --onlyChanged --test-only")
+_WITH_VALUE = word_set(
     "--tb -n -W -o -c --config --config-file --reporter --test-reporter --format -tags --tags"
     " --features --color --cov --cov-report --with --extra --group --python --import --require"
 )
-_FAIL_FAST = _words("-x -xq -xv -xvs -xsv --exitfirst --maxfail --bail -failfast --fail-fast")
-_NO_RUN = _words("--collect-only --co --version --help -h --no-run --listTests -list --dry-run")
+_FAIL_FAST = word_set("-x -xq -xv -xvs -xsv --exitfirst --maxfail --bail -failfast --fail-fast")
+_NO_RUN = word_set("--collect-only --co --version --help -h --no-run --listTests -list --dry-run")
 
-# "failures": a search for them; "some": any other search, or output sent to a file.
+# How much of the output gets through. "failures" is a search for them, and "some" is any other
+# search, or output that is sent to a file.
 Keeps = Literal["all", "start", "end", "failures", "some"]
 
 
 class Step(Struct):
     """One program that a command starts."""
 
-    program: str  # with its verb or task, as in "go test"
-    suite: int  # a checksum of the program and of whatever narrows it unaccountably
-    gist: int  # of the suite, targets and names: equal for two wordings of one run
+    program: str  # It includes the verb or task, as in "go test".
+    suite: int  # A fingerprint of the program and of its `_NARROWING` options.
+    gist: int  # One of the suite, targets and names. Two wordings of one run share it.
     targets: list[str]
     names: list[str]
     narrowed: bool
     fails_fast: bool
     reads: bool
-    decides: bool = False  # the command cannot exit with 0 unless this did
+    decides: bool = False  # The whole command cannot exit with 0 unless this step did.
 
     @property
     def task(self) -> str:
@@ -87,11 +95,11 @@ class Step(Struct):
 class ShellCommand(Struct):
     text: str
     steps: list[Step] = []
-    folder: str = ""  # where it moves to first
+    folder: str = ""  # The folder that it moves to first.
     keeps: Keeps = "all"
-    lines: int = 0  # how many a lone `head` or `tail` lets through
+    lines: int = 0  # How many lines a lone `head` or `tail` lets through.
     pauses: bool = False
-    stashes: bool = False  # it sets the work aside, to try the code as it was
+    stashes: bool = False  # It sets the work aside, to try the code as it was.
 
     @property
     def runs(self) -> list[Step]:
@@ -99,10 +107,12 @@ class ShellCommand(Struct):
 
 
 def plainly_reads(text: str) -> bool:
-    """A shortcut that spares most commands the parsing: true if none of them runs anything.
+    """Whether a command plainly runs nothing. This shortcut spares most commands the parsing.
 
-    It ignores quotes, which makes it see more commands than there are, and so answer no.
+    It ignores quotes, so it may see more commands than there are, and then answers no.
     """
+    if not _SIGNS_OF_RUNNING.isdisjoint(text.replace("|", " ").split()):
+        return False
     lines = text.replace(">&", "").replace("||", "\n").replace("&", "\n").replace(";", "\n")
     for piece in lines.split("\n"):
         words = piece.split(None, 2)
@@ -124,13 +134,17 @@ def read_command(text: str, masker: Masker) -> ShellCommand:
     command = ShellCommand(shorten(masked, LONGEST_TEXT))
     # A notice stays one word, or the half after `TOKEN=` would be taken for the program.
     simples = split(masked.replace("[withheld: ", "[withheld:"))
-    last_other = max((n for n, s in enumerate(simples[:-1]) if s.then != "&&"), default=-1)
+    # Only the steps of the final chain of `&&` have a say in the exit status.
+    not_chained = [number for number, simple in enumerate(simples[:-1]) if simple.then != "&&"]
+    last_other = max(not_chained, default=-1)
     only_reads = plainly_reads(text)
-    piped = viewing = False
+    piped = False
+    viewing = False  # This pipeline began with a program that only shows text.
     for number, simple in enumerate(simples):
         program, arguments = _program(simple.words)
         reads = only_reads or _reads(program, arguments)
-        viewing = viewing if piped else reads
+        if not piped or simple.words[0] in _RUN_THEIR_INPUT:
+            viewing = reads
         if program in _IDLE or not program:
             _note_idle(command, program, arguments)
         elif program == "git stash":
@@ -154,6 +168,8 @@ def _program(words: list[str]) -> tuple[str, list[str]]:
         following = words[at + 1] if at + 1 < len(words) else ""
         if name in _ELSEWHERE and not _STARTS.isdisjoint(words[at:]):
             at = next(n for n in range(at, len(words)) if words[n] in _STARTS)
+        elif name in ("find", "fd") and not _FIND_RUNS.isdisjoint(words[at:]):
+            at = next(n for n in range(at, len(words)) if words[n] in _FIND_RUNS) + 1
         elif word in _WITH_VALUE or following in _LAUNCHERS.get(name, ()):
             at += 2
         elif _only_starts(word, name, words[at + 1 : at + 4]):
@@ -164,7 +180,7 @@ def _program(words: list[str]) -> tuple[str, list[str]]:
 
 
 def _only_starts(word: str, name: str, following: list[str]) -> bool:
-    if "=" in word or word[:1] in "-0123456789" or name in _PREFIXES:
+    if "=" in word or word[:1] in "-0123456789" or name in _PREFIXES or word in _PLACEHOLDERS:
         return True
     if name.startswith("python") or name == "py":
         return "-m" in following or any(script.endswith(".py") for script in following[:1])
@@ -180,7 +196,9 @@ def _with_verb(name: str, arguments: list[str]) -> tuple[str, list[str]]:
             if not (is_value or word[:1] in "-+" or (word == "run" and name in _TASK_RUNNERS)):
                 before = [flag for flag in arguments[:at] if flag != "run"]
                 return f"{name} {word}", before + arguments[at + 1 :]
-    return name, arguments[1:] if name == "vitest" and arguments[:1] == ["run"] else arguments
+    if name == "vitest" and arguments[:1] == ["run"]:
+        return name, arguments[1:]
+    return name, arguments
 
 
 def _reads(program: str, arguments: list[str]) -> bool:
@@ -230,13 +248,13 @@ def _step(program: str, arguments: list[str], reads: bool) -> Step | None:
     fails_fast = False
     words, flag = iter(arguments), ""
     for word in words:
-        is_amount = flag[:1] == "-" and word.rstrip("ms").isdecimal()  # as in `-timeout 60s`
+        is_amount = flag[:1] == "-" and word.rstrip("ms").isdecimal()  # As in `-timeout 60s`.
         flag, has_value, value = word.partition("=")
         fails_fast |= flag in _FAIL_FAST
         if flag in _NO_RUN and not reads:
             return None
         if flag == "--run" and not has_value:
-            continue  # vitest's "do not watch"
+            continue  # To vitest this only means "do not watch".
         if flag in _NAME_FILTERS or flag in _NARROWING or flag in _WITH_VALUE:
             value = value if has_value else next(words, "")
             if flag in _NAME_FILTERS and "not " not in value:
@@ -245,18 +263,18 @@ def _step(program: str, arguments: list[str], reads: bool) -> Step | None:
                 narrowing.append(f"{flag} {value}")
         elif flag in _NARROWING_ALONE:
             narrowing.append(flag)
-        elif word[:1] not in "-" and not is_amount:
+        elif word[:1] not in "-" and not is_amount and word not in _PLACEHOLDERS:
             targets.append(word.removeprefix("./").rstrip("/") or ".")
     suite = " ".join([program, *sorted(narrowing)])
     return Step(
-        shorten(program, LONGEST_TEXT),
-        checksum(suite),
-        checksum("\n".join([suite, *sorted(targets), *names])),
-        [shorten(target, LONGEST_TEXT) for target in targets[:MOST_SELECTORS]],
-        [shorten(name, LONGEST_TEXT) for name in _alternatives(names)[:MOST_SELECTORS]],
-        bool(narrowing),
-        fails_fast,
-        reads,
+        program=shorten(program, LONGEST_TEXT),
+        suite=fingerprint(suite),
+        gist=fingerprint("\n".join([suite, *sorted(targets), *names])),
+        targets=[shorten(target, LONGEST_TEXT) for target in targets[:MOST_SELECTORS]],
+        names=[shorten(name, LONGEST_TEXT) for name in _alternatives(names)[:MOST_SELECTORS]],
+        narrowed=bool(narrowing),
+        fails_fast=fails_fast,
+        reads=reads,
     )
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from openloops.core.repeats.case import DEFAULT_THRESHOLD, THRESHOLDS, Case
 from openloops.core.repeats.commands import ShellCommand, plainly_reads, read_command
-from openloops.core.repeats.fingerprints import Masker, checksum, remember
+from openloops.core.repeats.fingerprints import Masker, fingerprint, remember
 from openloops.core.repeats.ledger import HORIZON, MOST_FILES, Edits
 from openloops.core.repeats.reports import RunnerReport, read_report
 from openloops.core.repeats.runners import FAMILIES
@@ -25,7 +25,7 @@ from openloops.core.transcript.events import Aside, EditCall, Event, ShellCall, 
 
 # Only old clients put more than one agent in a file; the least recently active is forgotten.
 MOST_AGENTS = 128
-# Of one agent, and of all that are in flight. A case names far fewer files than this.
+# This many edits are kept for each agent, and this many that await a result. A case names fewer.
 MOST_EDITS = 100
 # A character of a command takes about as long to parse as this many of its output take to search.
 PARSING_COST = 30
@@ -38,9 +38,10 @@ class AgentActivity(Struct):
 
 
 class _Batch(Struct):
-    """Calls as they were recorded. Most are answered within the batch, and never need masking.
+    """The unmasked calls of the events that are being fed. It is never stored.
 
-    It is never stored. What it has made of a folder or a command serves the next batch too.
+    Most calls are answered within their batch, and so never have to be masked. Its caches of
+    folders and commands serve the next batch too.
     """
 
     masker: Masker
@@ -51,14 +52,15 @@ class _Batch(Struct):
 
     def locate(self, run: ShellRun) -> None:
         if not run.text and (call := self.shell.get(run.number)):
-            run.text = checksum(call.command)
+            run.text = fingerprint(call.command)
             if not run.folder:
                 self.move(run, call.cwd)
 
     def move(self, run: ShellRun, cwd: str) -> None:
-        run.cwd, run.folder = self.folders.get(cwd) or remember(
-            self.folders, cwd, (self.masker.short(cwd), checksum(cwd))
-        )
+        known = self.folders.get(cwd)
+        if known is None:
+            known = remember(self.folders, cwd, (self.masker.short(cwd), fingerprint(cwd)))
+        run.cwd, run.folder = known
 
     def parsed(self, text: str) -> ShellCommand:
         known = self.commands.get(text)
@@ -82,13 +84,13 @@ class _Batch(Struct):
 
 
 class Detector(Struct, dict=True):
-    """Can be stored between any two calls of `feed`: it then holds no unscrubbed text."""
+    """It can be stored between any two calls of `feed`, and then holds no unscrubbed text."""
 
     threshold: int = DEFAULT_THRESHOLD
     calls: int = 0
     edits: int = 0
     agents: dict[str, AgentActivity] = {}
-    editing: dict[str, list[str]] = {}  # an unanswered edit's id: its paths
+    editing: dict[str, list[str]] = {}  # The paths of each edit that has no result yet, by its id.
     # Results come in any order but count in the order of their calls, so they wait here.
     queue: list[ShellRun] = []
     tracker: Tracker = field(default_factory=Tracker)
@@ -126,14 +128,14 @@ class Detector(Struct, dict=True):
         batch.edits.clear()
 
     def cases(self) -> list[Case]:
-        """Active and closed, in order of opening."""
+        """The active and the closed cases, in the order in which they opened."""
         tracker = self.tracker
         answered = [run for run in self.queue if run.result]
         last_calls = (entry.case["last_call"] for entry in tracker.ledger.active.values())
         if answered or any(self.calls - last >= HORIZON for last in last_calls):
-            from copy import deepcopy  # seldom needed, and a millisecond to import
+            from copy import deepcopy  # It is seldom needed, and slow to import.
 
-            # The call that they wait behind may never be answered, or may be yet.
+            # These results wait behind a call that may still be answered, so only a copy gets them.
             tracker, answered = deepcopy((tracker, answered))
             for run in answered:
                 self._observe(tracker, run)
@@ -145,9 +147,9 @@ class Detector(Struct, dict=True):
         return _Batch(Masker({}))
 
     def _agent(self, name: str) -> AgentActivity:
-        agent = self.agents[name] = (
-            self.agents.pop(name) if name in self.agents else AgentActivity()
-        )
+        # Taking it out and putting it back makes it the most recently active.
+        agent = self.agents.pop(name, None) or AgentActivity()
+        self.agents[name] = agent
         if len(self.agents) > MOST_AGENTS:
             del self.agents[next(iter(self.agents))]
         return agent
@@ -197,15 +199,15 @@ class Detector(Struct, dict=True):
     def _follow_shell(self, run: ShellRun, cwd: str, batch: _Batch) -> None:
         """Later calls of the same message were recorded before this one could change folder."""
         batch.locate(run)
-        if checksum(cwd) != run.folder:
+        if fingerprint(cwd) != run.folder:
             for later in self.queue:
                 if later.number > run.number and later.agent == run.agent and not later.result:
                     batch.move(later, cwd)
 
     def _read(self, run: ShellRun, event: ToolResult, batch: _Batch) -> bool:
-        """Give the run its result, unless that can change nothing, as most cannot."""
+        """Give the run its result. Returns False for one that cannot affect any case, as most."""
         tracker, call = self.tracker, batch.shell.get(run.number)
-        # What will matter by the turn of a result that has to wait is not known yet.
+        # If an earlier call is still unanswered, it is too soon to know what this one affects.
         waits = run is not self.queue[0]
         if not waits:
             tracker.expire(run.number)
@@ -225,9 +227,8 @@ class Detector(Struct, dict=True):
             report = read_report(output, batch.masker, FAMILIES if waits else tracker.families())
         if not (matters or report):
             if exited_badly(event):
-                run.command = ShellCommand(
-                    ""
-                )  # a first failure of no known runner is only a signature
+                # Of a first failure by no known runner, only the signature is needed.
+                run.command = ShellCommand("")
             elif call and not tracker.may_clear(call.command, reads):
                 return False
         batch.locate(run)

@@ -2,15 +2,14 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
 from operator import itemgetter
 from typing import TypeVar
-from zlib import adler32, crc32
+from zlib import adler32
 
 from openloops.core.scrub import mask
-from openloops.core.text import plain, shorten
+from openloops.core.text import checksum, plain, regex, shorten
 
-# Enough to know a command or an error by, and about two lines of a narrow pane.
+# This many characters are enough to know a command or an error by, and fit a narrow pane.
 LONGEST_TEXT = 160
 # These keep what is remembered to a few hundred kilobytes.
 LONGEST_REMEMBERED = 1_000
@@ -18,13 +17,22 @@ MOST_REMEMBERED = 256
 
 T = TypeVar("T")
 
-# What differs between two runs that fail alike: (a substring that it needs, its pattern).
-# Each is tied to a tool's own wording, as a time inside an assertion may be the failure itself.
+# How long something took, or when it happened, as any tool prints it.
+_UNIT = r"(?:[hm][\d.m]{1,16}s|[nµμum]?s|m|h|(?:milli)?sec(?:ond)?s?|min\w*)\b"
+_SPAN = r"\d{1,9}(?:[.,]\d{1,9})? ?" + _UNIT
+_CLOCK = r"(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d?:\d\d(?::\d\d(?:[.,]\d+)?|\.\d+)(?![:\d])"
+_LABELLED = r"\b(?:[Tt]ime|[Ee]lapsed|[Dd]uration|[Tt]ook)[\w ]{0,8}[:=] *\d[\d.:]*"
+_TIMING = rf"(?=\d)(?<![\w.])(?:{_SPAN}|(?<!:){_CLOCK})|{_LABELLED}(?: ?{_UNIT})?"
+_ASSERTION = (
+    r"(?i)assert|\bexpect|\b(?:actual|received|got|want|wanted|should|must|exceed\w*)\b"
+    r"|!=|\s[<>=]=?\s|^E  |^[-+] |^\s*\w*(?:error|exception):(?!.* in \d)"
+)
+
+# What else differs between two runs that fail alike, and timings on lines that name a test, which
+# may read like an assertion. Each row has a substring that the pattern needs, and the pattern.
 # A pattern's group is kept.
 _NOISE = (
-    ("ed in ", r"ed in \d[\d.]*(?:s| seconds)(?: \([\d:]+\))?(?= =|$)"),  # pytest, cargo
-    (" error", r" in \d[\d.]*s(?: \([\d:]+\))?(?= =|$)"),
-    (" warning", r" in \d[\d.]*s(?: \([\d:]+\))?(?= =|$)"),
+    ("s (", r"(s) \([\d:]+\)(?= =|$)"),  # pytest, after a minute
     ("==\n", r"=====+"),  # pytest pads its summary to the width of the screen
     ("/pytest-", r"/pytest-\d+"),
     (" at 0x", r" at 0x[0-9a-f]+"),
@@ -48,13 +56,17 @@ _NOISE = (
     ("Finished ", r"\n *Finished (?:in \d|.*target\(s\)).*"),  # cargo, rspec
     (") panicked", r"\(\d+\) panicked"),
     ("Randomized", r"Randomized with seed \d+"),  # rspec
+    (" actionable task", r"\n\d+ actionable tasks?: .*"),  # Gradle
+    (" runs/s", r", [\d.]+ runs/s.*"),  # minitest
+    ("eed", r"(?:--seed|[Ss]eed:) ?\d+"),  # minitest, ExUnit
+    (", Memory: ", r", Memory: .*"),  # PHPUnit
     ("-debug", r"_logs/[\dTZ_-]+debug"),  # npm
     (":", r"\n\[?\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:[\d.,]+"),  # a log's own clock
     # A time that is a digit longer moves the client's cut, so the lines beside it go too.
     (" truncated] ...", r"\n.*\n\n?\.\.\. \[\d+ \w+ truncated\] \.\.\.\n\n?.*"),
 )
 
-# The line that best says what went wrong, best first: (a substring that it needs, its pattern).
+# Lines that say what went wrong, the most telling first. The rows are like those of `_NOISE`.
 _EVIDENCE = (
     ("\nE  ", r"^E  +\S.*"),
     ("FAILED ", r"^FAILED \S+ - .+"),
@@ -72,30 +84,37 @@ _EVIDENCE = (
 )
 
 
-@cache
 def pattern(source: str) -> re.Pattern[str]:
-    """Compiled on first use: most runs of `ol` need none."""
-    return re.compile(source, re.MULTILINE)
+    """The detector's patterns all work line by line."""
+    return regex(source, re.MULTILINE)
 
 
-def checksum(text: str) -> int:
-    """The same in every process, and 0 for no text. Importing `hashlib` would cost 3 ms."""
-    data = text.encode("utf-8", "replace")
-    return crc32(data) << 31 ^ adler32(data, 0)
+def fingerprint(text: str) -> int:
+    """A checksum of 63 bits, since a collision would make two failures one. It is 0 for no text."""
+    return checksum(text) << 31 ^ adler32(text.encode(errors="replace"), 0)
 
 
 def signature(output: str) -> int:
-    """Equal for outputs that differ only in timings and the like."""
+    """A number that is the same for outputs that differ only in timings and the like."""
     text = f"\n{output.strip()}\n"
     for needed, noise in _NOISE:
         if needed in text:
             found = pattern(noise)
             text = found.sub(itemgetter(1) if found.groups else "", text)
-    return checksum(text)
+    return fingerprint("\n".join(map(_without_timings, text.split("\n"))))
+
+
+def _without_timings(line: str) -> str:
+    """In an assertion a time may be the failure itself, so there it stays."""
+    bare, timings = pattern(_TIMING).subn("", line)
+    if not timings or pattern(_ASSERTION).search(line):
+        return line
+    # Tools pad a timing to a fixed width, and leave out the units that are zero.
+    return "".join(bare.split())
 
 
 def remember(known: dict[str, T], text: str, made: T) -> T:
-    """Keep what was made of a short text: a session comes back to the same few again and again."""
+    """Cache what was made of a short text, since a session repeats the same few many times."""
     if len(text) <= LONGEST_REMEMBERED:
         if len(known) >= MOST_REMEMBERED:
             known.clear()
@@ -104,14 +123,14 @@ def remember(known: dict[str, T], text: str, made: T) -> T:
 
 
 class Masker:
-    """The only way by which a transcript's text reaches the detector's state."""
+    """Masks credentials and home paths. All text that the detector keeps passes through it."""
 
     def __init__(self, aliases: Mapping[str, str]) -> None:
         self.aliases = dict(aliases)
         self._short = {"": ""}
 
     def whole(self, text: str) -> str:
-        """For taking apart: a word alone may not show that it is a credential."""
+        """Mask a text before it is taken apart, since one word may not look like a credential."""
         return mask(plain(text), self.aliases)
 
     def short(self, text: str) -> str:

@@ -1,4 +1,4 @@
-"""The cases, open and closed."""
+"""The list of a session's cases, both active and closed."""
 
 from msgspec import Struct
 
@@ -6,9 +6,9 @@ from openloops.core.repeats.case import Case, Kind, Status
 from openloops.core.repeats.commands import Step
 from openloops.core.repeats.runs import ShellRun
 
-# Tool calls after which an agent has plainly moved on. It also bounds all that is followed.
+# After this many tool calls without a failure, the agent has moved on, and it is forgotten.
 HORIZON = 200
-# Limits on what a person would read.
+# Nobody would read more than these many.
 MOST_CLOSED = 100
 MOST_FILES = 20
 MOST_TESTS = 20
@@ -34,8 +34,8 @@ _NEXT_CHECKS: dict[Kind, tuple[str, ...]] = {
 Edits = list[tuple[int, str]]
 
 
-class Trail(Struct):
-    """A row of failures, which may not be long enough for a case yet."""
+class Attempts(Struct):
+    """Attempts that all failed. There may not be enough of them for a case yet."""
 
     first_call: int
     first_at: str
@@ -46,7 +46,8 @@ class Trail(Struct):
     edit_retries: int = 0
 
     def extend(self, run: ShellRun) -> None:
-        self.edit_retries += self.count > 0 and run.last_edit > self.last_edit
+        if self.count and run.last_edit > self.last_edit:
+            self.edit_retries += 1
         self.count += 1
         self.last_call, self.last_edit = run.number, run.last_edit
 
@@ -56,7 +57,7 @@ class LedgerEntry(Struct):
     last_edit: int
     place: str = ""
     steps: list[Step] = []
-    exact: Case | None = None  # the case as it was before other commands joined it
+    exact: Case | None = None  # The case as it was before other commands joined it.
 
 
 class Ledger(Struct):
@@ -64,23 +65,23 @@ class Ledger(Struct):
     active: dict[int, LedgerEntry] = {}
     closed: list[LedgerEntry] = []
 
-    def open(self, kind: Kind, trail: Trail, run: ShellRun, edits: Edits) -> LedgerEntry:
+    def open(self, kind: Kind, attempts: Attempts, run: ShellRun, edits: Edits) -> LedgerEntry:
         self.opened += 1
         case = Case(
             id=self.opened,
             kind=kind,
             status="active",
-            count=trail.count,
+            count=attempts.count,
             agent=run.agent,
             command="",
             cwd="",
             failure="",
             tests=[],
-            files=_files([], edits, trail.first_edit, run.last_edit),
-            edit_retries=trail.edit_retries,
-            first_call=trail.first_call,
+            files=_files([], edits, attempts.first_edit, run.last_edit),
+            edit_retries=attempts.edit_retries,
+            first_call=attempts.first_call,
             last_call=run.number,
-            first_at=trail.first_at,
+            first_at=attempts.first_at,
             last_at="",
             edited_since=False,
             passed_since=False,
@@ -116,7 +117,8 @@ def extend(entry: LedgerEntry, run: ShellRun, edits: Edits) -> None:
     """Count one more failure."""
     case = entry.case
     case["count"] += 1
-    case["edit_retries"] += run.last_edit > entry.last_edit
+    if run.last_edit > entry.last_edit:
+        case["edit_retries"] += 1
     case["files"] = _files(case["files"], edits, entry.last_edit, run.last_edit)
     case["last_call"], case["passed_since"] = run.number, False
     entry.last_edit = run.last_edit

@@ -4,16 +4,18 @@ A test's absence from the output proves nothing by itself: the run must have rea
 and enough of the output must be there for its failure to have shown.
 """
 
+from collections.abc import Iterator
 from enum import IntEnum
 
 from msgspec import Struct
 
 from openloops.core.repeats.commands import ShellCommand, Step
+from openloops.core.repeats.fingerprints import pattern
 from openloops.core.repeats.reports import ReportedFailure, RunnerVerdict, same
 from openloops.core.repeats.runners import BY_NAME, PROGRAMS, RUNNERS, Runner
 from openloops.core.repeats.runs import Result, ShellRun
 
-# An agent tries a test in a handful of ways; the latest are the ones it goes back to.
+# An agent runs a test in only a few ways, and goes back to the latest ones.
 MOST_WAYS = 6
 
 # Tasks whose names promise all of a project's tests, or all of its compiling.
@@ -23,18 +25,21 @@ _EVERYTHING = (".", "...")
 
 
 class Sign(IntEnum):
+    """How strongly a run indicates that a test passes."""
+
     NONE = 0
     SUGGESTED = 1
     SHOWN = 2
 
 
-class Sighting(Struct):
+class FailureHistory(Struct):
     """A failure, and the runs that it was seen in."""
 
     failure: ReportedFailure
     place: str
     keys: list[str] = []
     steps: list[Step] = []
+    words: str = ""  # All that a command could pick it by, or empty if any command may try it.
 
     def note(self, failure: ReportedFailure, run: ShellRun, command: ShellCommand) -> None:
         if failure.file or not self.failure.file:
@@ -45,10 +50,46 @@ class Sighting(Struct):
         gists = [step.gist for step in steps]
         self.steps = [*(s for s in self.steps if s.gist not in gists), *steps][-MOST_WAYS:]
         self.keys = [*(key for key in self.keys if key != run.key), run.key][-MOST_WAYS:]
+        if self.failure.file and not BY_NAME[self.failure.runner].compiler:
+            selectors = [word for step in self.steps for word in (*step.targets, *step.names)]
+            self.words = " ".join([self.failure.file, self.failure.label, *selectors]).lower()
+        else:
+            self.words = ""
+
+
+def words_in_reach(command: ShellCommand, result: Result) -> list[str]:
+    """A shortcut: a run can show a failure gone only if one of these is in its `words`.
+
+    The empty word is in all of them. Without this, a session that fails on hundreds of different
+    tests would weigh each run against each of them.
+    """
+    report = result.report
+    if result.outcome != "failed" or report.passes or report.clean_units:
+        return [""]
+    return list(_wanted_words(command)) if _may_list_every_failure(command, result) else []
+
+
+def _may_list_every_failure(command: ShellCommand, result: Result) -> bool:
+    verdicts = result.report.verdicts
+    if not all(verdict.failing for verdict in verdicts.values()):
+        return True
+    if all(step.fails_fast for step in command.runs):
+        return False
+    runners = (runner for runner in RUNNERS if runner.family in verdicts)
+    return any(_names_all(verdicts[runner.family], runner, result) for runner in runners)
+
+
+def _wanted_words(command: ShellCommand) -> Iterator[str]:
+    """Every test that the command picks has one of these in its `words`."""
+    for step in command.runs:
+        last_parts = [target.replace("::", "/").rpartition("/")[2] for target in step.targets]
+        for selector in step.names or last_parts or [""]:
+            first_word = pattern(r"\w*").match(selector.lower())
+            yield first_word[0] if first_word else ""
 
 
 def one_project(place: str, other: str) -> bool:
-    """One folder is inside the other, and is not a checkout of its own."""
+    """Whether one folder is inside the other, and is not a checkout of its own."""
     if place == other:
         return True
     outer, inner = sorted((f"{place.rstrip('/')}/", f"{other.rstrip('/')}/"), key=len)
@@ -66,11 +107,13 @@ def steps_of(runner: Runner, command: ShellCommand) -> list[Step]:
     )
 
 
-def sign_of_passing(seen: Sighting, run: ShellRun, command: ShellCommand, result: Result) -> Sign:
-    """For a run that does not name the failure among its own."""
-    if any(same(seen.failure.mark, mark) for mark in result.report.passes):
+def sign_of_passing(
+    seen: FailureHistory, run: ShellRun, command: ShellCommand, result: Result
+) -> Sign:
+    """How strongly a run that does not name this failure indicates that it has gone."""
+    if any(same(seen.failure.test, test) for test in result.report.passes):
         return Sign.SHOWN
-    if any(same(seen.failure.mark, mark) for mark in result.report.skips):
+    if any(same(seen.failure.test, test) for test in result.report.skips):
         return Sign.NONE
     passed = result.outcome == "passed" and not result.troubled
     if passed and run.key in seen.keys and result.seen != "start":
@@ -87,7 +130,7 @@ def sign_of_passing(seen: Sighting, run: ShellRun, command: ShellCommand, result
 
 
 def repeats_with_success(failed: list[Step], command: ShellCommand, result: Result) -> bool:
-    """Each program of a failed command has now passed, in other words or more widely."""
+    """Whether each program of a failed command has now passed, even if worded otherwise."""
     if result.outcome != "passed" or result.troubled or not failed:
         return False
     is_visible = result.seen in ("all", "end", "failures") or bool(result.report.verdicts)
@@ -119,7 +162,7 @@ def _is_usual(step: Step, runner: Runner) -> bool:
     return step.program in PROGRAMS[runner.family] or step.task in tasks
 
 
-def _reach(step: Step, seen: Sighting, place: str, result: Result) -> Sign:
+def _reach(step: Step, seen: FailureHistory, place: str, result: Result) -> Sign:
     """How sure it is that the step tried the test at all."""
     below = place[len(seen.place) + 1 :]
     if not below and any(step.gist == old.gist for old in seen.steps):
@@ -128,7 +171,7 @@ def _reach(step: Step, seen: Sighting, place: str, result: Result) -> Sign:
     if step.narrowed and not is_known:
         return Sign.NONE
     picks_tests = any(":" in target for target in step.targets)
-    if seen.failure.mark[2] in result.report.clean_units and not picks_tests:
+    if seen.failure.test[2] in result.report.clean_units and not picks_tests:
         return Sign.SHOWN if _selects(step, [], seen) else Sign.NONE
     targets = [target for target in step.targets if target not in _EVERYTHING]
     if len(targets) < len(step.targets) or not targets:
@@ -148,7 +191,7 @@ def _reach(step: Step, seen: Sighting, place: str, result: Result) -> Sign:
     return Sign.SUGGESTED if was_usual else Sign.NONE
 
 
-def _selects(step: Step, targets: list[str], seen: Sighting) -> bool:
+def _selects(step: Step, targets: list[str], seen: FailureHistory) -> bool:
     failure = seen.failure
     if step.names and not BY_NAME[failure.runner].compiler:
         label = failure.label.lower().replace(" > ", " ")
@@ -165,7 +208,7 @@ def _is_named(wanted: str, label: str) -> bool:
     return all(word in label for word in words)
 
 
-def _is_aimed_at(target: str, seen: Sighting) -> bool:
+def _is_aimed_at(target: str, seen: FailureHistory) -> bool:
     file, label = seen.failure.file, seen.failure.label
     target = target.removesuffix("/...")
     for step in seen.steps:
@@ -174,7 +217,7 @@ def _is_aimed_at(target: str, seen: Sighting) -> bool:
     if seen.failure.line and target.endswith(f"{file}:{seen.failure.line}"):
         return True
     path, _, inner = target.partition("::")
-    if inner and "." in path:  # pytest's file::Class::test
+    if inner and "." in path:  # This is pytest's file::Class::test.
         is_there = not file or _is_within(file, path) or _is_within(path, file)
         return is_there and f"::{inner}::" in f"::{label.partition('[')[0]}::{label}::"
     if file and (_is_within(file, target) or target.endswith(f"/{file}")):
@@ -190,11 +233,11 @@ def _is_within(path: str, outer: str) -> bool:
     return f"/{outer.removesuffix('/...')}/" in f"/{path.replace('::', '/')}/" or path == outer
 
 
-def _absence(step: Step, steps: int, seen: Sighting, result: Result) -> Sign:
+def _absence(step: Step, steps: int, seen: FailureHistory, result: Result) -> Sign:
     """How sure it is that the test would have been seen to fail, had it been tried."""
     runner = BY_NAME[seen.failure.runner]
     report = result.report
-    if seen.failure.mark[2] in report.clean_units:
+    if seen.failure.test[2] in report.clean_units:
         return Sign.SHOWN
     verdict = report.verdicts.get(runner.family)
     if verdict and verdict.failing:
@@ -204,13 +247,13 @@ def _absence(step: Step, steps: int, seen: Sighting, result: Result) -> Sign:
     if not verdict:
         return _silence(step, seen, result)
     if runner.trailer and seen.failure.file and result.seen == "all":
-        return Sign.NONE  # every package that ran is listed, and this one is not
+        return Sign.NONE  # Every package that ran is listed, and this one is not.
     if not runner.piecemeal or result.seen in ("all", "end"):
         return Sign.SHOWN
     return Sign.SUGGESTED if result.seen == "failures" else Sign.NONE
 
 
-def _silence(step: Step, seen: Sighting, result: Result) -> Sign:
+def _silence(step: Step, seen: FailureHistory, result: Result) -> Sign:
     """What it means that the runner said nothing that is known, as compilers do on success."""
     runner = BY_NAME[seen.failure.runner]
     is_own = step.program in runner.programs or any(step.suite == old.suite for old in seen.steps)

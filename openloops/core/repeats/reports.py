@@ -7,21 +7,21 @@ from functools import cache
 
 from msgspec import Struct
 
-from openloops.core.repeats.fingerprints import Masker, checksum, pattern
+from openloops.core.repeats.fingerprints import Masker, fingerprint, pattern
 from openloops.core.repeats.runners import ALARMS, RUNNERS, Runner
 
-# Past this many the cause is one and the same, and the first of them stand for it.
+# More failures than this in one run have a single cause, so the rest are not followed.
 MOST_FAILURES = 50
-# About as many lines as a client keeps of one result.
+# This is about as many lines as a client keeps of one result.
 MOST_LINES = 500
 # More digits than this are not a count of tests, and `int` refuses very many.
 LONGEST_NUMBER = 9
 # Up to this length, searching all of an output for each sign is quicker than narrowing it first.
 SHORT_OUTPUT = 500
-# No sign is longer.
+# No sign of any runner has more characters than this.
 LONGEST_SIGN = 20
 
-# Task runners label each line: (a substring that it needs, the label's pattern).
+# Task runners put a label before each line. A row has a substring of the label, and its pattern.
 _LABELS = (
     ("\n[", r"\n\[[a-z][\w:.-]*\] "),  # mise, concurrently
     ("test: ", r"\n(?:[\w@/.-]+:|[\w@.-]+/[\w/.-]+ )test: "),  # turbo, pnpm -r
@@ -32,17 +32,17 @@ _LABELS = (
 
 _PASSED = rf".*?\b(\d{{1,{LONGEST_NUMBER}}}) passed"
 
-# Checksums of a test's name, suite and file; 0 where the output did not say.
-Mark = tuple[int, int, int]
+# The fingerprints of a test's name, suite and file. Each is 0 where the output did not say.
+TestId = tuple[int, int, int]
 
 
 class ReportedFailure(Struct):
-    mark: Mark
+    test: TestId
     runner: str
     label: str
     file: str
     line: str
-    parts: int = 0  # failing subtests, or further places with the same error
+    parts: int = 0  # How many subtests failed, or how many more places have the same error.
 
 
 class RunnerVerdict(Struct):
@@ -50,16 +50,16 @@ class RunnerVerdict(Struct):
 
     failing: bool = False
     clean: bool = False
-    total: int = 0  # failures, by the summary; 0 where none was seen
-    passed: int = 0  # by the same summary
+    total: int = 0  # How many failed by the summary, or 0 if none was seen.
+    passed: int = 0  # How many passed by that summary.
     named: int = 0
     stopped: bool = False
 
 
 class RunnerReport(Struct):
     failures: list[ReportedFailure] = []
-    passes: list[Mark] = []
-    skips: list[Mark] = []
+    passes: list[TestId] = []
+    skips: list[TestId] = []
     clean_units: list[int] = []
     verdicts: dict[str, RunnerVerdict] = {}
 
@@ -71,15 +71,15 @@ class RunnerReport(Struct):
         return any(verdict.failing for verdict in self.verdicts.values())
 
 
-def same(one: Mark, other: Mark) -> bool:
-    """A cut or terse output names less of a test than a full one does."""
+def same(one: TestId, other: TestId) -> bool:
+    """Whether two ids may name one test. A cut or terse output leaves parts of an id out."""
     return one[0] == other[0] and all(
         a == b or not a or not b for a, b in zip(one[1:], other[1:], strict=True)
     )
 
 
 def read_report(output: str, masker: Masker, followed: Collection[str]) -> RunnerReport:
-    """Reads the failures of any runner, and the passes of the `followed` families."""
+    """Read the failures of any runner, and the passes of the `followed` families."""
     report = RunnerReport()
     text = f"\n{output}\n"
     alarms = [alarm for alarm in ALARMS if alarm in text]
@@ -126,7 +126,7 @@ def _signs_with(alarm: str) -> list[tuple[str, str]]:
 
 @cache
 def _quiet_signs(family: str) -> list[tuple[str, str]]:
-    """Those with no alarm in them, which matter only while one of its failures is followed."""
+    """A family's signs that hold no alarm. They matter only while a failure of its is followed."""
     return [
         (sign, runner.name)
         for runner in RUNNERS
@@ -148,18 +148,18 @@ def _read_failures(report: RunnerReport, runner: Runner, text: str, masker: Mask
     verdict.clean |= clean
     verdict.stopped |= len(failures) >= MOST_FAILURES or any(s in text for s in runner.stopped)
     verdict.total += sum(int(n[:LONGEST_NUMBER]) for found in summaries for n in found.groups("0"))
-    for found in summaries[-1:] if verdict.total else ():
-        passed = pattern(_PASSED).match(text, found.start() + 1)
+    if summaries and verdict.total:
+        passed = pattern(_PASSED).match(text, summaries[-1].start() + 1)
         verdict.passed += int(passed[1]) if passed else 0
     for failure in failures:
-        if not any(same(failure.mark, known.mark) for known in report.failures):
-            verdict.named += 1 + failure.parts * runner.compiler
+        if not any(same(failure.test, known.test) for known in report.failures):
+            verdict.named += 1 + failure.parts if runner.compiler else 1
             report.failures.append(failure)
     del report.failures[MOST_FAILURES:]
 
 
 def _named(runner: Runner, text: str, masker: Masker, is_failing: bool) -> list[ReportedFailure]:
-    """The first pattern to name a test describes it, so a runner's fullest comes first."""
+    """The failures that the output names. The first pattern that finds a test describes it."""
     sources = runner.failed if runner.named_with in text else ()
     found = [match for source in sources for match in _lines(source, text)]
     if is_failing and not found:
@@ -178,12 +178,12 @@ def _named(runner: Runner, text: str, masker: Masker, is_failing: bool) -> list[
         below = bisect(trailers, match.start(), key=re.Match.start)
         for place in headings[:above][-1:] + trailers[below : below + 1]:
             fields = place.groupdict() | fields
-        mark = _mark(fields)
-        known = next((pair for pair in failures if same(pair[0].mark, mark)), None)
+        test = _test_id(fields)
+        known = next((pair for pair in failures if same(pair[0].test, test)), None)
         if known is None:
             file, line = _file(fields), masker.short(fields.get("line", ""))
             label = masker.short(_label(runner, fields, file))
-            failure = ReportedFailure(mark, runner.name, label, masker.short(file), line)
+            failure = ReportedFailure(test, runner.name, label, masker.short(file), line)
             failure.parts = parts.count(fields["name"])
             failures.append((failure, match.re))
         elif runner.compiler and known[1] is match.re:
@@ -193,8 +193,8 @@ def _named(runner: Runner, text: str, masker: Masker, is_failing: bool) -> list[
 
 def _read_passes(report: RunnerReport, runner: Runner, text: str) -> None:
     for source in runner.passed:
-        report.passes += [_mark(match.groupdict("")) for match in _lines(source, text)]
-    report.skips += [_mark(match.groupdict("")) for match in _lines(runner.skipped, text)]
+        report.passes += [_test_id(match.groupdict("")) for match in _lines(source, text)]
+    report.skips += [_test_id(match.groupdict("")) for match in _lines(runner.skipped, text)]
     report.clean_units += [_unit(match.groupdict()) for match in _lines(runner.clean_unit, text)]
     del report.passes[MOST_LINES:], report.skips[MOST_LINES:], report.clean_units[MOST_LINES:]
 
@@ -209,15 +209,15 @@ def _at_line_start(source: str) -> re.Pattern[str]:
     return pattern(f"\n(?:{source})")
 
 
-def _mark(fields: dict[str, str]) -> Mark:
+def _test_id(fields: dict[str, str]) -> TestId:
     # Runners join nested suites in different ways; all end with the innermost.
     suite = fields.get("suite", "").replace(" › ", " > ").rpartition(" > ")[2]
-    return checksum(fields["name"].strip()), checksum(suite), _unit(fields)
+    return fingerprint(fields["name"].strip()), fingerprint(suite), _unit(fields)
 
 
 def _unit(fields: dict[str, str]) -> int:
     """A file's path is printed from wherever the command ran, so only its name counts."""
-    return checksum(fields.get("package") or _file(fields).replace("\\", "/").rpartition("/")[2])
+    return fingerprint(fields.get("package") or _file(fields).replace("\\", "/").rpartition("/")[2])
 
 
 def _file(fields: dict[str, str]) -> str:

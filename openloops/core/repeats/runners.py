@@ -12,25 +12,25 @@ class Runner(Struct, frozen=True):
     """
 
     name: str
-    family: str  # runners of one family can run each other's tests
+    family: str  # Runners of one family can run each other's tests.
     programs: tuple[str, ...]
     # Output is searched only if it holds one of these substrings. Unless a failure of this
     # family is being followed, that must be a sign which has one of `ALARMS` in it.
     signs: tuple[str, ...]
     failed: tuple[str, ...]
-    named_with: str = ""  # a substring of every `failed` line, to spare a slow search
+    named_with: str = ""  # A substring of every `failed` line, which spares a slow search.
     passed: tuple[str, ...] = ()
     skipped: str = ""
-    terse: str = ""  # a failure in a form that others use too; it needs a failing summary
-    failing: str = ""  # a summary with failures; its groups add up to their number
-    clean: str = ""  # a summary without any, of a run that ran something
-    clean_unit: str = ""  # a whole `file` or `package` passed
-    heading: str = ""  # names the `file` of the failures below it
-    trailer: str = ""  # names the `package` of the failures above it
-    group: str = ""  # a `name` that is only a group of tests
-    part: str = ""  # a failing subtest of `name`
-    stopped: tuple[str, ...] = ()  # substrings that say that not everything was tried
-    piecemeal: bool = False  # `clean` speaks for one part of the run, and a later part may fail
+    terse: str = ""  # A failure in a form that others use too, so it needs a failing summary.
+    failing: str = ""  # A summary with failures. Its groups add up to their number.
+    clean: str = ""  # A summary with no failure, of a run that ran something.
+    clean_unit: str = ""  # A line that says that a whole `file` or `package` passed.
+    heading: str = ""  # A line that names the `file` of the failures below it.
+    trailer: str = ""  # A line that names the `package` of the failures above it.
+    group: str = ""  # A line whose `name` is only a group of tests.
+    part: str = ""  # A failing subtest of `name`.
+    stopped: tuple[str, ...] = ()  # Substrings that say that not everything was tried.
+    piecemeal: bool = False  # `clean` is about one part of the run, and a later part may fail.
     compiler: bool = False
 
 

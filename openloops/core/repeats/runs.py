@@ -1,4 +1,4 @@
-"""One shell call and its result, boiled down to what can be stored."""
+"""One shell call and its result, reduced to what can be stored."""
 
 import posixpath
 from functools import lru_cache
@@ -12,7 +12,7 @@ from openloops.core.repeats.reports import RunnerReport
 from openloops.core.text import without_escapes
 from openloops.core.transcript.events import ToolResult
 
-# Of a command or an output. Clients keep half of this; more is not worth the search.
+# A command or an output with more characters than this is not read. Clients keep half as many.
 LONGEST_INPUT = 65_536
 # A status is a few lines. In a longer output, "pending" is just a word.
 LONGEST_STATUS = 2_000
@@ -37,12 +37,12 @@ _STATUS_WORDS = ("status", "check", "health", "ready", "wait", "watch", "poll")
 class Result(Struct):
     outcome: Literal["passed", "failed", "unknown"]
     report: RunnerReport = field(default_factory=RunnerReport)
-    seen: Keeps = "all"  # how much of the runner's output this was
+    seen: Keeps = "all"  # How much of the runner's output this was.
     signature: int = 0
     excerpt: str = ""
     silent: bool = False
-    troubled: bool = False  # it speaks of errors, or ran no tests, whatever its exit status
-    pending: bool = False  # it reads like a status that is not final yet
+    troubled: bool = False  # It speaks of errors or ran no tests, whatever its exit status.
+    pending: bool = False  # It reads like a status that is not final yet.
 
 
 class ShellRun(Struct):
@@ -50,11 +50,11 @@ class ShellRun(Struct):
     number: int
     at: str
     agent: str
-    last_edit: int  # of the agent's edits, the last that was complete when it began
-    last_pause: int  # the number of the agent's last call that slept
-    text: int = 0  # a checksum of the exact command
+    last_edit: int  # The number of the agent's last edit that was complete when this began.
+    last_pause: int  # The number of the agent's last call that slept.
+    text: int = 0  # A fingerprint of the exact command.
     cwd: str = ""
-    folder: int = 0  # a checksum of the exact cwd
+    folder: int = 0  # A fingerprint of the exact folder.
     command: ShellCommand | None = None
     result: Result | None = None
 
@@ -68,7 +68,7 @@ class ShellRun(Struct):
         return _place(self.cwd, self.command.folder if self.command else "")
 
 
-@lru_cache(maxsize=1)  # one run is asked many times in a row
+@lru_cache(maxsize=1)  # One run's place is asked for many times in a row.
 def _place(cwd: str, folder: str) -> str:
     return posixpath.normpath(folder if folder[:1] == "~" else posixpath.join(cwd, folder))
 
@@ -105,7 +105,7 @@ def read_result(
 
 
 def quote(result: Result, output: str, command: ShellCommand, masker: Masker) -> None:
-    """Add what only a case needs. It is costly, and most failures never come to one."""
+    """Add the excerpt and the rest that only a case needs. Most failures never become one."""
     result.excerpt = masker.excerpt(output)
     result.pending = _is_pending(output, command)
 

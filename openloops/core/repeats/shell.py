@@ -1,59 +1,77 @@
-"""Splits a shell command into its simple commands. It is a good guess, not a shell."""
+"""Splits a shell command into its simple commands. It is a good guess, and no shell."""
 
 from msgspec import Struct
 
-from openloops.core.repeats.fingerprints import pattern
+from openloops.core.shell_tokens import substitutions, tokens, unquoted
+from openloops.core.text import regex, word_set
 
-# A closing quote is optional, so that an unclosed one is read once and not again.
-_TOKEN = (
-    r"""#.*|\d?>&\d|[\d&]?>>?|<+-?|&&|\|[|&]?|\w+=\$\(|[;&\n()]"""
-    r"""|(?:\$\([^()]*\)?|[^\s;|&()<>'"\\$]+|\\[^\n]|'[^']*'?|"(?:[^"\\]+|\\[\s\S])*"?|\$)+"""
-)
+SHELLS = word_set("bash sh zsh")
+# Commands inside a command are followed this deep. People nest two or three.
+DEEPEST = 4
+
 _HEREDOC = r"""(?<!<)<<-? ?['"\\]?([A-Za-z_]\w*)"""
+_REDIRECTION = r"[\d&]?(?:>>?|<+)(&[\d-]?)?"
 _SEPARATORS = frozenset(("&&", "||", "|", "|&", ";", "&", "\n", "(", ")"))
-_SHELLS = ("bash", "sh", "zsh")
+# These may stand before `bash -c '...'`, and only start it.
+_SHELL_STARTERS = word_set("xargs parallel timeout env sudo time nice nohup exec")
 
 
 class Simple(Struct):
+    """One program with its arguments."""
+
     words: list[str] = []
-    then: str = ""  # the operator after it
-    redirected: bool = False  # its standard output goes to a file
+    then: str = ""  # The operator after it.
+    redirected: bool = False  # Its standard output goes to a file.
 
 
-def split(command: str) -> list[Simple]:
-    text = command.replace("\\\n", " ")
+def split(command: str, depth: int = 0) -> list[Simple]:
     simples = [Simple()]
-    is_target = False
-    for token in pattern(_TOKEN).findall(_without_heredocs(text) if "<<" in text else text):
+    names_a_file = False  # The token before this one was a redirection.
+    for token in tokens(_without_heredocs(command) if "<<" in command else command):
         simple = simples[-1]
-        if token in _SEPARATORS or token.endswith("=$("):
-            is_target = False
+        if token in _SEPARATORS:
+            names_a_file = False
             if simple.words:
                 simple.then = token
                 simples.append(Simple())
             elif len(simples) > 1 and simples[-2].then == ")":
                 simples[-2].then = token
-        elif token[0] == "#" or (">&" in token and len(token) <= 4):
-            continue
-        elif token[0] == "<" or (token[-1] == ">" and len(token) <= 3):
-            is_target = True
-            simple.redirected |= token[0] in ">1&"
-        elif is_target:
-            is_target = False
+        elif token[-1] in "<>&-0123456789" and (found := regex(_REDIRECTION).fullmatch(token)):
+            names_a_file = not found[1]  # `2>&1` names none.
+            simple.redirected |= names_a_file and token[0] in ">1&"
+        elif names_a_file:
+            names_a_file = False
+        elif "=" in token and depth < DEEPEST and (inner := _assigned_from(token, depth)):
+            # In `out=$(pytest)`, the exit status is that of the inner command.
+            inner[-1].then = ")"
+            simples[-1:] = [*inner, Simple()]
         else:
-            simple.words.append(token.replace('"', "").replace("'", ""))
-    return [inner for simple in simples if simple.words for inner in _opened(simple)]
+            simple.words.append(unquoted(token))
+    return [inner for simple in simples if simple.words for inner in _opened(simple, depth)]
 
 
-def _opened(simple: Simple) -> list[Simple]:
-    """The commands inside `bash -c '...'`. Their quotes are gone, so this goes one level deep."""
-    program, *arguments = simple.words
-    if program.rpartition("/")[2] not in _SHELLS or len(arguments) != 2:
+def _assigned_from(token: str, depth: int) -> list[Simple]:
+    """The commands whose output a token such as `out=$(pytest)` assigns."""
+    if not regex(r'\w+="?\$\(').match(token):
+        return []
+    return [simple for inner in substitutions(token) for simple in split(inner, depth + 1)]
+
+
+def _opened(simple: Simple, depth: int) -> list[Simple]:
+    """The commands inside `bash -c '...'`, or else the command itself."""
+    words = simple.words
+    if len(words) < 3 or words[-2] not in ("-c", "-lc") or depth >= DEEPEST:
         return [simple]
-    inner = split(arguments[1]) if arguments[0] in ("-c", "-lc") else []
-    for last in inner[-1:]:
-        last.then, last.redirected = simple.then, last.redirected or simple.redirected
-    return inner or [simple]
+    *starter, shell = words[:-2]
+    if shell.rpartition("/")[2] not in SHELLS or (starter and starter[0] not in _SHELL_STARTERS):
+        return [simple]
+    inner = split(words[-1], depth + 1)
+    if not inner:
+        return [simple]
+    inner[0].words[:0] = starter
+    inner[-1].then = simple.then
+    inner[-1].redirected |= simple.redirected
+    return inner
 
 
 def _without_heredocs(text: str) -> str:
@@ -63,6 +81,6 @@ def _without_heredocs(text: str) -> str:
             end = "" if line.strip() == end else end
             continue
         kept.append(line)
-        if opening := pattern(_HEREDOC).search(line):
+        if opening := regex(_HEREDOC).search(line):
             end = opening[1]
     return "\n".join(kept)

@@ -11,35 +11,41 @@ from openloops.core.repeats.commands import ShellCommand
 from openloops.core.repeats.ledger import (
     HORIZON,
     MOST_TESTS,
+    Attempts,
     Edits,
     Ledger,
     LedgerEntry,
-    Trail,
     extend,
 )
-from openloops.core.repeats.passing import Sign, one_project, repeats_with_success, sign_of_passing
+from openloops.core.repeats.passing import (
+    Sign,
+    one_project,
+    repeats_with_success,
+    sign_of_passing,
+    words_in_reach,
+)
 from openloops.core.repeats.reports import same
 from openloops.core.repeats.runners import BY_NAME
 from openloops.core.repeats.runs import Result, ShellRun
-from openloops.core.repeats.suspects import Suspect, Suspects, reruns
+from openloops.core.repeats.suspects import Suspect, Suspects, near, reruns
 
-# One edit among the retries may be chance; two make it the way of working.
+# One edit among the retries may be chance. From this many, the agent is editing and retrying.
 EDITS_FOR_A_CYCLE = 2
 
-_MADE_UP = frozenset("[]~…")  # characters that masking and cutting put in
+_MADE_UP = frozenset("[]~…")  # Masking and cutting put these characters in.
 _ENDINGS: dict[str, Status] = {"passed": "recovered", "failed": "changed", "unknown": "unknown"}
 
 
 class Streak(Struct):
     signature: int
-    trail: Trail
-    paused: int = 0  # retries that came after a sleep
+    attempts: Attempts
+    paused: int = 0  # How many retries came after a sleep.
     case: int = 0
 
 
 class Tracker(Struct):
     ledger: Ledger = field(default_factory=Ledger)
-    streaks: dict[str, Streak] = {}  # by `Run.key`, least recent first
+    streaks: dict[str, Streak] = {}  # By `ShellRun.key`, the least recent first.
     suspects: Suspects = field(default_factory=Suspects)
 
     @property
@@ -47,8 +53,9 @@ class Tracker(Struct):
         return bool(self.streaks or self.suspects.all or self.ledger.active)
 
     def families(self) -> set[str]:
-        """Of runners whose passes would matter."""
-        return {BY_NAME[suspect.seen.failure.runner].family for suspect in self.suspects.all}
+        """The families of runners whose passes would matter."""
+        runners = {suspect.seen.failure.runner for suspect in self.suspects.all}
+        return {BY_NAME[runner].family for runner in runners}
 
     def may_clear(self, command: str, only_reads: bool) -> bool:
         """Whether a command could show anything by its exit status alone."""
@@ -66,7 +73,7 @@ class Tracker(Struct):
     def may_report(self, run: ShellRun, threshold: int) -> bool:
         """Whether a failure of this run could be quoted in a case."""
         streak = self.streaks.get(run.key)
-        if streak and streak.trail.count + 1 >= threshold:
+        if streak and streak.attempts.count + 1 >= threshold:
             return True
         return bool(run.result and run.result.report.failing) and any(
             suspect.stalled + 1 >= threshold or suspect.cases for suspect in self.suspects.all
@@ -79,7 +86,7 @@ class Tracker(Struct):
         self.suspects.expire(call)
         while self.streaks:
             key, streak = next(iter(self.streaks.items()))
-            if call - streak.trail.last_call < HORIZON:
+            if call - streak.attempts.last_call < HORIZON:
                 break
             del self.streaks[key]
 
@@ -97,7 +104,7 @@ class Tracker(Struct):
             return
         case = entry.case
         if case["kind"] == "same-test":
-            stuck = [s for s in failing if s.trail.count >= threshold or case["id"] in s.cases]
+            stuck = [s for s in failing if s.attempts.count >= threshold or case["id"] in s.cases]
         else:
             stuck = failing
             case["kind"] = _kind(streak, result)
@@ -125,10 +132,11 @@ class Tracker(Struct):
         if result.outcome != "failed":
             return None
         if streak:
-            streak.paused += run.last_pause > streak.trail.last_call
+            if run.last_pause > streak.attempts.last_call:
+                streak.paused += 1
         else:
-            streak = Streak(result.signature, Trail(run.number, run.at, run.last_edit))
-        streak.trail.extend(run)
+            streak = Streak(result.signature, Attempts(run.number, run.at, run.last_edit))
+        streak.attempts.extend(run)
         self.streaks[run.key] = streak
         return streak
 
@@ -155,8 +163,9 @@ class Tracker(Struct):
             if is_near and is_exact and repeats_with_success(entry.steps, command, result):
                 entry.case["passed_since"] = True
         cleared, doubted = [], []
-        for suspect in self.suspects.near(run) if command.runs else ():
-            if any(same(suspect.seen.failure.mark, f.mark) for f in result.report.failures):
+        words = words_in_reach(command, result) if command.runs and self.suspects.all else []
+        for suspect in near(self.suspects.with_any_of(words), run):
+            if any(same(suspect.seen.failure.test, f.test) for f in result.report.failures):
                 continue
             sign = sign_of_passing(suspect.seen, run, command, result)
             if sign is Sign.SHOWN or (sign and not suspect.cases):
@@ -186,7 +195,7 @@ class Tracker(Struct):
     ) -> LedgerEntry | None:
         """The case that this failure belongs to, with the failure counted."""
         entry = self.ledger.active.get(streak.case) or self._shared(run, command, failing)
-        is_repeat = streak.trail.count >= threshold
+        is_repeat = streak.attempts.count >= threshold
         if entry and entry.case["id"] != streak.case:
             is_exact = entry.case["kind"] != "same-test"
             if is_repeat and (is_exact or entry.exact):
@@ -203,10 +212,10 @@ class Tracker(Struct):
         if entry:
             extend(entry, run, edits)
         elif is_repeat:
-            entry = self.ledger.open("retry", streak.trail, run, edits)
+            entry = self.ledger.open("retry", streak.attempts, run, edits)
         elif stalled := [suspect for suspect in failing if suspect.stalled >= threshold]:
-            longest = max(stalled, key=lambda suspect: suspect.trail.count)
-            entry = self.ledger.open("same-test", longest.trail, run, edits)
+            longest = max(stalled, key=lambda suspect: suspect.attempts.count)
+            entry = self.ledger.open("same-test", longest.attempts, run, edits)
         if entry and is_repeat:
             streak.case = entry.case["id"]
         return entry
@@ -218,8 +227,8 @@ class Tracker(Struct):
         episodes = {suspect.episode for suspect in failing}
         if failing:
             related = failing + [s for s in self.suspects.all if s.episode in episodes]
-        elif run.result and run.result.report.failing:  # cut down to its summary
-            related = [s for s in self.suspects.near(run) if reruns(s, command)]
+        elif run.result and run.result.report.failing:  # The output was cut down to its summary.
+            related = [s for s in near(self.suspects.all, run) if reruns(s, command)]
         else:
             return None
         numbers = (number for suspect in related for number in reversed(suspect.cases))
@@ -227,10 +236,10 @@ class Tracker(Struct):
 
 
 def _kind(streak: Streak, result: Result) -> Kind:
-    trail = streak.trail
-    if trail.edit_retries >= EDITS_FOR_A_CYCLE:
+    attempts = streak.attempts
+    if attempts.edit_retries >= EDITS_FOR_A_CYCLE:
         return "edit-retry"
-    is_patient = result.pending or streak.paused * 2 > trail.count - 1
+    is_patient = result.pending or streak.paused * 2 > attempts.count - 1
     return "waiting" if is_patient and not result.report.failing else "retry"
 
 

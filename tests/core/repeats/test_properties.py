@@ -4,16 +4,24 @@ import subprocess
 import sys
 
 import msgspec
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from openloops.core.repeats.detector import Detector
+from openloops.core.repeats.tracker import Tracker
 from tests.core.repeats.story import OUTPUTS, Story, pytest_says, stored
 from tests.support import REPO
 
 COMMANDS = (
     *("pytest", "pytest -q | tail -5", "pytest -k test_a", "pytest | grep FAIL", "make test"),
     *("go test ./...", "npx tsc", "cat log", "sleep 5", "cd sub && pytest", "git stash; pytest"),
+    *(
+        "pytest tests/test_a.py::test_b",
+        "pytest tests/test_b.py",
+        "pytest -x",
+        "ls | xargs pytest | tail",
+    ),
 )
 SAID = (
     *("", "Error: boom", "pending", "1 failed in 0.10s", pytest_says(), pytest_says("test_a")),
@@ -70,6 +78,18 @@ def test_cases_are_sound_and_asking_changes_nothing(story):
         assert bool(case["next_checks"]) == (case["status"] == "active")
         case["files"].append("mine")
     assert msgspec.json.encode(detector) == before
+
+
+@settings(max_examples=60)
+@given(stories())
+def test_the_shortcuts_change_no_result(story):
+    quick = story.detector().cases()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("openloops.core.repeats.detector.plainly_reads", lambda text: False)
+        patch.setattr("openloops.core.repeats.tracker.words_in_reach", lambda *given: [""])
+        patch.setattr(Tracker, "may_report", lambda *given: True)
+        patch.setattr(Tracker, "may_clear", lambda *given: True)
+        assert story.detector().cases() == quick
 
 
 _SHELL = [*"'\"\\|&;()<>#$=\n ", "<<", "2>&1", "a=", " cat ", " git ", "cd ", "echo ", " pytest "]

@@ -233,3 +233,65 @@ def test_a_case_is_bounded():
     case = story.case()
     assert len(case["files"]) == MOST_FILES
     assert max(map(len, [case["command"], case["failure"], case["cwd"], *case["files"]])) <= 160
+
+
+@pytest.mark.parametrize(
+    ("wording", "timings"),
+    [
+        ("webpack 5.91.0 compiled with 1 error in {}", ("1234 ms", "987 ms", "15002 ms")),
+        ("BUILD FAILED in {}", ("4s", "812ms", "1m 3s")),
+        ("[INFO] Total time:  {}", ("2.345 s", "12.001 s", "01:02 min")),
+        ("[INFO] Finished at: 2026-08-20T{}Z", ("10:00:01", "10:02:44", "10:09:13")),
+        ("Failures: 1, Time elapsed: {} <<< FAILURE!", ("0.05 s", "0.112 s", "1.3 s")),
+        ("Time Elapsed {}", ("00:00:01.23", "00:00:02.90", "00:01:11.04")),
+        ("Time: {}, Memory: 6.00 MB", ("00:00.012", "00:00.019", "00:01.200")),
+        ("INFO: Elapsed time: {}s, Critical Path: 0.01s", ("1.2", "0.4", "31.9")),
+        ("x Build failed in {}", ("1.02s", "998ms", "2.31s")),
+        ("[{}] 'build' errored after 12 ms", ("9:59:59", "10:00:31", "10:01:02")),
+        ("real\t{}", ("0m1.234s", "0m0.981s", "1m2.000s")),
+        ("#8 ERROR [4/5] RUN make{:>8}", ("0.4s", "12.9s", "101.0s")),
+        ("Finished in {} seconds (0.00s async)", ("0.03", "0.1", "1.2")),
+        ("job failed duration={}", ("1.53", "0.2", "17")),
+    ],
+)
+def test_any_tools_timing_is_no_difference(wording, timings):
+    story = Story()
+    for timing in timings:
+        story.fail("./build", f"error: cannot find symbol Cart\n{wording.format(timing)}")
+    assert story.told() == [("retry", "active", 3)]
+
+
+@pytest.mark.parametrize(
+    "wording",
+    ["a.lua:{0}:{0}: oops", "{0} errors in 1s", "no route to 10.0.0.{0}:80", "v{0}s failed"],
+)
+def test_another_number_is_still_a_difference(wording):
+    story = Story()
+    for number in (11, 12, 13):
+        story.fail("./build", wording.format(number))
+    assert story.told() == []
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "git diff --name-only | xargs pytest -q | tail",
+        "git ls-files '*_test.py' | xargs -n 1 -P4 -I {} python -m pytest {} 2>&1 | tail -20",
+        "cat tests.txt | parallel pytest | tail",
+        "ls tests | xargs -I% sh -c 'pytest tests/%' | tail",
+        r"find . -name 'test_*.py' -exec pytest -q {} \; | tail",
+        "fd test_ -X pytest | tail",
+        "cat run-tests.sh | bash | tail",
+        'out="$(pytest -q)"; echo "$out" | tail',
+    ],
+)
+def test_a_runner_that_a_reading_command_starts_is_seen(command):
+    assert Story().fail(command, pytest_says("test_x"), times=3).told() == [("retry", "active", 3)]
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["ls *.log | xargs cat | tail", "find . -name '*.log' -exec grep FAILED {} + | tail"],
+)
+def test_a_reading_command_that_another_starts_still_only_reads(command):
+    assert Story().fail(command, pytest_says("test_x"), times=3).told() == []

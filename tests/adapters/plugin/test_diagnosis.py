@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from openloops import __version__
-from openloops.adapters import paths
+from openloops.adapters.agents.claude.files import current_profile
 from openloops.adapters.plugin import bundle, client, diagnosis
 from openloops.adapters.plugin.client import PLUGIN
 from openloops.core.errors import Failure
@@ -39,7 +39,7 @@ def claude(home):
 
 
 def record(name, content):
-    path = paths.claude_dir() / name
+    path = current_profile() / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(content if isinstance(content, str) else json.dumps(content))
 
@@ -90,7 +90,7 @@ def test_a_client_that_is_too_old(claude, version):
     claude(version)
     with pytest.raises(Failure, match=r"2\.1\.287 or later.*claude update"):
         install_plugin()
-    assert not paths.claude_dir().exists()
+    assert not current_profile().exists()
 
 
 def test_a_client_that_refuses_is_quoted(claude):
@@ -112,7 +112,7 @@ def test_settings_that_cannot_be_read_are_left_alone(claude, content, options):
     record("settings.json", content)
     with pytest.raises(Failure, match=r"cannot read .*settings\.json .*; mend"):
         install_plugin(**options)
-    assert [path.read_text() for path in paths.claude_dir().iterdir()] == [content]
+    assert [path.read_text() for path in current_profile().iterdir()] == [content]
 
 
 def test_only_what_is_amiss_is_done():
@@ -137,7 +137,7 @@ def test_damaged_and_stale_files_are_put_right():
 def test_removal_says_what_the_client_cannot_take_out():
     """As when the settings came from another machine."""
     as_installed()
-    shutil.rmtree(paths.claude_dir() / "plugins")
+    shutil.rmtree(current_profile() / "plugins")
     with pytest.raises(Failure, match="still names it"):
         install_plugin(remove=True)
     assert not bundle.folder().exists()

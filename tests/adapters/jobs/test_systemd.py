@@ -89,7 +89,7 @@ def test_variables_of_the_manager_are_shut_out(units, home, monkeypatch):
     assert "CODEX_HOME" not in unset.split()
 
 
-@pytest.mark.parametrize(("text", "seconds"), [("1h 30min", 5400), ("120", 120), ("1y", 0)])
+@pytest.mark.parametrize(("text", "seconds"), [("1h 30min", 5400), ("120", 120), ("soon", 0)])
 def test_an_interval_edited_by_hand(text, seconds, units):
     install()
     (units / TIMER).write_text((units / TIMER).read_text().replace("900s", text))

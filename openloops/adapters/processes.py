@@ -108,7 +108,7 @@ def _is_cancelled() -> bool:
     return any(cancellation.is_set() for cancellation in _this_thread.cancellations)
 
 
-class Pending(Generic[T]):
+class Submitted(Generic[T]):
     """A call that was handed to a `Pool`. Ctrl-C interrupts any wait for it."""
 
     def __init__(self, call: Callable[[], T]) -> None:
@@ -159,12 +159,14 @@ class Pool:
         self._left = threading.Event()
         self._cancellations = (*_this_thread.cancellations, self._left)
         self._lock = threading.Lock()  # It guards the queue and the count of workers.
-        self._queue: deque[Pending[Any]] = deque()
+        self._queue: deque[Submitted[Any]] = deque()
         self._workers = 0
         self._threads: list[threading.Thread] = []
 
-    def submit(self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Pending[T]:
-        pending = Pending(partial(function, *args, **kwargs))
+    def submit(
+        self, function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs
+    ) -> Submitted[T]:
+        pending = Submitted(partial(function, *args, **kwargs))
         with self._lock:
             if self._workers < self._at_once:
                 self._start_worker()

@@ -76,7 +76,7 @@ def from_caller(source: Any, owners: Sequence[str], **asked: object) -> Listing:
 
 
 def candidates(
-    wanted: queries.Wanted,
+    wanted: queries.WantedIssues,
     owners: Sequence[str],
     repos: Sequence[str],
     audit: bool,

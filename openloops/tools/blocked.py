@@ -47,7 +47,9 @@ def blocked(
     # When GitHub gives both the issues and their blockers, one request brings both.
     nested = resolve and issues_source is None and blockers_source is None
     if issues_source is None:
-        wanted = queries.Wanted(queries.WITH_EDGES if nested else queries.CANDIDATE, query=query)
+        wanted = queries.WantedIssues(
+            queries.WITH_EDGES if nested else queries.CANDIDATE, query=query
+        )
         listing = _fleet.candidates(wanted, owners, repos, audit, limit + 1, timeout)
     else:
         listing = _fleet.from_caller(

@@ -68,7 +68,7 @@ def owed(
     authors = query_terms.checked("author", trusted_authors)
     # Asking for one issue more than the limit shows whether the limit left any out.
     if issues_source is None:
-        wanted = queries.Wanted(queries.TASK, label=query_terms.checked_label(label))
+        wanted = queries.WantedIssues(queries.TASK, label=query_terms.checked_label(label))
         listing = _fleet.from_github(
             lambda github, owners: github.search(owners, wanted, limit + 1), owners or None, timeout
         )

@@ -7,11 +7,11 @@ from typing import Any
 
 from openloops.adapters.github.gh import Gh, SearchRefused
 from openloops.adapters.github.paging import Pager, in_groups
-from openloops.adapters.processes import Pending, Pool
+from openloops.adapters.processes import Pool, Submitted
 from openloops.core.github import GhUnavailable, gap, queries, replies
 from openloops.core.github.blocked import edges_in
 from openloops.core.github.issues import Issue, Listing, count_of, created_of, ref_of
-from openloops.core.github.queries import Wanted
+from openloops.core.github.queries import WantedIssues
 from openloops.core.github.query_terms import ME
 from openloops.core.github.replies import Page
 from openloops.core.nested import dig
@@ -20,7 +20,7 @@ AT_ONCE = 8  # Requests in flight. GitHub allows 100, but limits their total tim
 _CROSS_CHECK_WAIT = 3.0  # The seconds that REST is given once the search itself has answered.
 
 # The REST searches that were started, each with the owners that it names.
-_RestSearches = list[tuple[Sequence[str], Pending[Any]]]
+_RestSearches = list[tuple[Sequence[str], Submitted[Any]]]
 
 
 @dataclass
@@ -38,7 +38,7 @@ class Lister:
     def __init__(self, gh: Gh, pool: Pool) -> None:
         self._gh, self._pool = gh, pool
 
-    def search(self, owners: Sequence[str], wanted: Wanted, limit: int) -> Listing:
+    def search(self, owners: Sequence[str], wanted: WantedIssues, limit: int) -> Listing:
         """At least `limit` issues, if there are so many.
 
         GraphQL does not say when its search was cut short. So REST is asked at the same time,
@@ -62,7 +62,7 @@ class Lister:
             return _after_audit(searched, self.audit(owners, wanted))
         return searched._replace(cross_checked=check.answered)
 
-    def audit(self, owners: Sequence[str], wanted: Wanted) -> Listing:
+    def audit(self, owners: Sequence[str], wanted: WantedIssues) -> Listing:
         """Every wanted issue of every repository, without the search index."""
         # Counting one owner's issues can take most of the time that a request is allowed.
         pager = Pager(self._gh, self._pool, parts_a_request=1)
@@ -83,7 +83,7 @@ class Lister:
             capped=of_owners.capped or listing.capped,
         )
 
-    def read_repositories(self, repos: Sequence[str], wanted: Wanted) -> Listing:
+    def read_repositories(self, repos: Sequence[str], wanted: WantedIssues) -> Listing:
         pager = Pager(self._gh, self._pool)
         listing = _listing(
             pager.read([queries.issues(repo, wanted) for repo in repos]), pager.viewer
@@ -93,7 +93,7 @@ class Lister:
         return listing._replace(issues=issues, audited=True, cross_checked=listing.listed)
 
     def _start_rest_searches(
-        self, groups: Sequence[Sequence[str]], wanted: Wanted
+        self, groups: Sequence[Sequence[str]], wanted: WantedIssues
     ) -> _RestSearches:
         return [
             (owners, self._pool.submit(self._gh.rest, queries.rest_search(owners, wanted)))
@@ -101,7 +101,11 @@ class Lister:
         ]
 
     def _cross_check(
-        self, searches: _RestSearches, found: dict[str, Page], wanted: Wanted, check: _CrossCheck
+        self,
+        searches: _RestSearches,
+        found: dict[str, Page],
+        wanted: WantedIssues,
+        check: _CrossCheck,
     ) -> None:
         """Note in `check` how the REST searches compare with what GraphQL found."""
         deadline = time.monotonic() + _CROSS_CHECK_WAIT

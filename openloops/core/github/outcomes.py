@@ -11,7 +11,7 @@ from typing import NamedTuple
 from openloops.core.github import error_messages, predicate_text, programs
 from openloops.core.github.results import Owing
 from openloops.core.github.script import Command
-from openloops.core.github.steps import Role, Step, Steps, steps_of
+from openloops.core.github.steps import PredicateStep, Role, Steps, steps_of
 
 _CANNOT_RUN = (126, 127)  # The shell found no such program, or could not execute it.
 _SIGPIPE = 141  # The next step of a pipeline had read enough.
@@ -151,7 +151,7 @@ def _signs_of_no_answer(
                 yield f"the errors of {name} are hidden, so it may have seen nothing; drop the 2>"
 
 
-def _is_watched(step: Step, run: PredicateRun) -> bool:
+def _is_watched(step: PredicateStep, run: PredicateRun) -> bool:
     """A stand-in is found through PATH, so a program that is named by its path has none."""
     program = step.command.program
     return not program or not (run.unwatched or "/" in program)
@@ -190,7 +190,7 @@ def _signs_of_an_unearned_pass(steps: Steps, run: PredicateRun) -> Iterator[str]
         yield f"{flaw}. It printed: {run.stdout}" if run.stdout.strip() else flaw
 
 
-def _last_check(steps: Steps) -> Step | None:
+def _last_check(steps: Steps) -> PredicateStep | None:
     """The last step that looks at something and whose exit status matters."""
     for step in reversed(steps.having(Role.MUST_PASS, Role.MUST_FAIL, Role.BRANCHES)):
         is_constant = step.command.name in ("", "exit", "false")
@@ -199,7 +199,7 @@ def _last_check(steps: Steps) -> Step | None:
     return None
 
 
-def _flaw(steps: Steps, last: Step | None) -> str:
+def _flaw(steps: Steps, last: PredicateStep | None) -> str:
     """Why the predicate, as it is written, could pass with its task undone; or ""."""
     if not steps.can_fail:
         return "it cannot fail; end it in the check itself, with no `|| echo`, `; echo` or `if`"
@@ -231,7 +231,7 @@ def _signs_of_a_hidden_failure(call: FailedCall, steps: Steps, run: PredicateRun
         yield f"{call.program} may have failed without looking: {said}"
 
 
-def _hides(step: Step, call: FailedCall, steps: Steps) -> bool:
+def _hides(step: PredicateStep, call: FailedCall, steps: Steps) -> bool:
     """Whether the predicate would pass over this failure of this step without meaning to."""
     if step.role is Role.IGNORED or call.http_status:
         return True
@@ -245,7 +245,7 @@ def _hides(step: Step, call: FailedCall, steps: Steps) -> bool:
     return call.status > 1 or bool(call.stderr.strip())
 
 
-def _text_was_found_in(step: Step, steps: Steps) -> bool:
+def _text_was_found_in(step: PredicateStep, steps: Steps) -> bool:
     """Whether a grep found its words in the step's output, as in `ssh -T host 2>&1 | grep Hi`."""
     for command, _, pipeline in steps.having(Role.MUST_PASS):
         if pipeline is step.pipeline and command.name in programs.GREPS:

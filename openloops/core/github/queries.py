@@ -31,7 +31,7 @@ _PAGING = f"first: {_SIZE}, after: $after"
 _REPOSITORY = "repository(owner: $owner, name: $name)"
 
 
-class Wanted(NamedTuple):
+class WantedIssues(NamedTuple):
     """Which open issues to list, and what to read of each."""
 
     fields: str
@@ -59,7 +59,7 @@ class Part(NamedTuple):
         return self._replace(variables={**self.variables, "after": cursor}, owner="")
 
 
-def search(owner: str, wanted: Wanted, size: int) -> Part:
+def search(owner: str, wanted: WantedIssues, size: int) -> Part:
     """Each owner gets its own search, since GitHub's two engines disagree on what several mean."""
     engine = "ISSUE_ADVANCED" if wanted.query else "ISSUE"
     text = (
@@ -71,7 +71,7 @@ def search(owner: str, wanted: Wanted, size: int) -> Part:
     return Part(owner, text, {"terms": terms}, size=min(size, PAGE), owner=looked_up)
 
 
-def repositories(owner: str, wanted: Wanted) -> Part:
+def repositories(owner: str, wanted: WantedIssues) -> Part:
     """An owner's repositories, each with its number of wanted issues."""
     chosen, variables = _open_issues(wanted)
     root = "viewer" if owner == ME else "repositoryOwner(login: $owner)"
@@ -82,7 +82,7 @@ def repositories(owner: str, wanted: Wanted) -> Part:
     return Part(owner, text, {"owner": owner, **variables}, ("repositories",), REPOSITORIES_A_PAGE)
 
 
-def issues(repo: str, wanted: Wanted) -> Part:
+def issues(repo: str, wanted: WantedIssues) -> Part:
     chosen, variables = _open_issues(wanted)
     text = (
         f"{_REPOSITORY} {{ issues({chosen}, {_PAGING}) {{ {_MORE} nodes {{ {wanted.fields} }} }} }}"
@@ -129,20 +129,20 @@ def request(parts: Sequence[Part]) -> dict[str, str]:
     return {"query": f"query({', '.join(declarations)}) {{ {body} }}", **sent}
 
 
-def rest_search(owners: Sequence[str], wanted: Wanted) -> str:
+def rest_search(owners: Sequence[str], wanted: WantedIssues) -> str:
     """The path of the same search over REST. Only REST says when a search gave up half way."""
     scope = " OR ".join(f"user:{owner}" for owner in owners)
     terms = wanted.terms(f"({scope})" if len(owners) > 1 else scope)
     return "search/issues?" + urlencode({"q": terms, "advanced_search": "true", "per_page": 1})
 
 
-def owners_a_rest_search(wanted: Wanted) -> int:
+def owners_a_rest_search(wanted: WantedIssues) -> int:
     """How many owners fit in one REST search. Each but the first takes an OR."""
     used = len(re.findall(r"\b(?:AND|OR|NOT)\b", wanted.terms("")))
     return max(1, min(MAX_OPERATORS, MAX_OPERATORS + 1 - used))
 
 
-def _open_issues(wanted: Wanted) -> tuple[str, dict[str, str]]:
+def _open_issues(wanted: WantedIssues) -> tuple[str, dict[str, str]]:
     if wanted.label:
         return "states: [OPEN], labels: [$label]", {"label": wanted.label}
     return "states: [OPEN]", {}

@@ -134,7 +134,9 @@ def next_check(field: Line, below: Sequence[Line]) -> Line | None:
             adjoins = (adjoins and bool(only_code)) or _announces_a_check(line.text)
         elif line.language.lower() in SHELL_LANGUAGES:
             code = line.text.strip()
-            if (adjoins and _LIKE_A_COMMAND.match(code)) or _is_a_check(code):
+            # In a fence that names a shell, even a single word is a command.
+            is_command = line.language or _LIKE_A_COMMAND.match(code)
+            if (adjoins and is_command) or _is_a_check(code):
                 return line
             adjoins = False
         previous = line

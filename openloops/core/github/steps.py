@@ -27,17 +27,17 @@ class Role(Enum):
     FEEDS = auto()  # Only its output is used, by a pipe or a substitution.
 
 
-class Step(NamedTuple):
+class PredicateStep(NamedTuple):
     command: Command
     role: Role
     pipeline: Sequence[Command | Block]  # All the stages of the pipeline that it is in.
 
 
 class Steps(NamedTuple):
-    in_order: Sequence[Step]
+    in_order: Sequence[PredicateStep]
     can_fail: bool
 
-    def having(self, *roles: Role) -> list[Step]:
+    def having(self, *roles: Role) -> list[PredicateStep]:
         return [step for step in self.in_order if step.role in roles]
 
 
@@ -63,7 +63,7 @@ class _Walk:
     """
 
     def __init__(self, text: str) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[PredicateStep] = []
         self._stops_on_error = bool(re.search(r"\b(?:set|(?:ba|z)?sh) -[a-z]*e|errexit", text))
         self._pipefail = "pipefail" in text
 
@@ -106,7 +106,7 @@ class _Walk:
     def _command(
         self, command: Command, stages: Sequence[Command | Block], after: _Next, on_exit: _Next
     ) -> _Future:
-        self.steps.append(Step(command, _role(after), stages))
+        self.steps.append(PredicateStep(command, _role(after), stages))
         self._all_feeding(command.substitutions)
         if command.name == "exit":
             status = "".join(command.arguments[:1])
@@ -148,7 +148,7 @@ class _Walk:
         if isinstance(stage, Block):
             self._all_feeding([*stage.conditions, *stage.bodies])
         else:
-            self.steps.append(Step(stage, Role.FEEDS, stages))
+            self.steps.append(PredicateStep(stage, Role.FEEDS, stages))
             self._all_feeding(stage.substitutions)
 
 

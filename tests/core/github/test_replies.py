@@ -5,7 +5,7 @@ from openloops.core.github import queries
 from openloops.core.github.issues import PROBLEM
 from openloops.core.github.replies import pages
 
-SEARCH = queries.search("acme", queries.Wanted(queries.TASK), 10)
+SEARCH = queries.search("acme", queries.WantedIssues(queries.TASK), 10)
 
 
 def page_of(found, *errors, part=SEARCH):

@@ -195,6 +195,8 @@ SECOND_CHECKS = [
     "Verify: `true`<br>`false`",
     "Verify: `true` as well as <code>false</code>",
     "Verify: `true`\n&& false",
+    "Verify:\n```sh\ntrue\n```\n```sh\nfalse\n```",
+    "Verify: `true`\n\n```bash\npytest\n```",
     "Verify: `true` and the site loads",
     "Verify: `true`\n`false`",
     "Verify: `true`\nand `false`",

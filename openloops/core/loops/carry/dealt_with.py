@@ -19,6 +19,7 @@ from openloops.core.loops.loop import MUST
 from openloops.core.text import regex
 
 _OPENING = 3  # A prompt's reaction to the last reply is within this many clauses.
+_DETOUR = 2  # After more turns than this, "carry on" no longer means the part that was left out.
 _NUMBERED = r"(?:^|\s)\W{0,3}(\d{1,2})[.):、](?!\d)"
 
 
@@ -106,12 +107,13 @@ def _agent_was_told_to(stated: Stated, step: Step) -> bool:
     prompt = step.prompt_clauses(stated.language)
     is_told = any(_orders(stated, clause, prompt) for clause in prompt)
     if not is_told and stated.loop.kind != "handoff" and not stated.matter.verb:
-        is_told = (stated.is_fresh or stated.matter is UNBUILT) and _proceeds(prompt)
+        is_recent = stated.age <= (_DETOUR if stated.matter is UNBUILT else 0)
+        is_told = is_recent and _proceeds(prompt)
     return is_told and _was_carried_out(stated, step)
 
 
 def _agent_reported_it(stated: Stated, step: Step) -> bool:
-    for clause in step.reply_clauses(stated.language):
+    for clause in step.reply_clauses(stated.language, stated.may_be_in):
         if _reports(stated, clause) and stated.is_detailed_by(clause):
             # These are seldom within an agent's reach. It adds a key to an example or to a check.
             if stated.matter in (SECRET, PREREQUISITE) and stated.other_words(clause):
@@ -123,7 +125,7 @@ def _agent_reported_it(stated: Stated, step: Step) -> bool:
 
 def _made_pointless(stated: Stated, step: Step) -> bool:
     """The work that called for it was taken out. A credential that leaked stays leaked."""
-    for clause in step.reply_clauses(stated.language):
+    for clause in step.reply_clauses(stated.language, stated.may_be_in):
         if clause.has("skipping") and not clause.asks and stated.is_detailed_by(clause, "skipping"):
             return True
     prompt = step.prompt_clauses(stated.language)
@@ -196,7 +198,7 @@ def _was_carried_out(stated: Stated, step: Step) -> bool:
     if not stated.matter.verb:
         return not any(said.kind == "failing" and said.weight == MUST for said in step.said)
     # A definite act is often beyond an agent's reach, so any sign of trouble counts.
-    opening = step.reply_clauses(stated.language)[:1]
+    opening = step.reply_clauses(stated.language, bool)[:1]
     if any(not deed.ok for deed in step.deeds[-1:]) or any(not one.affirms for one in opening):
         return False
     return _saw_no_failure(step) and all(said.weight != MUST for said in step.said)

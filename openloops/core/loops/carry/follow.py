@@ -69,7 +69,7 @@ def _left_alone(followed: list[Stated], step: Step) -> list[Stated]:
     left = [one for one in followed if not how_dealt_with(one, step)]
     if step.prompt and step.reply:
         for one in left:
-            one.is_fresh = False
+            one.age += 1
     return left
 
 

@@ -25,7 +25,7 @@ class Stated:
         self.step = step  # The latest step that stated it.
         self.first_step = first  # The number of the earliest.
         self.language = language = step.language
-        self.is_fresh = True  # The agent has answered no prompt since, so "that" can mean it.
+        self.age = 0  # How many prompts the agent has answered since.
         self.words = Clause(folded(loop.text), language)
         # Every loop of its sort has these words. Those for a risk or a place also say which it is.
         noun = "" if matter in (RISK, PREREQUISITE) else matter.noun
@@ -34,6 +34,18 @@ class Stated:
         self.subject = self.words.subject(*self._signs)
         self.variables = variables_in(loop.text)
         self._variables_left = set(self.variables)
+
+    @property
+    def is_fresh(self) -> bool:
+        """Whether it is in the reply that the user has just read, so that "that" can mean it."""
+        return self.age == 0
+
+    def may_be_in(self, text: str) -> bool:
+        """A quick look at some folded text. If this is False, no clause of it details the loop."""
+        if self.matter.verb:
+            has_noun = self.language.pattern(self.matter.noun).search(text) is not None
+            return has_noun or any(name in text for name in self.variables)
+        return sum(word in text for word in self.subject) >= min(2, len(self.subject))
 
     def other_words(self, clause: Clause, *known: str) -> set[str]:
         """What a clause speaks of that the loop does not."""

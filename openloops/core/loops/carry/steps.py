@@ -5,7 +5,7 @@ from functools import cached_property
 
 from openloops.core.closing import ReplyLoop, loops_in
 from openloops.core.loops import last_turn
-from openloops.core.loops.carry.clauses import Clause, clauses_of
+from openloops.core.loops.carry.clauses import Clause, clauses_of, folded
 from openloops.core.loops.carry.vocabulary import Language, language_of
 from openloops.core.loops.loop import Loop
 from openloops.core.transcript.markup import is_json
@@ -43,14 +43,26 @@ class Step:
 
     def prompt_clauses(self, language: Language) -> list[Clause]:
         """A prompt may be too short to show its language, so that of the loop is given too."""
-        return self._split(self.prompt, language)
+        return self._split(self.prompt, language.joined(self._prompt_language))
 
-    def reply_clauses(self, language: Language) -> list[Clause]:
-        return self._split(self.reply, language)
+    def reply_clauses(self, language: Language, is_wanted: Callable[[str], bool]) -> list[Clause]:
+        """The clauses of those lines whose folded text is wanted. Splitting all would be slow."""
+        if not is_wanted(self._folded_reply):
+            return []
+        lines = filter(is_wanted, self._folded_reply.splitlines())
+        return [one for line in lines for one in self._split(line, language.joined(self.language))]
+
+    @cached_property
+    def _prompt_language(self) -> Language:
+        return language_of(self.prompt)
+
+    @cached_property
+    def _folded_reply(self) -> str:
+        return folded(self.reply)
 
     def _split(self, text: str, language: Language) -> list[Clause]:
         if (text, language) not in self._clauses:
-            self._clauses[text, language] = clauses_of(text, language.joined(language_of(text)))
+            self._clauses[text, language] = clauses_of(text, language)
         return self._clauses[text, language]
 
 

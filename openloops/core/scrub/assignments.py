@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from openloops.core.scrub.base import Credential
-from openloops.core.scrub.judge import is_chosen_secret, is_secret
 from openloops.core.scrub.labels import Holds, holds
-from openloops.core.scrub.links import linked_value
+from openloops.core.scrub.name_value_links import linked_value
+from openloops.core.scrub.named_value_checks import is_chosen_secret, is_secret
 from openloops.core.scrub.values import Syntax, Value, whole_end
 from openloops.core.text import regex
 
@@ -16,7 +16,7 @@ _USER_THEN_PASS = r"(?i)\b(?:user(?:name)?|login):? (?!tests? |\w+s )\S+(?:,| an
 # pattern rules those out cheaply.
 _IN_A_SENTENCE = (
     r"(?!word|wd|phrase|code)[a-z]{0,12}(?:[.,;](?!\S)|\n|`? "
-    r"(?!(?:is|was|has|set|to|for|of|on|from|i|we|you) |\([\w ]{1,20}\)\**:)"
+    r"(?!(?:is|was|has|set|to|for|of|on|from|i|we|you|they) |\([\w ]{1,20}\)\**:)"
     r"(?:\(|`?[a-z]{1,15}(?:\s(?!= )|[.,;:)*`](?!\w))))"
 )
 
@@ -59,10 +59,10 @@ def _in_context(kind: Holds, name: str, before: str, following: str) -> Holds | 
     """What the name holds, given the text before it and the character after it."""
     if before.endswith(("/etc/", "://")) or (before.endswith(":") and "arn:" in before):
         return None
-    if name == "--pass":
+    if name.upper() == "REDIS_AUTH" or name == "--pass":
         return Holds.PASSWORD
     if name.lower() == "pass":
-        if before.endswith("<") or (before.endswith('"') and following == '"'):
+        if before.endswith(("<", "'#", '"#')) or (before.endswith('"') and following == '"'):
             return Holds.PASSWORD
         user = "(?i)user|login|email" if following in ":=" else _USER_THEN_PASS
         if regex(user).search(before) or before.endswith(("char ", "char* ", "char *")):
@@ -79,5 +79,7 @@ def _is_secret(text: str, name: str, kind: Holds, value: Value, syntax: Syntax) 
         kind = Holds.SECRET
     if is_secret(text, value, kind, syntax):
         return True
-    is_chosen = kind is Holds.SECRET and name.lower().endswith(("secret", "secret_key", "_pass"))
+    is_chosen = kind is Holds.SECRET and name.lower().endswith(
+        ("secret", "secret_key", "secretkey", "_pass")
+    )
     return is_chosen and is_chosen_secret(text, value, syntax)

@@ -1,5 +1,6 @@
 """Tells a variable or an expression from a literal."""
 
+from openloops.core.scrub.ordinary_words import is_listed
 from openloops.core.scrub.randomness import (
     is_random,
     is_scrambled,
@@ -7,7 +8,6 @@ from openloops.core.scrub.randomness import (
     reads_as_words,
     split_words,
 )
-from openloops.core.scrub.vocabulary import is_listed
 from openloops.core.text import regex, word_set
 
 PASSWORD_WORDS = word_set("password passwd passphrase pwd pw")
@@ -17,7 +17,7 @@ SECRET_WORDS = word_set(
 
 _NAMES_OF_SECRETS = PASSWORD_WORDS | SECRET_WORDS
 
-# Terms of computing that hold a digit. In a name such as `Uint8Array` they explain the digit.
+# These terms of computing hold a digit, and so explain the one in a name such as `Uint8Array`.
 _SIZED_TERMS = (
     "u?int|float|bytes?|utf|base|sha|md|aes|rsa|[hrep]s|ed|x|curve|secp|crc|blake|keccak|ripemd"
     "|chacha|poly|salsa|bip|erc|pkcs|rfc|iso|win|fips|ecdsa|bls|sr|ristretto|nist|[puif]|bit"
@@ -45,7 +45,7 @@ _TYPE_NAME = (
 )
 _OPERATOR = r"^[!(]{2}|\?\?|\|\|?|&&|[=!]==?|=>|\?\.|^\[\w*\]|^&?\[\w+;|^\.\.\."
 
-# A dotted name, and the bracket of a call, an index or a generic type.
+# The groups are a dotted name, and the bracket of a call, an index or a generic type.
 _EXPRESSION = r"[&*!@$+~]{0,2}([A-Za-z_]\w*(?:(?:\??\.|::|->)[A-Za-z_]\w*)*)(!?[(\[{]|<(?!/))?"
 
 
@@ -82,6 +82,8 @@ def is_variable(value: str) -> bool:
     """Whether `value` is an identifier that happens to hold a digit, such as `oauth2_secret`."""
     if not value.isidentifier() or value.istitle() or is_random(value, 8):
         return False
+    if regex(r"[a-z][0134][a-z]{2}").search(value) and not is_technical_name(value):
+        return False  # The digit stands for a vowel.
     parts = split_words(value)
     if "_" in value and is_slug(value) and not regex(r"\d\d").search(value):
         is_two_rare_words = len(parts) == 2 and min(map(len, parts)) > 3 and value.islower()

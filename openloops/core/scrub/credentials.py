@@ -1,7 +1,6 @@
 """Finds the credentials in a text, by running every rule that could match it.
 
-To add a vendor's token format, add a row to `FORMATS` in vendors.py. To add a command that takes
-a password, add one to `_COMMANDS` in positions.py. Words for credentials are in languages.py.
+docs/scrubbing.md says where to add a vendor's format, a command or a word.
 """
 
 from collections.abc import Callable, Iterable
@@ -10,8 +9,8 @@ from functools import lru_cache, partial
 from openloops.core.scrub import phrases, positions, shortcuts, vendors, web
 from openloops.core.scrub.assignments import named_values
 from openloops.core.scrub.base import Credential
-from openloops.core.scrub.nearby import values_near_labels
-from openloops.core.scrub.plain_words import passwords_without_digits
+from openloops.core.scrub.digitless_passwords import passwords_without_digits
+from openloops.core.scrub.nearby_labels import values_near_labels
 from openloops.core.scrub.private_keys import private_keys
 from openloops.core.scrub.secret_stores import stored_secrets
 from openloops.core.scrub.tables import comma_separated_columns, secret_columns
@@ -35,7 +34,7 @@ _STORE_KEYWORDS = (
     "put-param",
 )
 
-# Each rule, with the keywords of which a text must hold one for the rule to find anything.
+# A rule is run only on a text that holds one of the keywords beside it.
 # A new keyword must also be listed in shortcuts.py. Where two rules find one value, the earlier
 # rule names it.
 RULES: tuple[tuple[Rule, tuple[str, ...]], ...] = (
@@ -62,7 +61,7 @@ RULES: tuple[tuple[Rule, tuple[str, ...]], ...] = (
     (comma_separated_columns, ("pass",)),
     (stored_secrets, _STORE_KEYWORDS),
     (positions.command_passwords, (" -", '"-p', "securestring", " config ", "net use")),
-    (positions.password_files, ("pass", "@", ":5432:", "sudo ")),
+    (positions.password_files, ("pass", "@", ":5432:", "sudo ", "sql", "crypt")),
     (positions.device_settings, ("secret", "pass", "key", "community ")),
     (positions.sql_passwords, ("ed by ", "setuser ")),
     (
@@ -84,9 +83,9 @@ RULES: tuple[tuple[Rule, tuple[str, ...]], ...] = (
     ),
     (positions.logins, ("login", "log in", "cred", "pass", "@")),
     (passwords_without_digits, (*_PASSWORD_KEYWORDS, "login", "log in", "cred")),
-    (phrases.app_passwords, _PASSWORD_KEYWORDS),
+    (phrases.app_passwords, (*_PASSWORD_KEYWORDS, "login")),
     (phrases.seed_phrases, (*_SEED_KEYWORDS, "??")),
-    (phrases.passphrases, ("phrase", "psk")),
+    (phrases.passphrases, ("phrase", "psk", "key")),
     (phrases.recovery_keys, ("key", "pass")),
     (phrases.pins, ("pin",)),
 )
@@ -94,7 +93,7 @@ RULES: tuple[tuple[Rule, tuple[str, ...]], ...] = (
 # This bounds the memory that the latest texts and their results take.
 _LONGEST_REMEMBERED = 20_000
 
-# The notice that stands for a credential, in today's form and in that of release 1.0.0.
+# This matches the notice for a credential, in today's form and in that of release 1.0.0.
 _NOTICE = r"(?<=\[)withheld: (?:[a-z-]{1,32}|matched the [a-z-]{1,32} pattern at offset \d+)(?=\])"
 
 

@@ -11,14 +11,14 @@ Aliases = Mapping[str, str]
 
 OTHER = "~other"
 
-# The folders that hold homes, with a pattern for each kind of separator. `re` finds one given
-# character many times faster than any of several.
+# These match the folders that hold homes. There is a pattern for each kind of separator, because
+# `re` finds one given character many times faster than any of several.
 _ROOTS = (
     ("/", r"/(?:(?:home|[Uu]sers)(?=[/\\])|root(?!\w|[.-]\w))"),
     ("\\", r"\\(?:(?:home|[Uu]sers|USERS)(?=[/\\])|root(?!\w|[.-]\w))"),
     ("-", r"-(?:(?:home|Users)(?=-)|root(?=[-/]))"),
 )
-# What a home's root can be mounted on. The patterns end where the root's own slash begins.
+# A home's root can be mounted on one of these. They end where the root's own slash begins.
 _DRIVE = r"(?:\\\\\?\\|(?<=//)/)?(?<!-)[A-Za-z](?::|%3A)"
 _WINDOWS_MOUNT = rf"(?:{_DRIVE}|(?:/mnt|/cygdrive|/host_mnt)?/[a-z])"
 _MOUNT = (
@@ -30,7 +30,7 @@ _PATH_LEADS = (
     r"(?:\\[nrt]|(?<!\w)-[A-Za-z]|(?<![A-Za-z0-9])_{1,2}|:///?|file://localhost|://file|/@fs"
     r"|\.\.\.|%20|[\[;]\d\d?m)$"
 )
-# Text before a path that makes it the route of a web application.
+# After one of these, a path is the route of a web application.
 _ROUTE_LEADS = (
     r"""(?:(?<![^\s"`(*|>])(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS) +"""
     r"""|(?<![^\s'"`])(?:href|action|to)=["']|\.(?:get|post|route|push)\(["'`]"""
@@ -55,12 +55,12 @@ _FOLDERS = word_set("""
     desktop downloads library developer development source sources go tmp apps sites onedrive
     appdata dropbox personal
 """)
-# A percent-encoded home. More path must follow, because otherwise it is mostly a web route.
+# A percent-encoded home must have more path after it, or else it is mostly a web route.
 _ENCODED_HOME = (
     r"%(?<![A-Za-z]{2}%)(?:2[Ff]|5[Cc])(?:home|Users)%(?:2[Ff]|5[Cc])"
     r"([A-Za-z][\w.-]{0,62})(?=%2[Ff]|%5[Cc])"
 )
-# How much of the text before a path is read to tell whether the path starts there.
+# This much of the text before a path is read to tell whether the path starts there.
 _REACH = 80
 
 
@@ -156,7 +156,7 @@ def _starts_path(before: str, text: str, end: int) -> bool:
     last = before[-1:]
     if not last or last.isspace():
         return True
-    if last == "<":  # Unless it is a closing tag.
+    if last == "<":  # A path can follow, but so can the name of a closing tag.
         return not text.startswith(">", end) or not text.endswith("root", 0, end)
     if last == ":":
         return not regex(r"(?<![^\s\"`(=])[A-Za-z]:$").search(before[-3:])
@@ -172,7 +172,7 @@ def _starts_dashed(before: str, path: str) -> bool:
     if path.startswith("-root"):
         return last in ("/", "\\")
     if last == "-":
-        # One encoded path inside another, and not an option such as --home-dir.
+        # This is one encoded path inside another, and not an option such as --home-dir.
         return before[-2:-1].isdigit() or (
             path.startswith("-Users") and len(before.strip("-")) > 0 and not before[-2:-1].isspace()
         )

@@ -1,6 +1,6 @@
 """The words with which people name a credential, in each language that loops are read in.
 
-Each table has a line for each language, in this order: English, Spanish, Portuguese, French,
+Each table lists the languages in this order: English, Spanish, Portuguese, French,
 German, Russian, Chinese, Japanese and Korean. Words are in lower case.
 """
 
@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 from openloops.core.text import regex, word_set
 
-# Chinese, Japanese and Korean characters and their punctuation, for use in a character class.
+# In a character class, this matches Chinese, Japanese and Korean characters and punctuation.
 CJK = "\u3000-\u9fff\uac00-\ud7af\uff00-\uffef"
 
 
@@ -18,10 +18,10 @@ class Topic(Enum):
 
     PASSWORD = auto()
     SECRET = auto()
-    KEY = auto()  # Often a secret, but a table or a cache has keys too.
-    ACCOUNT = auto()  # Signing in, where a password is often given without being named.
-    HANDLING = auto()  # What is done with a secret, or what happens without one.
-    PUBLIC = auto()  # Something that looks generated and is no secret.
+    KEY = auto()  # A key is often a secret, but a table or a cache has keys too.
+    ACCOUNT = auto()  # Where people sign in, they often give a password without naming it.
+    HANDLING = auto()  # It says what is done with a secret, or what happens without one.
+    PUBLIC = auto()  # It names something that looks generated and is no secret.
 
 
 PASSWORDS = word_set("""

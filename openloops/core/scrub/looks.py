@@ -4,19 +4,19 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from openloops.core.scrub.code import is_expression, is_technical_name, is_variable
+from openloops.core.scrub.ordinary_words import is_listed
 from openloops.core.scrub.placeholders import is_filler, is_placeholder
 from openloops.core.scrub.randomness import is_hex, is_random, is_slug, is_symbol_soup, split_words
-from openloops.core.scrub.vocabulary import is_listed
 from openloops.core.text import regex, word_set
 
 
 class Look(Enum):
     """How a word could be a secret."""
 
-    GENERATED = auto()  # Long and random, as a token is.
-    HASH = auto()  # Hex or a uuid. Some keys look so, and so do commits and ids.
-    PASSWORD = auto()  # Mixes cases, digits and symbols as a password policy demands.
-    NUMBERED_WORD = auto()  # A word and a number: a weak password, or the name of a host.
+    GENERATED = auto()  # It is long and random, as a token is.
+    HASH = auto()  # It is hex or a uuid, as some keys are, but so are commits and ids.
+    PASSWORD = auto()  # It mixes cases, digits and symbols as a password policy demands.
+    NUMBERED_WORD = auto()  # It is a weak password, or else the name of something.
 
 
 # Below this length a random word is as likely a short hash or an id as a token.
@@ -24,9 +24,9 @@ SHORTEST_GENERATED = 16
 _SHORTEST_WITHOUT_DIGITS = 20
 _SHORTEST_PASSWORD = 6
 
-# Objects of well-known services, public keys and hashes, all of which look generated.
+# The ids of well-known services, public keys and hashes all look generated.
 _PUBLIC_ID = (
-    r"(?:toolu|srvtoolu|msg|req|resp|call|ses|run|thread|asst|file|chatcmpl|org|proj|user|usr|cus"
+    r"(?!cs_[0-9a-f]{40})(?:toolu|srvtoolu|msg|req|resp|call|ses|run|thread|asst|file|chatcmpl|org|proj|user|usr|cus"
     r"|sub|price|prod|pi|pm|ch|in|evt|acct|cs|pk|phc|dpl|prj|team|job|txn|sb_publishable)[_-]"
     r"|sha\d+[-:]|SHA\d+:|h1:|AAAA[BCE]|\$2[aby]\$|\$argon|\$\d\$|pbkdf2|age1|iVBOR|G-|UA-"
     r"|A[CP][0-9a-f]{32}$|0[01][0-9A-HJKMNP-TV-Z]{24}$|c[lm][a-z0-9]{23}$"
@@ -51,7 +51,7 @@ _NOTATIONS = (
     r"^\w+!\$?[A-Z]{1,2}\$?\d{1,5}$",  # A cell of a spreadsheet.
 )
 _NOTATION = "|".join(_NOTATIONS)
-# Three or more words as code spells a name, with one short number among them.
+# Code spells a name as three or more words, with at most one short number among them.
 _LONG_NAME = (
     r"[A-Za-z][a-z]+(?:[A-Z][a-z]{2,}|To|If|On|Of|In|By|Id){2,}(?:\d{1,3}(?:[A-Z][a-z]{2,})*)?"
 )
@@ -67,12 +67,12 @@ _NUMBERED_THINGS = word_set("""
     test spec scenario fixture sample order invoice item product room team group org tenant
     customer project repo branch feature fix form page template table column slot port error
     code rule policy migration model chunk part batch day week year gpt opus sonnet haiku llama
-    chrome firefox safari macos pixel win rfc cve pep abc xyz foo bar def
+    middleware chromium chrome firefox safari macos pixel win rfc cve pep abc xyz foo bar def
 """)
 _UUID = r"[0-9a-fA-F]{8}(?:-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _HASH_AT_THE_END = rf"[-_:.](?:[0-9a-f]{{8,}}|{_UUID})$"
-# A licence key: groups of one length.
-_IN_GROUPS = r"[A-Za-z0-9]{4,6}(?:-[A-Za-z0-9]{4,6}){2,7}"
+# A licence key is written in groups.
+_IN_GROUPS = r"[A-Za-z0-9]{4,6}(?:-[A-Za-z0-9]{4,6}){2,7}|[A-Z0-9]{7,9}(?:-[A-Z0-9]{7,9}){2,7}"
 
 
 @lru_cache(maxsize=256)
@@ -145,11 +145,20 @@ def _is_path_or_name(word: str) -> bool:
     return bool(is_path or is_file or regex(r"[a-z]{4,}_[a-z]{3,}_[a-z]{5,}").match(word))
 
 
+def _fewest_letters(word: str) -> int:
+    """Two letters make a password only where they are of both cases, as a policy demands."""
+    return 2 if regex(r"[A-Z][a-z][!@#$]?\d{5}").match(word) else 3
+
+
 def _as_password(word: str) -> Look | None:
     if len(word) > 40 or not regex(r"[\w!@#$%^&*+?~.=-]+").fullmatch(word):
         return None
     digits = sum(map(str.isdigit, word))
-    if not digits or sum(map(str.isalpha, word)) < 3 or regex(_NOTATION).search(word):
+    if (
+        not digits
+        or sum(map(str.isalpha, word)) < _fewest_letters(word)
+        or regex(_NOTATION).search(word)
+    ):
         return None
     if word.isupper() and not regex("[A-Z]{3}").search(word):
         return None

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from openloops.core.scrub.base import Credential
 from openloops.core.scrub.languages import Topic
+from openloops.core.scrub.ordinary_words import is_listed, is_phrase
 from openloops.core.scrub.placeholders import is_filler
 from openloops.core.scrub.randomness import is_random
 from openloops.core.scrub.surroundings import labels_of, surroundings_of
-from openloops.core.scrub.vocabulary import is_listed, is_phrase
 from openloops.core.text import regex, word_set
 
 # Google and Apple give four groups of four letters, and WordPress gives six with digits.
@@ -28,8 +28,9 @@ _SEED = (
 # No list of seed words has these, and few sentences of twelve words are without them.
 _GRAMMAR = word_set("the and for with from are was not its which your should")
 _PASSPHRASE = (
-    r"(?:[Pp]ass ?phrase(?: (?:for|of|to)(?: \w{1,20}){1,4}?)?(?: is:?| ?[:=]) |wpa-psk )[\"`]?"
-    r"(\w{2,12}(?: \w{2,12}){2,7})(?=[\"`]|\.?(?:\n|$))"
+    r"(?:[Pp]ass ?phrase(?: (?:for|of|to)(?: \w{1,20}){1,4}?)?(?: is:?| ?[:=]) "
+    r'|wpa-psk |ssh-keygen [^\n]{0,80}-N (?="))'
+    r"[\"`]?(\w{2,12}(?: \w{1,12}){2,7})(?=[\"`]|\.?(?:\n|$))"
 )
 _PIN = (
     r"(?:PIN|\bpin(?= code| is))(?: code| number)?(?: for(?: \w{1,20}){1,4}?)?"
@@ -84,8 +85,11 @@ def seed_phrases(text: str, folded: str) -> Iterator[Credential]:
 
 def passphrases(text: str, folded: str) -> Iterator[Credential]:
     """Three or more unrelated words that a sentence gives as a passphrase."""
+    if not any(sign in text for sign in ("phrase", "wpa-psk", "ssh-keygen")):
+        return
     for match in regex(_PASSPHRASE).finditer(text):
-        if _GRAMMAR.isdisjoint(match[1].split()) and not is_phrase(match[1]):
+        is_quoted = text.startswith('"', match.end())
+        if is_quoted or (_GRAMMAR.isdisjoint(match[1].split()) and not is_phrase(match[1])):
             yield Credential("password", *match.span(1))
 
 

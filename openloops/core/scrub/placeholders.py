@@ -24,14 +24,16 @@ _COUNTED_OFF = (
     rf"(?:{_DESCRIBES}){{0,4}}(?:key|token|secret)[-_]?123\d{{0,3}}"
     r"|(?:[a-z]{1,9}[-_]){4,12}123\d*"
 )
-# Cryptographic and other terms that mix letters with digits.
+# These terms, versions, dates and amounts mix letters with digits.
 _TERMS = (
     r"(?i)(?:sha|md|aes|rsa|hs|rs|es|ed|ec|x|p|v|utf|base|b|u?int|[uif]|float|bytes?|argon|pbkdf|"
     r"oauth|ipv|https?|tls|ssl|pkcs|rfc|iso|crc|blake|ntlmv|fido|saml|n?(?:var)?char|win|python|py|arg|var|val|s|h)"
-    r"[-v]?\d[\d.]{0,5}(?:[a-z]{1,2}|(?:[-_/][a-z0-9]+)+)?|[2m]fa|1password|0x[0-9a-f]{40}|[a-z]\d{1,2}[ensy]|"
+    r"[-v]?\d[\d.]{0,5}(?:[a-z]{1,2}|(?:[-_/][a-z0-9]+)+)?|[2m]fa|utf8mb4|(?:min|max)\d+chars|1password|0x[0-9a-f]{40}|[a-z]\d{1,2}[ensy]|"
     r"[<>=~^]*v?\d+(?:\.[\dx]+)+(?:-[\w.]+)?|\d{4}-\d\d-\d\d[\w:.+-]*|"
     r"\d[\d,.-]*(?:\+?-?(?:char|bit|byte|digit|day|hour|min|sec)[a-z-]*|[kmhds]|ms|px|r?em|[kmg]b)"
 )
+# Nobody gives a placeholder the capital, the digit and the symbol that a password policy demands.
+_MEANT_TO_BE_USED = r"(?=.*[A-Z])(?=.*[a-z])(?=.*\d)(?=.*[!@#$%&*])\S{7,40}$"
 _BLANKED = ("xxxxx", "XXXXX", "***", "•••", "...", "…", "EXAMPLE", "a-zA-Z")
 _FILE_TYPES = word_set("""
     json yaml yml toml txt pem key crt cer pub p8 p12 pfx jks env ini cfg conf xml md py js ts
@@ -84,8 +86,8 @@ def is_filler(value: str) -> bool:
         return True
     if any(word in lowered for word in ("example", "placeholder", "redacted")):
         return True
-    if regex(r"[A-Z][a-z]+(?:\d+[!@#$%&*]|[!@#$%&*]\d)|[!@#$%&*].*[A-Z][a-z]+\d\d").search(value):
-        return False  # A value that meets a password policy was meant to be used.
+    if regex(_MEANT_TO_BE_USED).match(value):
+        return False
     if "changeme" in lowered:
         return True
     # A long random value can hold a short word by chance, so the rest must be words too.
@@ -114,8 +116,8 @@ def is_placeholder(value: str) -> bool:
 
 
 def _describes_a_credential(value: str) -> bool:
-    # Capitals and a digit are there to satisfy a password policy, so the value is in use.
-    if regex(r"(?:[A-Z][a-z]+){2,}\d").fullmatch(value):
+    # The digit is there to satisfy a password policy, so the value is in use.
+    if regex(r"(?:(?:[A-Z][a-z]+){2,}|(?:my|db|user|admin|root|app)[a-z]{4,})\d").fullmatch(value):
         return False
     return bool(regex(rf"(?:{_DESCRIBES}){{1,8}}\d?").fullmatch(value.lower()))
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from openloops.core.scrub.base import Credential
-from openloops.core.scrub.judge import is_password_of, is_secret
 from openloops.core.scrub.labels import Holds
+from openloops.core.scrub.named_value_checks import is_password_of, is_secret
 from openloops.core.scrub.randomness import is_slug
 from openloops.core.scrub.values import Syntax, read_value, whole_end
 from openloops.core.text import regex
 
-# More of the same command, over continued lines.
+# This matches more of the same command, even over continued lines.
 _ARGUMENTS = r"(?:[^\n|;&`]|(?<=\\)\n){0,400}?"
 _USER = r"""["']?([^\s:%"']{0,60})[:%]"""
 
@@ -65,6 +65,8 @@ _FILES: Places = (
     ("chpasswd", rf"echo {_USER}(?=\S{{3,80}} ?\| ?(?:sudo )?chpasswd)"),
     ("pgpass", r":\d{4,5}:[\w*-]{1,60}:([\w-]{1,60}):"),
     ("passwd", r"""(?:echo(?: -e)?|printf) (?=\S{3,120} ?\| ?(?:sudo )?(?:smb|vnc)?passwd)["']?"""),
+    ("sqlplus", r"sqlplus(?: -\w)? (\w{1,30})/(?=[^\s@]{3,60}(?:\s|$))"),
+    ("encrypt_string", r"encrypt_string (?=[\"'])"),
     (":5432:", r":5432:[\w*-]{1,60}:([\w-]{1,60}):"),
     ("]:", r"\]:\d{2,4} +([\w.+@-]{1,80}):"),
     ("sudo -S", r"sudo -S[^\n<]{0,200}<<< ?"),
@@ -103,6 +105,7 @@ _CALLS: Places = (
     ("AndPassword(", rf"""AndPassword\((?:auth, )?{_STRING}(?=["'])"""),
     ("password", r"""(?:set_password|make_password|password_hash|hash_password)\((?=["'])"""),
     ("ashPassword(", r"""ashPassword\((?=["'])"""),
+    ("hash_pw(", r"""hash_pw\((?=["'])"""),
     ("hashpw(", r"""hashpw\((?=b?["'])"""),
     ("bcrypt.", r"""bcrypt\.(?:hash|compare)(?:Sync)?\((?=["'])"""),
     ("SMTP", r"""SMTP\w{0,4}\(["']([\w.+-]+@[\w.-]+)["'], ?(?=["'])"""),
@@ -123,7 +126,7 @@ def command_passwords(text: str, folded: str) -> Iterator[Credential]:
 
 
 def password_files(text: str, folded: str) -> Iterator[Credential]:
-    """Passwords piped to a command, and lines of a `.pgpass`."""
+    """The passwords that are piped to a command, or that stand in a file such as `.pgpass`."""
     return _in_places(_FILES, text)
 
 

@@ -9,7 +9,7 @@ from openloops.core.text import regex
 
 _MARKER = r"(?:-{3,5} ?)?(BEGIN|END) (?:[A-Z0-9]{2,12} ){0,2}PRIVATE KEY(?: BLOCK)?(?: ?-{3,5})?"
 _PUTTY = r"Private-Lines: \d{1,3}"
-# Between two lines: a newline, perhaps escaped, with quotes, diff marks or a line number.
+# Between two lines is a newline, perhaps escaped, with quotes, diff marks or a line number.
 _GAP = r"(?:\\{1,2}[nr]|[^A-Za-z]){0,40}?"
 _FIELDS = rf"(?:{_GAP}(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{{1,80}}){{0,3}}"
 _LINE = r"([A-Za-z0-9+/]{32,}=*)"

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from openloops.core.text import regex
 
-# The letters that commonly follow each letter. These 290 pairs make up 97% of the pairs in
+# Each letter is listed with those that commonly follow it. These 290 pairs are 97% of the pairs in
 # the words of Python's standard library, and 43% of the pairs in random letters.
 _FOLLOWERS = (
     "a:bcdfgiklmnprstuvwxy b:aceijlorsuy c:acehiklmorstuy d:adeilorsu e:abcdefgilmnopqrstvwxy "
@@ -14,7 +14,7 @@ _FOLLOWERS = (
     "r:acdefgiklmnoprstuvy s:acefhiklmopstuwy t:acdefhilmoprstuwy u:abcdefgilmnoprst v:aeio "
     "w:aehinors x:aceipt y:imnpst z:e"
 )
-# Limits on `_oddness`. Identifiers score about 0.1, and random letters, hex or base64 about 0.55.
+# The `_oddness` of identifiers is about 0.1, and that of random letters, hex or base64 about 0.55.
 _RANDOM_FROM = 0.3
 _WORDS_BELOW = 0.12
 _SOUP_FROM = 0.4

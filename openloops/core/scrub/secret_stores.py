@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from openloops.core.scrub.base import Credential
-from openloops.core.scrub.judge import is_secret
 from openloops.core.scrub.labels import Holds, holds
 from openloops.core.scrub.looks import Look, look_of
+from openloops.core.scrub.named_value_checks import is_secret
 from openloops.core.scrub.values import Syntax, read_value, whole_end
 from openloops.core.text import regex
 
@@ -27,7 +27,7 @@ _STORES_A_SETTING = (
     r"v(?:(?<=env)|ariables?|ars)[ :](?:add|set|create)\b",
     r"fig(?<=config)[ :](?:add|set|create)\b",
 )
-# How much of a command is read on each side of its verb.
+# This much of a command is read on each side of its verb.
 _REACH = 400
 _REST_OF_COMMAND = rf"(?:[^\n|;&`]|(?<=\\)\n|(?<=\w)[;&](?=\w)){{0,{_REACH}}}"
 _PIPED = r"""(?:echo|printf)(?: -[ne]{1,2})?(?: ["']?%s(?:\\n)?["']?)? (?=[^\n]{3,300}\|[^\n|]*$)"""

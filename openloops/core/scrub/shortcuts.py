@@ -32,7 +32,7 @@ _KEYWORDS_BY_LETTER = {
     "q": ("sql",),
     "-": (" -", '"-p'),
 }
-# What makes a keyword part of a common word that no rule wants.
+# These make a keyword part of a common word that no rule wants.
 _NOT_FOLLOWED_BY = {
     "pass": r"ed|es|ing",
     "auth": r"ors?\b|entic",

@@ -55,6 +55,12 @@ _PAIRS = {
     "otp seed": Topic.SECRET,
     "signing salt": Topic.SECRET,
     "x key": Topic.SECRET,
+    "session cookie": Topic.SECRET,
+    "auth cookie": Topic.SECRET,
+    "e tag": Topic.PUBLIC,
+    "first pass": Topic.PUBLIC,
+    "second pass": Topic.PUBLIC,
+    "tests pass": Topic.PUBLIC,
 }
 _OF = word_set("of de del do da du des der")
 
@@ -63,9 +69,9 @@ class Label(NamedTuple):
     """The word that says what a value is."""
 
     topic: Topic
-    # Whether it is the thing spoken of: "the token for X", and not "the token refresh".
+    # This is true in "the token for X", and false in "the token refresh".
     is_subject: bool
-    # Whether it has a word before it, as "this key" has and a bare `key:` in data has not.
+    # This is true in "this key", and false for a bare `key:` in data.
     is_in_prose: bool
     in_same_sentence: bool
 
@@ -115,8 +121,9 @@ def is_named_last(before: str) -> bool:
 
 
 def labels_of(around: Surroundings) -> list[Label]:
-    """The labels of a value, nearest first. Any beyond a word such as "commit" are left out."""
-    words = words_in(around.before)
+    """The labels of a value, nearest first. The list ends at a word such as "commit"."""
+    # In a call, an id among the earlier arguments says nothing about this one.
+    words = words_in(regex(r"""(?<=\()\w*(?i:id), (?=["']$)""").sub("", around.before))
     is_named = words and words[-1] in _NAMED_THINGS and regex(r"\w [`*]*$").search(around.before)
     if is_named and not {"for", "the", "my", "our"} & set(words[-3:]):
         return [_PUBLIC_LABEL]
@@ -153,7 +160,7 @@ def _labels_in(words: list[str], *, in_same_sentence: bool) -> list[Label]:
         if topic in CREDENTIAL_TOPICS:
             topic = _qualified(topic, earlier, following)
         elif topic is Topic.PUBLIC and earlier[-1:] in (["t"], ["not"], ["never"]):
-            topic = Topic.HANDLING  # "Don't commit this."
+            topic = Topic.HANDLING  # "Don't commit this" is said of secrets.
         is_in_prose = bool(earlier) or word != "key"
         is_subject = following not in _SUBJECTS
         labels.append(Label(topic, is_subject, is_in_prose, in_same_sentence))
@@ -176,7 +183,7 @@ def _qualified(topic: Topic, earlier: list[str], following: str) -> Topic:
         return Topic.PUBLIC
     if following in PROPERTIES and following not in _STILL_THE_CREDENTIAL:
         return Topic.PUBLIC
-    # "The hash of the password."
+    # In "the hash of the password", the value is the hash.
     if not _OF.isdisjoint(earlier) and Topic.PUBLIC in map(topic_of, earlier):
         return Topic.PUBLIC
     if topic is Topic.KEY and (qualifier in SECRET_KEYS or "api" in (*earlier, following)):

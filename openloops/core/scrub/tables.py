@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from openloops.core.scrub.base import Credential
-from openloops.core.scrub.judge import is_secret
 from openloops.core.scrub.labels import Holds, holds
 from openloops.core.scrub.languages import PASSWORDS, words_in
+from openloops.core.scrub.named_value_checks import is_secret
 from openloops.core.scrub.values import Syntax, read_value, whole_end
 from openloops.core.text import regex
 

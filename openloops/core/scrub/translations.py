@@ -1,15 +1,15 @@
 """Passwords that a label in another language than English introduces.
 
-`nearby` finds any value that looks like a password, in any word order. This rule adds those that
+nearby_labels.py finds any value that looks like a password. This rule adds the values that
 do not, such as a plain word or a number, and so it needs the value right after its label.
 """
 
 from collections.abc import Iterator
 
 from openloops.core.scrub.base import Credential
-from openloops.core.scrub.judge import is_secret
 from openloops.core.scrub.labels import Holds
 from openloops.core.scrub.languages import CJK
+from openloops.core.scrub.named_value_checks import is_secret
 from openloops.core.scrub.randomness import is_scrambled
 from openloops.core.scrub.values import Syntax, read_value, whole_end
 from openloops.core.text import regex
@@ -50,7 +50,7 @@ _LABELS = (
     ("??", rf"(?:{_UNSPACED_LABELS}){_UNSPACED_LINK}"),
     ("??", rf"{_ACCOUNT_AND_USER} ?[/／] ?"),
 )
-# What shows that a plain word is the whole value, and not the start of a remark.
+# One of these shows that a plain word is the whole value, and not the start of a remark.
 _VALUE_ENDS = (
     r"\**(?:\s*$|\s*\n|[.,;!)](?!\S)|[。，、；）！]| \("
     r"| ?(?:です|でお|にし|に[変設]|입니|이에|예요|이야|으?로 ))"

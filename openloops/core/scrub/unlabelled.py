@@ -6,7 +6,12 @@ Ids look the same as tokens, but the text nearly always says what an id is.
 
 from openloops.core.scrub.code import is_technical_name
 from openloops.core.scrub.languages import Topic, words_in
-from openloops.core.scrub.looks import Look, is_generated_password, is_word_and_number
+from openloops.core.scrub.looks import (
+    Look,
+    is_generated_password,
+    is_numbered_thing,
+    is_word_and_number,
+)
 from openloops.core.scrub.randomness import is_random
 from openloops.core.scrub.surroundings import Label, Surroundings, is_handed_over
 from openloops.core.text import regex, word_set
@@ -61,7 +66,7 @@ _USER_OPTION = r"\s(?:-[uUlD]|--user(?:name)?|/u(?:ser)?)[ :=]|(?:redis|valkey|k
 _ARGUMENT_OF_A_CLIENT = (
     r"(?i:client|api|sdk|connect|conn\b|open|auth|login|sign_?in|sign_?up|register|user|pdo|sql"
     r"|search|hmac|hash\b|hash::|crypt|cipher|cookie|smtp|ftp|ssh|redis|bind|driver|begin"
-    r"|certificate|load|signWith|bot\.run)"
+    r"|certificate|load|twilio|signWith|bot\.run)"
     r"""[\w.:]{0,30}\((?:[^()\n]{0,120}[, \[(])?[bu]?["']$"""
 )
 _AFTER_A_HOST = r"""\(["'][\w.:/-]+[.:]\w+["'], ?["'][\w.@-]+["'], ?["']$"""
@@ -158,6 +163,7 @@ def _is_used_as_a_key(value: str, around: Surroundings) -> bool:
         return False
     call = regex(_ARGUMENT_OF_A_CLIENT).search(before) or regex(_AFTER_A_HOST).search(before)
     is_lookup = regex(r"(?i:get|find|fetch|delete|update|load|retrieve)\w*\([^(]*$").search(before)
+    call = call or regex(r"""require\(["'][\w-]+["']\)\([^()]*["']$""").search(before)
     return bool(call) and not is_lookup and len(value) >= _SHORTEST_OFFERED
 
 
@@ -210,4 +216,5 @@ def _is_only_good_as_a_password(around: Surroundings) -> bool:
 def _meets_a_policy(value: str) -> bool:
     if not regex(_MEETS_A_POLICY).fullmatch(value) or regex(_NOT_CHOSEN).fullmatch(value):
         return False
-    return not is_technical_name(value.strip("!*&"))
+    is_exclaimed = regex(r"[A-Za-z]+\d\d!").fullmatch(value) and is_numbered_thing(value)
+    return not is_exclaimed and not is_technical_name(value.strip("!*&"))

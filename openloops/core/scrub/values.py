@@ -30,14 +30,14 @@ _BARE_END = (
 # After a quote, this is code that adds to a string.
 _JOINED = r"""[+.%](?: |\$|[a-z_]\w{0,23}(?:[).]|\+["']))"""
 _TRAILING = ".,;:)]}>*|\\"
-# A line that is one setting. Its value runs to the end of the line, whatever is in it.
+# Where a line is one setting, its value runs to the end of the line, whatever is in it.
 _SETTING_LINE = r"(?:^|\n)[ \t]*(?:export |- )?[\w.-]+(?:=|: | = )$"
 _REST_OF_SETTING = (
     r"""(?![,;.\\]?(?:\s|$)|["'`][,;)]*(?:\s|$)|[;&]\w{3,}[ \w]*=|\\n)[!-~]{1,160}(?=\r?\n|$| #)"""
 )
 _MORE_WORDS = r"(?: [^\s(#]{1,40}){1,24}(?=\r?\n|$| [(#])"
 _BLOCK_START = r"[|>][+-]?\r?\n([ \t]+)$"
-# How far before a value its name and the start of its line are looked for.
+# A value's name and the start of its line are looked for this far before it.
 _LONGEST_LEAD = 80
 
 
@@ -79,7 +79,10 @@ def read_value(text: str, at: int) -> Value | None:
         while length > 0 and window[length - 1] == "\\" and not opening[1]:
             length = window.find(closing, length + 1)
         if length >= 0 and "\n" not in window[:length]:
-            quoted = window[:length].rstrip() if opening[2] == "«" else window[:length]
+            # Cypress ends typed text with the name of a key, and French puts a space before "»".
+            quoted = window[:length].removesuffix("{enter}")
+            if opening[2] == "«":
+                quoted = quoted.rstrip()
             return Value(quoted, start, start + len(quoted), opening[2]) if quoted else None
     stop = regex(_BARE_END).search(window)
     bare = window[: stop.start()] if stop else window

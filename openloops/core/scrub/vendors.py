@@ -136,9 +136,11 @@ FORMATS = (
     ("cloudflare-token", "v1.0-", f"({_HEX}{{24}}-{_HEX}{{100,}})"),
     ("astra-token", "AstraCS:", f"({_ALNUM}{{20,40}}:{_HEX}{{60,}})"),
     ("razorpay-key", "rzp_live_", f"({_ALNUM}{{14,}})"),
+    ("clickup-token", "pk_", r"\d{4,12}_([A-Z0-9]{32,})"),
+    ("mailersend-token", "mlsn.", f"({_HEX}{{60,}})"),
     ("openshift-token", "sha256~", f"({_SAFE}{{43,}})"),
     ("google-key", "AQ.Ab8", f"({_SAFE}{{40,}})"),
-    # A PEM private key, encoded once more in base64.
+    # These start a PEM private key that was encoded once more in base64.
     ("private-key", "LS0tLS1CRUdJTiBQUklWQVRF LS0tLS1CRUdJTiBSU0EgUFJJ", f"({_BASE64}{{40,}})"),
     ("private-key", "LS0tLS1CRUdJTiBFQyBQUklW LS0tLS1CRUdJTiBPUEVOU1NI", f"({_BASE64}{{40,}})"),
 )
@@ -149,7 +151,7 @@ _STARTS = (
 )
 _WORD_START = r"(?<![A-Za-z0-9_-])"
 
-# Formats that have no fixed prefix. A row has the name, text that every such token holds, and the
+# These formats have no fixed prefix. A row has the name, text that every such token holds, and the
 # whole pattern. A group named "value" is the credential, where that is less than the match.
 INFIX_FORMATS = (
     (
@@ -203,7 +205,7 @@ INFIX_FORMATS = (
     ),
 )
 
-# How far before its first long run a token can start.
+# A token can start this far before its first long run.
 _REACH = 400
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from openloops.core.scrub.base import Credential
-from openloops.core.scrub.judge import is_password_of
+from openloops.core.scrub.named_value_checks import is_password_of
 from openloops.core.scrub.placeholders import is_placeholder
 from openloops.core.scrub.randomness import is_random, is_scrambled, is_slug
 from openloops.core.scrub.values import Value, read_value, whole_end
@@ -11,7 +11,7 @@ from openloops.core.text import regex
 
 # The password runs to the last "@", since people do not escape the ones in it.
 _USER_INFO = r"""://([^\s/:"'`<>]{0,100})(?::((?:(?!://)[^\s"`]){1,300}))?@(?=[\w\[$<{%/])"""
-# Connection strings with no scheme: Go's for MySQL, Oracle's, and user:password@host.
+# Some connection strings have no scheme, such as Go's for MySQL and Oracle's.
 _BEFORE_AT = r"""(?:^|[\s"'`=(]|thin:|sqlplus )([A-Za-z][\w.-]{0,40})([:/])([^\s"'`/:]{3,80})$"""
 _AFTER_AT = r"@(?:(tcp\(|unix\()|(?://)?[\w-]{1,63}(?:\.[a-z\d]|:\d)|localhost)"
 _SIGNATURES = r"=(?:(?<=[?&;]sig=)|(?<=[?&;-]signature=)|(?<=[?&]code=))([\w%+/=-]{28,})"
@@ -19,6 +19,7 @@ _URL = r"""://(?:(?<=rtmp://)|(?<=rtmps://)|(?<=s://)|(?<=p://))[^\s"'`<>)]{24,4
 # In each pattern, the group is the key.
 _KEYS_IN_URLS = (
     r"(?:hooks?|webhook-test|/ping|hc-ping\.com|/trigger|reset[-_/]?password|password[-_/]reset|magic[-_]?link)/(?:[\w-]{1,40}/){0,3}?([\w-]{20,})/?(?:$|[?.,])",
+    r"hooks\.zapier\.com/hooks/catch/\d+/(\w+)",
     r"/integrations/deploy/\w+/(\w+)",
     r"(?:quiknode\.pro|rpc\.ankr\.com/\w+|chainstack\.com|getblock\.io|api\.day\.app)/(\w{20,})",
     r"api[\w.-]{0,40}/v\d/(\w{24,})/[a-z]",
@@ -55,7 +56,7 @@ def keys_in_urls(text: str, folded: str) -> Iterator[Credential]:
     for url in regex(_URL).finditer(text):
         for pattern in _KEYS_IN_URLS:
             match = regex(pattern).search(text, *url.span())
-            if match and _is_generated(match[1], 10):
+            if match and _is_generated(match[1], 6):
                 yield Credential("signed-url", *match.span(1))
 
 

@@ -168,6 +168,7 @@ BODIES = [
         "{alnum:43}",
         "{lower:43}",
         "{alnum:60}",
+        "{digits:8}_{upper:32}",
         "{alnum:24}:{hex:64}",
         "{hex:24}-{hex:146}",
         "{digits:16}-{digits:6}-{hex:32}-{digits:9}",

@@ -41,6 +41,7 @@ _ORDINARY = word_set("""
     whitespace useless harmless obvious ambiguous previous visible policy rules length strength
     history expiry recovery storage manager support usage notes status overview summary
     auth grant flow protection complexity requirement prompt reuse autofill toggle meter hint
+    insensitive irreversible
     fallback redacted policies logic handler helper callback parameter argument attribute
     variable property column header flag checks page screen dialog modal link reveal
     expire garbage candidate attempt guess choice selection nonsense legit
@@ -53,7 +54,7 @@ _ORDINARY = word_set("""
     falsch leer korrekt sicher unsicher schwach stark kurz lang geheim gleich bekannt unbekannt
     abgelaufen vergessen gesetzt gespeichert gehasht pflicht pflichtfeld keins keines folgendes
 """)
-# The endings of participles, adjectives and abstract nouns: English first, then other languages.
+# Participles, adjectives and abstract nouns end so, in English and then in other languages.
 _ENDINGS = tuple(
     word_set("""
         ed ing ly able ible tion sion ment ive ity ical n't

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 from openloops.core.scrub.base import Credential
 from openloops.core.scrub.candidates import values_at
-from openloops.core.scrub.chosen import follows_its_user, is_password
+from openloops.core.scrub.chosen_passwords import follows_its_user, is_password
 from openloops.core.scrub.languages import Topic, words_in
 from openloops.core.scrub.looks import Look, look_of
 from openloops.core.scrub.surroundings import (
@@ -40,12 +40,12 @@ _IN_A_MAP_OF_SECRETS = r"""(?i)(?:tokens|secrets|api_?keys)["']?\s?[:=]\s?[{\[][
 _PLACES = word_set("in at of by since from see for on en em no na dans im в")
 # Without a label, only a value this long and mixed is taken for a token.
 _SHORTEST_UNLABELLED = 24
-# A prefix that says what follows it, as in `acme_live_...` or `acme_pat_...`.
+# Some prefixes say that a secret follows, as in `acme_live_...` or `acme_pat_...`.
 _SECRET_PREFIX = (
-    r"(?:[a-z]{1,12}[_-]){0,2}(?:live|[a-z]{0,2}k\d?|pat|secret|token|tok|key|api)[_-][A-Za-z0-9]{20}"
+    r"(?:[a-z]{1,12}[_-]){0,2}(?:live|cs(?=_[0-9a-f]{40})|[a-z]{0,2}k\d?|pat|secret|token|tok|key|api)[_.-][A-Za-z0-9]{20}"
     r"|(?:api|sdk)-[0-9a-f]{8}-"
 )
-# What lies between two items of a list.
+# This lies between two items of a list.
 _NEXT_ITEM = r"""[`"',]*\s+(?:[-*] |\d{1,2}[.)] |and |or )?[`"']?"""
 
 

@@ -11,6 +11,7 @@ from openloops.core.scrub.code import (
 )
 from openloops.core.scrub.labels import Holds
 from openloops.core.scrub.languages import CJK, PASSWORDS, words_in
+from openloops.core.scrub.ordinary_words import is_listed, is_ordinary, is_phrase
 from openloops.core.scrub.placeholders import is_filler, is_placeholder
 from openloops.core.scrub.randomness import (
     is_hex,
@@ -21,7 +22,6 @@ from openloops.core.scrub.randomness import (
     split_words,
 )
 from openloops.core.scrub.values import Syntax, Value
-from openloops.core.scrub.vocabulary import is_listed, is_ordinary, is_phrase
 from openloops.core.text import regex
 
 # A plain word is all of the value, and not the start of a remark, if one of these follows it.
@@ -122,6 +122,8 @@ def _could_be_password(text: str, value: Value, syntax: Syntax) -> bool:
     if _is_translation(word):
         return False
     if " " in word:
+        if syntax is Syntax.SETTING and regex(r"(?=.*\d)[\w!&]+(?: [\w!&]+){1,3}").fullmatch(word):
+            return True
         return syntax is not Syntax.BESIDE and value.quote != "`" and _is_passphrase(word)
     if word.isdigit():
         return len(word) >= 4 and (syntax is not Syntax.BESIDE or bool(value.quote))

@@ -20,12 +20,14 @@ _ENDS_CLAUSE = (
     rf"""[`"'*”»]*(?:[.?!]?\s*$|[,;)<]| +[(—#|│-]| (?:and|but|if|so|or|y|e|et|und|и) | ?[{CJK}])"""
 )
 _EMAIL = r"[\w.+-]@[\w.-]+"
-_AFTER_AN_EMAIL = _EMAIL + r"""[`"'*]* ?(?:[/|:,;(／—–-]|and|with|y|e|et|und|и)?\s{0,4}[`"'*]*$"""
+_AFTER_AN_EMAIL = (
+    _EMAIL + r"""[`"'*]* ?(?://|[/|:,;(／—–-]|and|with|y|e|et|und|и)?\s{0,4}[`"'*]*$"""
+)
 _AFTER_A_USER = r"""\w[`"'*]*(?: ?[/／] ?|:|(?<=["']), ?(?=["']))[`"'*]*$"""
 # After one of these, a word with a number is the name of a user or of a machine.
 _NAMES_AN_ACCOUNT = (
-    r"(?i)(?:\b(?:user(?:name)?|login|account|as|for|of|on|in|at|from|host|server|db|database|ssid"
-    r"|usuario|usuário|utilisateur|benutzer|логин|de|do|für|pour|для)|\s-[uh]|账号|用户名)"
+    r"(?i)(?:\b(?:user(?:name)?|login|account|as|for|of|on|in|into|at|from|uses|host|server|db|database|ssid"
+    r"|usuario|usuário|utilisateur|benutzer|логин|de|do|für|pour|для|в)|\s-[uh]|账号|用户名|在)"
     r"""(?: is)?["'`*]*[ :=：]*["'`*]*$"""
 )
 # The sentence names the value afterwards, as in "use X as the password".
@@ -35,6 +37,9 @@ _NAMED_AFTERWARDS = (
 )
 # Words such as "user" are everywhere, so a loose tie reaches only this many words.
 _LOOSE_REACH = 6
+# Packages and measures are spelt so far more often than passwords are.
+_NAME_OR_AMOUNT = r"[a-z]+\d|\d+[a-z]+|\d+[a-z]{1,3}\d+[a-z]{1,2}"
+_TYPED_INTO_A_USER_FIELD = r"""(?i)[#=](?:user(?:name)?|email)["'\])]+(?:, |\.\w+\()["']$"""
 _SYMBOL = r"[!@#$%^&*+?~]"
 
 
@@ -67,6 +72,8 @@ def follows_its_user(labels: list[Label], around: Surroundings) -> bool:
 def _is_name_of_a_record(value: str, labels: list[Label], around: Surroundings) -> bool:
     """Whether code about accounts passes a name such as "team42", and does not sign in."""
     is_about_accounts = all(label.topic is Topic.ACCOUNT for label in labels)
+    if regex(_TYPED_INTO_A_USER_FIELD).search(around.before):
+        return True
     signs_in = "login" in words_in(around.before)
     return _is_string(around) and is_about_accounts and not signs_in and is_numbered_thing(value)
 
@@ -120,9 +127,15 @@ def _is_word_given_as_password(value: str, labels: list[Label], around: Surround
         return True
     if is_numbered_thing(value) or not _ends_clause(around):
         return False
+    if regex(_NAME_OR_AMOUNT).fullmatch(value) and not _is_string(around):
+        return follows_its_user(labels, around) or _is_signed_in_with(around)
     if "-" in value and value.islower() and not is_handed_over(around.before):
         return False
     return any(_ties_loosely(label, around) for label in labels[:2])
+
+
+def _is_signed_in_with(around: Surroundings) -> bool:
+    return bool(regex(r"(?i)(?:log|sign)\w{0,4} ?in (?:as \S+ )?with \W?$").search(around.before))
 
 
 def _ties_loosely(label: Label, around: Surroundings) -> bool:

@@ -1,13 +1,13 @@
 """What can lie between a name and its value, and how surely that makes the value a literal."""
 
+from openloops.core.scrub.ordinary_words import is_ordinary
 from openloops.core.scrub.values import Syntax, Value, read_value
-from openloops.core.scrub.vocabulary import is_ordinary
 from openloops.core.text import regex
 
 _CLOSERS = r"""(?:\\{0,3}["'`]|[*\]]){0,4}"""
 _MARKUP = r"(?:\*{1,2} +|\*\*(?!\*))?(?:\*\*(?!\*))?"
 _BLANKS = r"[ \t]{0,40}"
-_ASIDE = r" (?:for|of|on|to|from|I|we|you)(?: [^\s:]{1,40}){1,7}?"
+_ASIDE = r" (?:for|of|on|to|from|I|we|you|they|has(?! been))(?: [^\s:]{1,40}){1,7}?"
 _TYPED = (
     r"""(?:["'/\])} ]|i(?=[),])){1,8}(?:\s{0,20}\.(?:fill|type|send_?[kK]eys|setValue|typeText"""
     r"""|pressSequentially)\(|, with: )(?=["'])"""
@@ -23,7 +23,7 @@ _ALONE = r"(?=\S+(?<!:)(?:\r?\n|$))"
 # The links are tried in order. Each row has text that must be near for the link to match (which
 # mostly saves compiling it), the link's pattern, and the syntax that it makes.
 _LINKS = (
-    # A variable's default in a shell, and a fallback in code.
+    # A shell gives a variable a default, or code gives it a fallback.
     (":-", r":-", Syntax.SETTING),
     (":=", r":=(?=[^\s}]{1,80}\})", Syntax.SETTING),
     ("|| ", r"""["'\])]{0,3} \|\| (?=["'])""", Syntax.ASSIGNED),
@@ -31,7 +31,7 @@ _LINKS = (
     ("", _LATER_STRING, Syntax.ASSIGNED),
     # Test code types the value into a field that it finds by the name.
     ("", _TYPED, Syntax.ASSIGNED),
-    # The value is a field of its own: Kubernetes, XML attributes, property lists.
+    # The value is a field of its own, as in Kubernetes, XML, Terraform and CloudFormation.
     ("alue", r"""\\?["']?,?(?:\s|\\n){0,40}\\?["']?[Vv]alue\\?["']? ?[:=] ?""", Syntax.SETTING),
     ("</name>", r"</name>\s{0,40}<value>", Syntax.SETTING),
     (":value=", r"""\" \w{1,12}:value=""", Syntax.SETTING),
@@ -65,7 +65,7 @@ _LINKS = (
     ),
     (" │ ", r" {1,40}│ {1,40}", Syntax.TOLD),
     (" | ", _CLOSERS + r" {1,40}\| {1,40}" + _MARKUP, Syntax.BESIDE),
-    # The next argument of a call.
+    # The value is the next argument of a call.
     ("", r"""(?:\\?["'], ?|\()(?=\\?["'])""", Syntax.BESIDE),
     (
         "",

@@ -7,13 +7,13 @@ count only where they stand in a password's place.
 from collections.abc import Iterator
 
 from openloops.core.scrub.base import Credential
-from openloops.core.scrub.chosen import follows_its_user
+from openloops.core.scrub.chosen_passwords import follows_its_user
 from openloops.core.scrub.code import PASSWORD_WORDS, SECRET_WORDS
 from openloops.core.scrub.languages import CJK, Topic, topic_of, words_in
+from openloops.core.scrub.ordinary_words import is_ordinary, is_phrase
 from openloops.core.scrub.placeholders import is_placeholder
 from openloops.core.scrub.randomness import split_words
 from openloops.core.scrub.surroundings import labels_of, surroundings_of
-from openloops.core.scrub.vocabulary import is_ordinary, is_phrase
 from openloops.core.text import regex
 
 _LABEL = r"pass(?!e[ds]|ing|[ _]?through)|pw|log ?in|cred|senha|contrase|wort"

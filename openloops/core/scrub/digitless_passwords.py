@@ -10,6 +10,7 @@ from openloops.core.scrub.base import Credential
 from openloops.core.scrub.chosen_passwords import follows_its_user
 from openloops.core.scrub.code import PASSWORD_WORDS, SECRET_WORDS
 from openloops.core.scrub.languages import CJK, Topic, topic_of, words_in
+from openloops.core.scrub.looks import is_generated_password
 from openloops.core.scrub.ordinary_words import is_ordinary, is_phrase
 from openloops.core.scrub.placeholders import is_placeholder
 from openloops.core.scrub.randomness import split_words
@@ -20,8 +21,8 @@ _LABEL = r"pass(?!e[ds]|ing|[ _]?through)|pw|log ?in|cred|senha|contrase|wort"
 _REACH = 100
 _REACH_BACK = 24
 _UNUSUAL_WORD = (
-    r"(?<![\w./@#$-])"
-    r"(?:[A-Za-z]{3,12}(?:-[A-Za-z]{3,12}){2,5}|[A-Za-z]{5,24}!{1,3}|[A-Za-z]+[@#$&*][A-Za-z!@$]{3,20})"
+    r"(?<![\w./@#$%^&*!-])(?:[A-Za-z]{3,12}(?:-[A-Za-z]{3,12}){2,5}|[A-Za-z]{5,24}!{1,3}"
+    r"|[A-Za-z]{1,24}[@#$&*][A-Za-z!@$]{3,20}|[A-Za-z]{0,24}[!@#$%^&][A-Za-z!@#$%^&*]{5,40})"
     rf"""(?=["'`*]{{0,2}}(?:[.?]?(?:\s|$)|[,;)\]]|[{CJK}]))"""
 )
 # Test code types this string into a field, or gives it to a function that signs in.
@@ -83,6 +84,8 @@ def _names_a_password_or_login(code: str) -> bool:
 
 
 def _could_be_chosen(value: str) -> bool:
+    if is_generated_password(value):
+        return True
     words = split_words(value)
     if is_placeholder(value) or not (PASSWORD_WORDS | SECRET_WORDS).isdisjoint(words):
         return False

@@ -123,17 +123,16 @@ def test_rewriting_twice_changes_nothing(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("open?file=%2FHOME%2Fada%2Fcode", "open?file=~%2Fcode"),
-        ("open?file=%2fHOME%2fada%2fcode", "open?file=~%2fcode"),
-        ("next=%252FHOME%252Fada%252Fcode", "next=~%252Fcode"),
-        ("uri=file%3A%2F%2F%2FHOME%2Fada%2Fa.py", "uri=file%3A%2F%2F~%2Fa.py"),
-        ("diff --git a/HOME/ada/x b/HOME/ada/y", "diff --git a/~/x b/~/y"),
-        ("+++ b/HOME/ada/x", "+++ b/~/x"),
-        ("/mnt/backup/HOME/ada/x", "/mnt/backup/~/x"),
-        ("open?file=%2FHOME%2Fbob%2Fcode", "open?file=~other%2Fcode"),
-        ("login?next=%2FHOME%2Fitems", "login?next=%2Fhome%2Fitems"),
+        ("open?file=%2Fho¦me%2Fada%2Fcode", "open?file=~%2Fcode"),
+        ("open?file=%2fho¦me%2fada%2fcode", "open?file=~%2fcode"),
+        ("next=%252Fho¦me%252Fada%252Fcode", "next=~%252Fcode"),
+        ("uri=file%3A%2F%2F%2Fho¦me%2Fada%2Fa.py", "uri=file%3A%2F%2F~%2Fa.py"),
+        ("diff --git a/ho¦me/ada/x b/ho¦me/ada/y", "diff --git a/~/x b/~/y"),
+        ("+++ b/ho¦me/ada/x", "+++ b/~/x"),
+        ("/mnt/backup/ho¦me/ada/x", "/mnt/backup/~/x"),
+        ("open?file=%2Fho¦me%2Fbob%2Fcode", "open?file=~other%2Fcode"),
+        ("login?next=%2Fho¦me%2Fitems", "login?next=%2Fhome%2Fitems"),
     ],
 )
 def test_an_encoded_home_or_one_in_a_diff_is_rewritten(text, expected):
-    aliases = {"/HOME/ada".lower(): "~"}
-    assert rewrite_homes(text.replace("HOME", "home"), aliases) == expected
+    assert rewrite_homes(whole(text), {whole("/ho¦me/ada"): "~"}) == expected

@@ -12,7 +12,7 @@ ENGLISH, UNKNOWN = "english", ""
 _ENGLISH = word_set("""
     the and that it with this are not you now have from which be when but if or were does they
     there what its both each into only done fixed added updated passes passed removed committed
-    pushed created your should would been can ran succeeded checks pass
+    pushed created your should would been can ran succeeded checks pass shall
 """)
 # English shares these with its neighbours, so they prove nothing.
 _SHARED = word_set("a i in on no is to an as was so for of at all by has will")
@@ -52,7 +52,7 @@ _SMALL_WORDS = {
         il lo la le gli un una di del della delle dei nel nella alla che non sono è e ho ancora devi
         per con ma più anche questo questa tutto tutti fatto ora stato stata da si se manca può
     """,
-    "catalan": "el la els les un una de del amb per però que és són i ja més encara cal això fet",
+    "catalan": "el la els les un una de del amb per però que és són ja més encara cal això fet",
     "galician": "unha non xa máis aínda cun coa polo pola tamén ficheiro feito que de e os está",
     "romanian": "și în este sunt nu pentru cu să de la un că mai trebuie încă fost toate dar pe",
     "dutch": """

@@ -1,13 +1,17 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from openloops.core.closing import read_closing, read_recap, reports_fixed
+from openloops.core.closing import loops_in, read_closing, read_recap, reports_fixed
+from openloops.core.closing.policy import KINDS, WEIGHTS
+from openloops.core.closing.reply_loop import TOPICS
 
-quick = settings(max_examples=200, derandomize=True, deadline=None, database=None)
+quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 
 PIECES = [
     *["\n", "\n\n", "- ", "1. ", "- [ ] ", "## ", "> ", "| ", "```", "`", "**", '"', "_", "    "],
     *[". ", "? ", ": ", ", ", " — ", "(", ")", "✅", "❌", "。", "status", "option ", "none"],
+    *["Remaining:", "Decisions for you", "---", "Your call.", "### ", "- [x] ", "| status |\n"],
+    *["修正しました", "需要", "готово ", "el ", "la ", "und ", "：", "？", "\r", "\x0c"],
     *[
         "done ",
         "not ",
@@ -69,3 +73,25 @@ def test_typography_changes_no_verdict(report, loop):
     text = "\n".join([*report, loop])
     for variant in (text.replace("'", "’"), text.replace("\n", "\r\n"), text.upper()):
         assert read_closing(variant)[:4] == read_closing(text)[:4]
+
+
+@quick
+@given(markdown | st.text(), st.sampled_from(["", "Why?", "Fix the crash"]))
+def test_any_text_has_well_formed_loops_that_agree_with_its_reading(text, prompt):
+    loops, reading = loops_in(text, prompt), read_closing(text, prompt)
+    assert bool(loops) == (reading.state == "open")
+    for loop in loops:
+        assert loop.kind in KINDS and loop.weight in WEIGHTS and loop.topic in (*TOPICS, "")
+        assert loop.rule and loop.reason and len(loop.text) <= 300
+        assert loop.source in ["", *text.splitlines()]
+        assert any(map(str.isalnum, loop.text)) or not loop.sure or "⏳" in text or "❌" in text
+        assert loop.sure or (loops == [loop] and loop.weight == "optional")
+    if loops:
+        assert reading.sentence == min(loops, key=lambda loop: WEIGHTS.index(loop.weight)).text
+
+
+@quick
+@given(reports, st.permutations(LOOPS))
+def test_each_of_several_loops_is_listed_in_the_replys_order(report, loops):
+    found = loops_in("\n\n".join([*report, *loops]))
+    assert [loop.source for loop in found] == loops

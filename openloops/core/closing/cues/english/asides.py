@@ -212,6 +212,8 @@ ASIDE_CUES = (
         do not ship|deploy|use ... production|prod
         remove|disable|change|protect|replace|restrict ... before|in production|prod|launch
         i have? temporarily? disabled .. auth|authentication|csrf|tls|ssl|rls
+        is committed and contains|holds ... @setting
+        so anyone can
         """,
         """
         The key is still in the git history.
@@ -225,6 +227,8 @@ ASIDE_CUES = (
         Do not ship this to production.
         Remove the debug login before production.
         I temporarily disabled CSRF checks on the upload form.
+        The `.env` file is committed and contains a live key.
+        Nothing limits the upload size, so anyone can fill the disk.
         """,
         topic="security",
         firm=True,

@@ -107,6 +107,8 @@ ASKING_CUES = (
         me|i|we .. start|begin implementing|implementation|with|on|@stage
         me|i|we go ahead
         me to push|press|carry on $|,
+        me|i to? implement|apply|make this|these|that|those|it !$|for|to|*able|*al
+        me|i to? implement|apply this|these|that|those|it $
         """,
         """
         Shall I proceed?
@@ -114,6 +116,8 @@ ASKING_CUES = (
         Ready for me to start on the dashboard?
         Shall I go ahead with that?
         Want me to carry on?
+        Would you like me to implement this plan?
+        Want me to apply it?
         """,
         topic="proceed",
         sure=IN_BODY,
@@ -157,6 +161,22 @@ ASKING_CUES = (
         unless=(negated,),
         reason="the reply waited for a go-ahead",
     ),
+    Cue(
+        "offer",
+        "question",
+        "must",
+        """
+        me|i to? fix|address|resolve @det
+        """,
+        """
+        Want me to fix that?
+        """,
+        topic="proceed",
+        after_work="routine",
+        sure=IN_BODY,
+        unless=(not_asked,),
+        reason="the reply offered to fix a fault that it had found",
+    ),
     # Where no work was done yet, what is offered is the work itself.
     Cue(
         "offer",
@@ -194,7 +214,7 @@ ASKING_CUES = (
         "optional",
         """
         if you ... i can|could|will|would
-        i can|could|will ... if|when|once|whenever|should you
+        i can|could|will ... if|should you
         i can|could|will ... if that|it|this|so|needed|useful|helpful|desired|wanted|preferred
         if|should you would? want|like|prefer|rather|wish me
         if you would? want|like|prefer|rather|wish|agree it|that|them|one|those|this? @stop|too|now

@@ -18,7 +18,7 @@ DOUBT_CUES = (
         "unfinished",
         "optional",
         """
-        should now? fix|resolve|help|work|do|solve|stop|address
+        should now? fix|resolve|help|do|solve|stop|address
         hopefully
         fingers crossed
         might|may not? fix|help|work|still|break|fail|cause
@@ -169,6 +169,10 @@ DOUBT_CUES = (
         neither .. helped|worked
         is|are still *ing
         neither ... nor ... *ed|brought|got|made
+        never ran|saw|managed|got
+        in theory
+        residual risk|risks
+        as far as i got
         """,
         """
         It returns mock data for now.
@@ -196,6 +200,10 @@ DOUBT_CUES = (
         Neither fix helped.
         The tests are still failing on Windows.
         Neither the patch nor the pin helped.
+        The sandbox has no network, so the tests never ran.
+        In theory this fixes it.
+        Residual risk: the concurrent path has no coverage.
+        That's as far as I got.
         """,
         reason="the reply spoke of something that was not finished",
         sure=NOWHERE,

@@ -148,6 +148,11 @@ FAILING_CUES = (
         failed on|for # of
         CODE fails|failed $|,|;|with|on|again
         @check|performance|accuracy|benchmark regressed
+        @fault|crash is back
+        @fault is the same as before
+        keeps climbing|growing|restarting|crashing|failing
+        introduced a regression
+        hook|server|remote rejected|refuses|refused the
         """,
         """
         The disk filled, so the build crashed.
@@ -180,6 +185,11 @@ FAILING_CUES = (
         The scan failed on 31 of the 40 hosts.
         `make` fails with a linker error.
         The benchmark regressed by 30% with this change.
+        The crash is back.
+        The error is the same as before.
+        Memory keeps climbing.
+        My change introduced a regression in search.
+        The hook rejected the commit.
         """,
         reason="the reply reported a failure and no later repair",
         sure=AT_END,

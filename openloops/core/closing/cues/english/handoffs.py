@@ -134,6 +134,7 @@ HANDOFF_CUES = (
         you should still|now|then|first? @urge|@order
         for you to !use|see|reference|call
         ready|up|open|staged|left|there|waiting for your !next
+        ready for your next review|pass
         ready for feedback
         over to you
         all|is|are yours to|for
@@ -163,6 +164,7 @@ HANDOFF_CUES = (
         You should restart the daemon.
         All set for you to run the migration.
         It is ready for your review.
+        Ready for your next review.
         The draft is ready for feedback.
         Over to you.
         `terraform apply` is yours to run.

@@ -102,7 +102,7 @@ HEADINGS = (
         ^ _? manual|human step|steps|action|actions|setup
         ^ _? your checklist|tasks|todo|todos|steps|actions|homework|part|turn
         ^ _? needs|need you $|(
-        things|items|steps|left for you $|to
+        things|items|steps|left|action|actions for you $|to
         ^ _? what i need
         ^ _? action items $|for
         must be configured|set

@@ -6,6 +6,9 @@ from openloops.core.closing.cues.english.guards.context import (
     negated,
     supposed,
 )
+from openloops.core.closing.cues.english.guards.lookalikes import (
+    held_back_on_purpose,
+)
 from openloops.core.closing.table import IN_BODY, IN_PROSE, Cue
 
 LEFTOVER_CUES = (
@@ -189,7 +192,7 @@ LEFTOVER_CUES = (
         The `.env` file is created with everything except `OPENAI_API_KEY`, which is blank.
         """,
         sure=IN_PROSE,
-        unless=(supposed, bygone, excused),
+        unless=(supposed, bygone, excused, held_back_on_purpose),
         reason="the reply said that part of the work was not done",
     ),
 )

@@ -92,6 +92,27 @@ PARTING_DOUBT_CUES = (
         at this point|stage
         if you want|would|prefer|like|decide|think|agree
         @start|, once ... @ends|is|are|has
+        ^ *ing ... would
+        the|obvious|my next job|move|session|check|stage|thing
+        ^ after that|this ,|comes
+        ^ then we|it|i can|is
+        can come|begin|follow|go afterwards|later|next|in|$
+        ^ only .. is|are|has|have
+        but|, not *ed $
+        but does|do nothing
+        @some|# to go
+        first|one of two|three|four|five @stage|stages|phases|parts|steps|$
+        has|have the same|identical @fault
+        would not ship|merge|deploy|release
+        could do with
+        ^ ideally|longer|eventually
+        is|are a? dummy|filler|mock-ups|band-aid|made up?
+        is|are left over
+        not in|on ci|production|prod|staging $
+        is|are being *ed $
+        can take up to
+        ^ on it $
+        ^ going to
         """,
         """
         It stays off until you set `MAPS_KEY`.
@@ -115,6 +136,27 @@ PARTING_DOUBT_CUES = (
         Sections 2–5 are just headings at this point.
         It is ready to ship if you would like.
         Once it is up, go to the console.
+        Wrapping it in a transaction would stop that.
+        The next job is the data migration.
+        After that, the old service can be switched off.
+        Then we can wire up the form.
+        Caching can come afterwards.
+        Only the happy path is covered.
+        The release is drafted, not published.
+        The button is there but does nothing.
+        Eleven files down, nine to go.
+        That is the first of three stages.
+        The other two call sites have the same bug.
+        I wouldn't ship it in this state.
+        It could do with a regression test.
+        Ideally the config would be validated too.
+        The client id is a dummy value.
+        About forty type errors are left over.
+        It works locally but not in CI.
+        The certificate is being issued.
+        Records can take up to a day to propagate.
+        On it.
+        Going to try a different approach.
         """,
         reason="the reply ended by speaking of something still to happen",
         sure=NOWHERE,

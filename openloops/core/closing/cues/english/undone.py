@@ -32,6 +32,8 @@ UNDONE_CUES = (
         i|^|but can|could not @checked
         i|^|but am|was? unable to @checked
         i|^|but am|was? not able to @checked
+        @check could not be run|executed
+        none of this|it|these has|have|was|is been? run|tested
         """,
         """
         migrate | I didn't run the backfill.
@@ -44,6 +46,8 @@ UNDONE_CUES = (
         I couldn't run the migration on staging.
         I was unable to reproduce the crash.
         However, I wasn't able to verify it against the real API.
+        Tests could not be executed in this environment.
+        None of this has been run.
         """,
         topic="tests",
         sure=IN_PROSE,
@@ -61,8 +65,8 @@ UNDONE_CUES = (
         no commit|commits|push was|were? made|created|performed|yet
         no commit , push|no
         i did|have not create|make|created|made a|any commit|commits
-        @start|but not pushed|committed $|yet|to|,
-        branch|CODE is .. ahead of|by|$|CODE
+        @start|but|and not pushed|committed $|yet|to|,
+        branch|CODE is still ahead
         changes|change|work|edits|commits|commit|fix .. not yet? been? committed|pushed|merged
         changes|work|edits|commits|it|everything is|are|remain|remains still? uncommitted|unpushed
         changes|commits|commit is|are still? local @stop|only|and
@@ -74,7 +78,7 @@ UNDONE_CUES = (
         No commit, push or tag was made.
         I did not create a commit.
         It is committed but not pushed.
-        The branch is 2 commits ahead of origin.
+        The branch is still ahead by two.
         The changes are not committed.
         The changes are still uncommitted.
         Changes are local only.

@@ -67,6 +67,7 @@ WAITING_CUES = (
         sweep|script|import|backfill|benchmark|scan|download|export is now? @running
         let us see|wait
         is|are coming|spinning|starting|booting up
+        i will ... when|once|after you
         """,
         """
         The PR is open and waiting for a reviewer.
@@ -110,6 +111,7 @@ WAITING_CUES = (
         The sweep is running on 4 GPUs.
         Let's see what CI says.
         The cluster is coming up.
+        I'll fold in the comments once you finish.
         """,
         sure=IN_BODY,
         unless=(negated, supposed, bygone, only_counts),

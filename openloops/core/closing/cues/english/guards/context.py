@@ -12,7 +12,7 @@ _BREAKS = word_set("^ , ; : — ( ) but so because however though although")
 _REMAIN = ["remain", "$"]
 _NO = CLASSES["no"]
 _IF = word_set("""
-    if when whenever unless whether once until where case ensure ensures ensuring verifies
+    if when whenever while unless whether once until where case ensure ensures ensuring verifies
     asserts confirmed verified before instead rather prevent prevents avoid avoids why
 """)
 _RELATIVE = word_set("that which who")
@@ -183,6 +183,10 @@ def _excuses(words: list[str]) -> bool:
             for phrase in (
                 "not related",
                 "on main too",
+                "occur on main",
+                "fail on main",
+                "parent commit",
+                "without the change",
                 "before my change",
                 "already fail",
                 "the fix is reverted",

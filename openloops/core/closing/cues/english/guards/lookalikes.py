@@ -196,6 +196,12 @@ def names_no_users_part(hit: Hit) -> bool:
     return _USERS_PART.isdisjoint(around(hit))
 
 
+def held_back_on_purpose(hit: Hit) -> bool:
+    """As in "I did not add any dependencies", which is an assurance."""
+    words, last = hit.span.words, hit.span.last
+    return words[last : last + 2] == ["add", "any"] and "yet" not in around(hit)
+
+
 def own_step(hit: Hit) -> bool:
     """As in "I will read the file and try again", which asks nothing of the user."""
     words, first = hit.span[:2]

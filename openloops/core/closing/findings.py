@@ -44,11 +44,15 @@ def findings_in(reply: Reply) -> list[Finding]:
 
 
 def _worded(reply: Reply) -> Iterator[Finding]:
+    seen = set()
     for cue, hit in reply.matches:
+        if (id(cue), hit.at) in seen:
+            continue
         # A question is found by its mark. Its words can only say what sort of question it is.
         if hit.sentence.asks and (cue.kind != "question" or not is_put_to_user(reply, hit.at)):
             continue
         if holds(cue, hit):
+            seen.add((id(cue), hit.at))
             sure = reply.levels[hit.at] >= cue.sure
             yield Finding(cue, hit.at, hit.matched, sure)
 

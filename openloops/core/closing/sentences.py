@@ -53,7 +53,7 @@ _BREAK = re.compile(
 )
 _MAY_BREAK = re.compile(r"[.!?؟…][*_)]{0,3}[ \t]|[。！？]")
 _CALLOUT = re.compile(r"\W{0,8}(?:note|warning|important|caution|action|next|todo|heads)\b|\W*⚠")
-_LONGEST_BARE_TITLE = 40
+_LONGEST_BARE_TITLE, _LONGEST_SENTENCE = 40, 1000  # In characters.
 _ABBREVIATIONS = ("e.g.", "i.e.", " vs.", " cf.", "approx.", "incl.")
 _QUESTION_MARKS = word_set("? ？ ؟ \u037e ፧ ⁇ ⁈ ⁉ ❓ ❔")
 # Chinese and Japanese often ask with a particle and a full stop.
@@ -71,7 +71,8 @@ def split_sentences(text: str) -> list[Sentence]:
         if role == PROSE and _is_bare_title(line, lines[number + 1 : number + 3]):
             role = HEADING
         depth = (lines[number].lstrip()[:6].count("#") or 7) if role == HEADING else 0
-        for part in [line] if role == HEADING else _split_line(line):
+        parts = [line] if role == HEADING else _split_line(line)
+        for part in _bounded(parts) if len(line) > _LONGEST_SENTENCE else parts:
             words = words_of(part)
             if not MARKS.issuperset(words):
                 sentences.append(
@@ -147,6 +148,18 @@ def _is_bare_title(line: str, following: list[str]) -> bool:
         return False
     below = next((text.strip() for text in following if text.strip()), "")
     return line.count(" ") < 5 and not _MAY_BREAK.search(line) and bool(_MARKER.match(below))
+
+
+def _bounded(parts: list[str]) -> Iterator[str]:
+    """The sentences, with any endless one cut up, so that the cost of reading one has a bound."""
+    for part in parts:
+        start = 0
+        while len(part) - start > _LONGEST_SENTENCE:
+            limit = start + _LONGEST_SENTENCE
+            stop = part.rfind(" ", limit - _LONGEST_SENTENCE // 2, limit) + 1 or limit
+            yield part[start:stop]
+            start = stop
+        yield part[start:]
 
 
 def _split_line(line: str) -> list[str]:

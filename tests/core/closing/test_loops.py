@@ -80,3 +80,10 @@ def test_a_document_is_shown_by_its_weightiest_loops():
     loops = loops_in(f"Done.\n\n## Future work\n{ideas}\n\nYou need to rotate the key.")
     assert len(loops) == 15
     assert (loops[-1].weight, loops[-1].topic) == ("must", "secret")
+
+
+@pytest.mark.parametrize("line", (CASES / "topics.txt").read_text("utf-8").splitlines())
+def test_a_loop_after_finished_work_has_its_weight_and_topic(line):
+    expected, sentence = line.split(" | ")
+    [loop] = loops_in(f"Fixed the parser. {sentence}")
+    assert f"{loop.weight} {loop.topic or '-'}" == expected

@@ -28,7 +28,7 @@ DOUBT_CUES = (
         i assumed|assume
         """,
         """
-        Tell me which one should do the sunrise fade.
+        That should fix the flicker.
         Hopefully that clears it.
         Fingers crossed.
         This might help.

@@ -6,7 +6,7 @@ from openloops.core.closing.outline import is_numbered
 from openloops.core.closing.quoting import introduced, is_vague, plain, quote
 from openloops.core.closing.reply import Reply
 from openloops.core.closing.reply_loop import ReplyLoop
-from openloops.core.closing.sentences import ITEM, sentence_of
+from openloops.core.closing.sentences import ITEM, PROSE, sentence_of
 from openloops.core.closing.table import Cue, Weight
 
 
@@ -51,6 +51,11 @@ def _continues(reply: Reply, group: _Group, finding: Finding) -> bool:
         return not (finding.cue.firm and finding.cue.weight == "must" and at > group.last + 3)
     if _next_step(reply, before, finding):
         return True
+    if at == group.last + 1 and reply.sentences[at].role == PROSE and before.under is None:
+        # "Want me to fix it?" in a paragraph of its own is about the loop before it.
+        asks_about_it = reply.sentences[at].asks and is_vague(reply, at)
+        if asks_about_it and not reply.sentences[before.at].asks:
+            return True
     if at != group.last + 1 or reply.sentences[at].line != reply.sentences[group.last].line:
         return False
     if is_vague(reply, at) or is_vague(reply, before.at):

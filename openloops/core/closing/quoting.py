@@ -26,7 +26,9 @@ def plain(sentence: Sentence) -> str:
     """The sentence on one line, without its markdown."""
     text = sentence.text
     if sentence.role == ROW:
-        text = ", ".join(cell.strip() for cell in text.split("|") if cell.strip(" -:"))
+        # A cell that holds only a number is an index or an id, which tells a reader nothing.
+        cells = [cell.strip() for cell in text.split("|") if cell.strip(" -:")]
+        text = ", ".join([cell for cell in cells if cell.strip("0123456789, ")] or cells)
     if sentence.role != VERBATIM and any(mark in text for mark in "`*_["):
         text = regex(_MARKUP).sub(lambda found: "".join(filter(None, found.groups())), text)
         text = text.replace("`", "")
@@ -69,8 +71,12 @@ def _with_context(reply: Reply, first: int, last: int, phrase: str) -> str:
         return _listed(line if line.endswith(_ENDS) else f"{line}:", sentences, items)
     if sentences[first].role == UNTICKED:
         return f"To do: {line}"
+    if last > said[-1] and sentences[last].asks and len(line) > _SHOWN:
+        return _in_context(plain(sentences[last]), line)
     if last > said[-1]:
         return _joined(line, sentences[said[-1] + 1 : last + 1])
+    if sentences[first].role == ITEM and not starts_line(sentences, first):
+        return _with_start_of_item(sentences, first, line)
     if all(is_vague(reply, at) or _chooses(reply, at) for at in said):
         return _with_what_precedes(reply, first, line)
     slight = sentences[first].role == ITEM and sentences[first].size <= policy.SLIGHT_STEP
@@ -80,6 +86,21 @@ def _with_context(reply: Reply, first: int, last: int, phrase: str) -> str:
     if len(line) < _SHORT and following and following[0].line == sentences[last].line:
         return _joined(line, following) if not following[0].asks else line
     return _cue_first(line, phrase)
+
+
+def _with_start_of_item(sentences: list[Sentence], at: int, line: str) -> str:
+    """A sentence from the middle of an item, with the first one, which names its subject."""
+    start = at
+    while start > at - policy.REACH and not starts_line(sentences, start):
+        start -= 1
+    return _in_context(line, plain(sentences[start]))
+
+
+def _in_context(line: str, before: str) -> str:
+    """The two in their own order if both will show, and otherwise the line first."""
+    if len(before) + len(line) > _SHOWN:
+        return f"{line.lstrip('—– ')} ({before.removesuffix('.')})"
+    return f"{before} {line}" if before.endswith(_ENDS) else f"{before}. {line}"
 
 
 def _title_over(sentences: list[Sentence], at: int) -> str:
@@ -99,7 +120,7 @@ def _chooses(reply: Reply, at: int) -> bool:
 def _cue_first(line: str, phrase: str) -> str:
     """A long sentence from the clause that holds its cue, with what led up to that behind it."""
     cue = line.lower().find(" ".join(phrase.split("…")[0].split()[:2]))
-    if len(line) <= _SHOWN or cue < _SHOWN // 2:
+    if len(line) <= _SHOWN or cue < _SHOWN // 2 or phrase == "?":
         return line
     start = max((found.end() for found in regex(_CLAUSE_END).finditer(line, 0, cue)), default=0)
     before = line[:start]
@@ -126,10 +147,7 @@ def _with_what_precedes(reply: Reply, at: int, line: str) -> str:
             return _listed(f"{line} {plain(lead)}" if lead.leads else line, sentences, items)
     # A line that introduces a code block is a fragment without it.
     whole = (n for n in reversed(earlier) if not is_vague(reply, n) and not sentences[n].leads)
-    before = plain(sentences[next(whole, earlier[-1])]).rstrip(":")
-    if len(before) + len(line) > _SHOWN:
-        return f"{line} ({before.removesuffix('.')})"
-    return f"{before} {line}" if before.endswith(_ENDS) else f"{before}. {line}"
+    return _in_context(line, plain(sentences[next(whole, earlier[-1])]).rstrip(":"))
 
 
 def _options(reply: Reply, earlier: list[int]) -> list[range]:
@@ -171,7 +189,11 @@ def _joined(line: str, parts: list[Sentence]) -> str:
     for sentence in shown:
         if len(line) > policy.LONGEST_TEXT:
             break
-        if previous and previous.line != sentence.line and not line.endswith((*_ENDS, ",", "\\")):
+        if (
+            previous
+            and previous.line != sentence.line
+            and not line.endswith((*_ENDS, ",", "\\", "{", "[", "(", ";"))
+        ):
             line += ":" if previous.role == HEADING else ";"
         line, previous = f"{line} {plain(sentence)}".strip(), sentence
     return line

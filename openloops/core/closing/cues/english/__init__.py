@@ -47,8 +47,12 @@ LANGUAGE = Language(
         ^ consider
         ^ if it|this|that is? still|ever|persists|recurs
     """,
-    personal="i|you|your|me|shall\n^ want|should|ok|okay|ready",
-    nothing="^ none|nothing|n/a @stop",
+    personal="""
+        i|you|your|me|shall
+        ^ want|should|ok|okay|ready
+        ^ next|last|first|one? question :
+    """,
+    nothing="^ none|nothing|n/a|zero @stop",
     notes="""
         ^ _? note|notes|caveat|caveats|important|warning|heads|limitations|however|but|concerns
         ^ _? observations|status|verification|validation|testing

@@ -9,6 +9,7 @@ from openloops.core.closing.cues.english.guards.lookalikes import (
     not_asked,
     offers_choice,
     offers_more,
+    offers_no_extra,
     settled_title,
 )
 from openloops.core.closing.cues.english.guards.prompt import (
@@ -95,6 +96,7 @@ ASKING_CUES = (
         topic="decision",
         sure=IN_BODY,
         unless=(negated, described, settled_title),
+        firm=True,
         itemises=True,
     ),
     Cue(
@@ -109,6 +111,8 @@ ASKING_CUES = (
         me to push|press|carry on $|,
         me|i to? implement|apply|make this|these|that|those|it !$|for|to|*able|*al
         me|i to? implement|apply this|these|that|those|it $
+        me|i to? run|apply .. migration|migrations|backfill
+        me|i to? rotate|revoke .. @setting
         """,
         """
         Shall I proceed?
@@ -118,6 +122,8 @@ ASKING_CUES = (
         Want me to carry on?
         Would you like me to implement this plan?
         Want me to apply it?
+        Want me to run the migration against staging?
+        Shall I rotate the key?
         """,
         topic="proceed",
         sure=IN_BODY,
@@ -275,6 +281,20 @@ ASKING_CUES = (
         unless=(not_asked, before_any_work),
         firm=True,
         reason="the reply asked whether anything more was wanted",
+    ),
+    Cue(
+        "suggestion",
+        "question",
+        "optional",
+        """
+        want|like|shall|should me|i
+        """,
+        """
+        Want me to also update the changelog?
+        """,
+        firm=True,
+        unless=(not_asked, offers_no_extra),
+        reason="the reply offered something beyond what was asked",
     ),
     Cue(
         "options",

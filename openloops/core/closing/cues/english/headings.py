@@ -31,6 +31,7 @@ HEADINGS = (
         ^ _? minor|low @fault|nits|priority|observations|notes|suggestions
         ^ _? known limitation|limitations
         ^ _? out of scope
+        low|minor severity|priority
         """,
         r"""
         Future improvements:\n- A cache
@@ -41,10 +42,42 @@ HEADINGS = (
         Minor issues:\n- A typo
         Known limitation: entries are never invalidated when a user is deleted.
         Out of scope:\n- A cache
+        Remaining low severity items:\n- A typo
         """,
         firm=True,
         unless=(negated, settled_title, answers_question),
         reason="the reply listed work beyond what was asked",
+    ),
+    Cue(
+        "decision",
+        "question",
+        "must",
+        """
+        decision needed|required
+        """,
+        r"""
+        One decision needed:\n- Keep the table\n- Drop the table
+        """,
+        topic="decision",
+        firm=True,
+        together=True,
+        unless=(negated,),
+    ),
+    Cue(
+        "set-secret",
+        "handoff",
+        "must",
+        """
+        ^ _? required .. variables|vars|secrets|keys
+        """,
+        r"""
+        Required secrets:\n- `MAPS_KEY`\n- `MAIL_KEY`
+        """,
+        topic="secret",
+        firm=True,
+        together=True,
+        unless=(negated, answers_question),
+        reason="the reply said that a credential or a setting had to be set",
     ),
     Cue(
         "decisions",
@@ -53,10 +86,10 @@ HEADINGS = (
         """
         question|questions|decision|decisions for you
         open|clarifying|outstanding|pending|unresolved .. question|questions|decision|decisions $|(
-        decision|decisions|input|clarification|clarifications|answers needed|required
+        decisions|input|clarification|clarifications|answers needed|required
         ^ _? decision|decisions to make
         need|needs|needing|awaiting your @answer
-        ^ _? questions $
+        ^ questions $
         ^ to decide $
         ^ .. confirmation|clarification|quick|follow-up question|questions
         ^ _? @some|# .. questions|decisions|things to decide|confirm
@@ -64,7 +97,7 @@ HEADINGS = (
         r"""
         Decisions for you:\n- The export
         Open questions:\n- The name
-        Decision needed:\n- The name
+        Decisions needed:\n- The name
         Decisions to make:\n- The name
         Needs your input:\n- The name
         To decide:\n- The name
@@ -97,7 +130,7 @@ HEADINGS = (
         "must",
         """
         action|actions|attention|setup|configuration|step|steps required|needed
-        ^ _? required .. variables|vars|secrets|setup|configuration|config|steps|keys|action|actions
+        ^ _? required .. setup|configuration|config|steps|action|actions
         you will? still? need|have to do|set|configure|run|add $|next|now|first|before
         ^ _? manual|human step|steps|action|actions|setup
         ^ _? your checklist|tasks|todo|todos|steps|actions|homework|part|turn
@@ -117,6 +150,7 @@ HEADINGS = (
         Needs you:\n- The licence
         Steps for you:\n- The export
         What I need you to check:\n- The export
+        Required setup:\n- The licence
         Action items:\n- The licence
         Secrets (must be configured):\n- `MAPS_KEY`
         To finish the setup:\n- The export

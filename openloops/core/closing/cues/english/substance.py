@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from openloops.core.closing.cues.english.lexicon import CLASSES
 from openloops.core.closing.sentences import VERBATIM, Sentence
 from openloops.core.closing.words import CODE, MARKS
 from openloops.core.text import word_set
@@ -22,6 +23,7 @@ _EMPTY = word_set("""
 """)
 _LABELS = word_set("b c d 1 2 3 4")
 _POINTERS = word_set("that it this these those them both which")
+_REVOKING = word_set("rotate rotated rotating revoke revoked revoking")
 _NARRATIVE = word_set("i we my no none only below was were got hit")
 # With fewer words than this and no cue, a reply is a remark and not an answer.
 _ANSWER_WORDS = 9
@@ -33,6 +35,10 @@ def is_vague(sentence: Sentence) -> bool:
     """Whether a sentence names nothing, as "Want me to fix it?" does."""
     if sentence.words[1] in ("or", "it", "they", "those", "both"):
         return True
+    if sentence.words[1:3] in (["this", "is"], ["that", "is"]) and sentence.size <= 8:
+        return True
+    if not _REVOKING.isdisjoint(sentence.words) and CLASSES["setting"].isdisjoint(sentence.words):
+        return True  # It does not say which credential.
     if sentence.size <= 2 and CODE not in sentence.words:
         return True
     telling = [word for word in sentence.words if word not in _EMPTY and word not in _LABELS]

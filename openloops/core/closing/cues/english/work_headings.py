@@ -27,7 +27,7 @@ WORK_HEADINGS = (
         ^ _? todo|todos|fixme|remaining|outstanding|pending|leftovers|unfinished|incomplete $|(
         ^ _? remaining|outstanding|pending|unresolved|open .. @work|@fault|todos|comments $|(|from
         ^ _? remaining from|for|before|to
-        ^ _? still? to do $
+        ^ !what? still? to do $
         ^ _? still open|missing|needed|outstanding|pending|left|todo
         ^ _? what is left|remaining|missing|outstanding|pending|still
         ^ _? what remains
@@ -80,7 +80,7 @@ WORK_HEADINGS = (
         ^ high|critical|blocker $
         ^ _? must|should fix|address $|(|before
         ^ _? @fault|things to fix|address|resolve
-        ^ _? findings|issues|problems|bugs|concerns|gaps found? $
+        ^ !key|main|research? findings|issues|problems|bugs|concerns|gaps found? $
         ^ _? known @fault $
         """,
         r"""

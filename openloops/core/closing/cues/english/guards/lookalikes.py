@@ -24,12 +24,15 @@ _SETTING = r"`[A-Z][A-Z0-9]{0,30}_[A-Z0-9_]{1,60}[`=]"
 _CREDENTIAL = r"key|token|secret|password|credential|cert|leak|expos|\bpat\b"
 _SWITCHES = _USES | word_set("override disable change enable opt turn control customize skip force")
 _USERS_PART = word_set("your someone admin manually hand console portal dashboard registrar")
+_EXTRA = r"\b(?:to|i) also\b|\b(?:too|as well)\?|while (?:we|i).{1,4} (?:here|at it)|separate issue"
 _RESULTS = word_set("found confirmed reported returned finished completed came")
 _SETTLED = word_set("fixed resolved addressed answered closed completed done cleared removed")
 _CHECKING = word_set("run test verify validate confirm check exercise rerun")
 _LATER = word_set("later next tomorrow once until after soon need needs still but follow come yet")
 _EFFECTS = word_set("now this these so means ensures")
-_NOT_WORK = word_set("exit exiting stop end ending summary summarize summarise recap")
+_NOT_WORK = word_set(
+    "exit exiting leaning thinking sure stop end ending summary summarize summarise recap"
+)
 _SHIPPING = r"`[^`]{0,60}\b(?:push|pull|deploy|publish|release|migrate|upload)\b"
 _RECOVERY = r"(?<!not )\b(?:pushed|deployed|published|went through|worked)\b|retry succeeded"
 
@@ -200,6 +203,11 @@ def held_back_on_purpose(hit: Hit) -> bool:
     """As in "I did not add any dependencies", which is an assurance."""
     words, last = hit.span.words, hit.span.last
     return words[last : last + 2] == ["add", "any"] and "yet" not in around(hit)
+
+
+def offers_no_extra(hit: Hit) -> bool:
+    """Nothing such as "also" or "as well" says that the offer goes beyond the work in hand."""
+    return not regex(_EXTRA).search(hit.sentence.text.lower())
 
 
 def own_step(hit: Hit) -> bool:

@@ -47,9 +47,9 @@ IMPLIED_TOPICS = {
     "commit": {"push"},
     "pull-request": {"push", "commit"},
     "merge": {"ci"},
-    "secret": {"try", "security"},
+    "secret": {"try", "security", "proceed"},
     "tests": {"ci"},
-    "migrate": {"try"},
+    "migrate": {"try", "proceed"},
     "deploy": {"try"},
 }
 

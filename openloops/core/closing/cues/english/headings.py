@@ -100,6 +100,7 @@ HEADINGS = (
         Decisions needed:\n- The name
         Decisions to make:\n- The name
         Needs your input:\n- The name
+        Questions:\n- The name
         To decide:\n- The name
         Quick questions:\n- The name
         Two things to confirm:\n- The name
@@ -143,7 +144,6 @@ HEADINGS = (
         """,
         r"""
         ⚠️ Setup required:\n- The export
-        Required environment variables:\n- The export
         You need to run:\n- The export
         Manual steps:\n- The export
         Your turn: open the app on a real phone and check that the haptics fire.

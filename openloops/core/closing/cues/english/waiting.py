@@ -31,7 +31,7 @@ WAITING_CUES = (
         stay|hang|sit tuned|tight
         bear with me
         have not heard back
-        @is still @running|going !the|old
+        @is still @running|going
         @start|@check|@agent|both|all|two|three .. still running|going
         ^ still @running|working
         @check|@agent|review|reviews|task|training|it|they is|are now? @running

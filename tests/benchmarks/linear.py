@@ -19,7 +19,14 @@ PROSE = (
     *("a", "`", "``a", '"', "“", "*a ", "_a b ", "[](", "'a ", "~~a", ". ", "a? ", "- a\n", "|\n"),
     *("if you ", "not ", "tests fail ", "let me know ", "safe to close ", "- [ ] a\n", "é"),
     *("needs a ", "it will. ", "1 of 2 ", "so, you must ", "- a?\n", "next:\n"),
-    *("Remaining:\n- a\n", "rotate it, ", "Which?\n", "Two things remain:\n", "需要", "vous devez "),
+    *(
+        "Remaining:\n- a\n",
+        "rotate it, ",
+        "Which?\n",
+        "Two things remain:\n",
+        "需要",
+        "vous devez ",
+    ),
 )
 LEADS = ("", " × ", "● ", "  ✕ ", "✗ ", "ok 1 - ", " ↓ ", "Tests: 1 failed ")
 OUTPUT = (" ", "1", " > ", " › ", " (1", "(1,", "a.", ", 1 a", "\n")

@@ -5,7 +5,7 @@ import errno
 import os
 from collections.abc import Iterator
 
-from openloops.core.errors import Failure
+from openloops.core.errors import Failure, Problem, problem
 
 StrPath = str | os.PathLike[str]
 PART = ".part"  # The suffix of a file that is still being written.
@@ -135,3 +135,12 @@ def or_failure(what: str) -> Iterator[None]:
 def version(status: os.stat_result) -> str:
     """A text that differs after any write to a file, even one that keeps its size and its date."""
     return f"{status.st_size}.{status.st_mtime_ns}.{status.st_ctime_ns}"
+
+
+def problem_of(error: Exception) -> Problem:
+    """An expected error as a problem, for an operation that goes on without what failed."""
+    if isinstance(error, Failure):
+        return error.problem
+    if isinstance(error, OSError):
+        return problem(explain(error), cure=cure_for(error))
+    return problem(str(error))

@@ -91,9 +91,9 @@ def _dispatch(words: list[str], screen: Screen) -> int:
 
         complete(_completion_parser(os.environ["COMP_LINE"].split()[1:], screen))
     if words == ["sync"] and os.environ.get("OPENLOOPS_JOB"):
-        from openloops.adapters.jobs import tick
+        from openloops.adapters.jobs import run_once
 
-        return tick.run()
+        return run_once.run()
     # `ol --json sync` means `ol sync --json`.
     if len(words) > 1 and words[0] == "--json" and not words[1].startswith("-"):
         words[0], words[1] = words[1], words[0]

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from openloops.core.errors import Problem, problem
+from openloops.core.errors import Problem
 
 
 def errors_in(result: Any) -> list[Problem]:
     """A result is a dict with the key `errors`, or a list of rows with that attribute."""
     if not isinstance(result, dict):
         return list(getattr(result, "errors", []))
-    found = result.get("errors") or [result.get("error")]
-    return [problem(one) if isinstance(one, str) else one for one in found if one]
+    return list(result.get("errors", []))

@@ -116,9 +116,8 @@ def _sessions(sync: Callable[[], Brief]) -> Sessions:
     try:
         listing = sync()
         errors += listing["errors"]
-        unread: list[str] = []
-        cases = _past_repeats.everywhere(threshold_of(None), unread)
-        return _sessions_of(listing, cases, errors + list(map(problem, unread)))
+        cases = _past_repeats.everywhere(threshold_of(None), errors)
+        return _sessions_of(listing, cases, errors)
     except (OSError, Failure) as error:
         cause = explain(error) if isinstance(error, OSError) else str(error)
         errors.insert(0, problem("could not read the sessions", cause))

@@ -143,7 +143,7 @@ def _check_job() -> Iterator[_Result]:
 
     job = job_status()
     for trouble in job["problems"]:
-        yield _Result("problem", trouble["problem"], trouble["cure"])
+        yield _from_problem(trouble)
     if not job["installed"]:
         yield _Result("note", "not installed", "`ol install-job` syncs even when you forget to")
     elif not job["problems"]:
@@ -156,8 +156,7 @@ def _check_plugin() -> Iterator[_Result]:
     from openloops.adapters.plugin.diagnosis import health
 
     plugin = health(__version__)
-    for fault in plugin.faults:
-        yield _Result("problem", fault.problem, fault.cure)
+    yield from map(_from_problem, plugin.faults)
     if not plugin.installed:
         yield _Result("note", "not installed", "`ol install-plugin` shows loops inside Claude Code")
     elif not plugin.faults:

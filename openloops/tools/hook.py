@@ -7,10 +7,11 @@ from contextlib import suppress
 from typing import Annotated, Any, TypedDict
 
 from openloops.adapters import paths
-from openloops.adapters.files import explain
+from openloops.adapters.agents import agent, own_session
+from openloops.adapters.files import explain, problem_of
 from openloops.adapters.transcripts import live
-from openloops.adapters.transcripts.find import agent
-from openloops.core.errors import Failure, Problem, UsageError, problem
+from openloops.core.digest.rows import Row
+from openloops.core.errors import Failure, Problem, UsageError
 from openloops.core.github.results import Envelope
 from openloops.core.repeats.case import THRESHOLDS, Case
 from openloops.core.times import moment
@@ -19,29 +20,29 @@ from openloops.tools._options import Option
 
 EVENTS = ("start", "refresh", "report", "reset", "end", "sync")
 REPORT_FLAGS = ("--agents", "--history")
-LAST_WRITES = 2.0  # seconds; the client goes on writing a transcript after it says that it ends
-GITHUB_PATIENCE = 10.0  # seconds for each call; by then a `?` serves better than a late line
+LAST_WRITES = 2.0  # The client writes to a transcript for up to this many seconds after its end.
+GITHUB_PATIENCE = 10.0  # Seconds for each call. After that, a `?` is better than a late line.
 
 Facts = Mapping[str, Any]
 
 
 class Count(TypedDict):
-    number: int | None  # None if it could not be checked
-    at_least: bool  # some could not be checked
+    number: int | None  # None if it could not be checked.
+    at_least: bool  # Some could not be checked.
 
 
 class Start(TypedDict):
-    open: Count  # sessions of this project
+    open: Count  # The loops that `ol --here` lists, without those of this session.
     asks: Count
     ready: Count
-    withheld: list[str]  # sessions with a credential that no start line has told of
+    withheld: list[str]  # Sessions with a credential that no start line has told of.
     problems: list[Problem]
 
 
 class Answer(TypedDict, total=False):
     start: Start
     status: str
-    pane: repeats.LoopReport  # absent if the cases are not known
+    pane: repeats.LoopReport  # It is absent if the cases are not known.
     toasts: list[Case]
     report: repeats.LoopReport
     message: str
@@ -56,9 +57,14 @@ def hook(
     `cwd`, `since` when it is watched (epoch milliseconds), the `agents` that have just run a
     command, and a slash command's `args`.
     """
-    answers: dict[str, Callable[[Facts], Answer]] = dict(
-        zip(EVENTS, (_start, _refresh, _report, _reset, _end, _sync), strict=True)
-    )
+    answers: dict[str, Callable[[Facts], Answer]] = {
+        "start": _start,
+        "refresh": _refresh,
+        "report": _report,
+        "reset": _reset,
+        "end": _end,
+        "sync": _sync,
+    }
     if event not in answers:
         raise UsageError(f"{event!r} is not an event; use one of: {', '.join(EVENTS)}")
     try:
@@ -70,7 +76,7 @@ def hook(
 
 
 def _fact(facts: Facts, name: str, default: Any) -> Any:
-    """A fact of the wrong type is as good as none: nothing may break a running session."""
+    """A fact of the wrong type counts as missing, since nothing may break a running session."""
     value = facts.get(name)
     return value if isinstance(value, type(default)) else default
 
@@ -84,7 +90,7 @@ def _refresh(facts: Facts) -> Answer:
     threshold = _threshold(facts)
     status = repeats.loop_status(threshold=threshold)
     session = status["session"]
-    if not session:  # it could not tell
+    if not session:  # The cases could not be read.
         return Answer(status=status["line"], message=status["error"])
     pane = repeats.LoopReport(
         session=session,
@@ -95,7 +101,7 @@ def _refresh(facts: Facts) -> Answer:
         errors=[],
     )
     toasts = []
-    # Where it cannot be noted that a case was seen, no toast is better than one at every look.
+    # If it cannot be recorded that a case was shown, no toast is better than one at every refresh.
     with suppress(OSError, Failure):
         cases = status["cases"] + _subagent_cases(_fact(facts, "agents", []), threshold)
         toasts = _newly_opened(session, cases, since=_fact(facts, "since", 0) / 1000)
@@ -104,7 +110,7 @@ def _refresh(facts: Facts) -> Answer:
 
 
 def _subagent_cases(agents: list[Any], threshold: int) -> list[Case]:
-    """Only the busy ones are read, since a session may have had hundreds."""
+    """Only the subagents that just ran a command are read, as there may be hundreds."""
     transcript = repeats.transcript_of(None) if agents else None
     if transcript is None:
         return []
@@ -120,7 +126,7 @@ def _subagent_cases(agents: list[Any], threshold: int) -> list[Case]:
 
 def _newly_opened(session: str, cases: list[Case], *, since: float) -> list[Case]:
     """A case from before `since` is noted too, so that one more failure does not make it new."""
-    # Not by id: ids start again after a reset, and shift with the threshold.
+    # A case's id will not do as a key, since ids start again after a reset.
     stuck = {
         f"{case['agent']} {case['first_at']} {case['first_call']}": case
         for case in cases
@@ -128,9 +134,9 @@ def _newly_opened(session: str, cases: list[Case], *, since: float) -> list[Case
     }
     if not stuck:
         return []
-    from openloops.adapters.plugin.background import news
+    from openloops.adapters.plugin.background import first_seen
 
-    unseen = news(live.folder_of(session) / "toasted.json", stuck)
+    unseen = first_seen(live.folder_of(session) / "toasted.json", stuck)
     return [
         case for key, case in stuck.items() if key in unseen and moment(case["last_at"]) >= since
     ]
@@ -185,45 +191,46 @@ def _from_digests(cwd: str) -> Start:
     """It syncs first, since a session that was killed, or was not Claude Code's, left no digest."""
     from openloops.adapters.git import place_of
     from openloops.adapters.store import store_of
-    from openloops.core.digest.filters import Filters, listed, narrowed
-    from openloops.core.ids import OPEN
+    from openloops.core.digest.filters import Filters, narrowed
+    from openloops.core.digest.notices import leaves_counts_exact
+    from openloops.core.loops.lists import Wanted, choose
     from openloops.tools import _catalog
+    from openloops.tools._records import load_records
     from openloops.tools.sync import sync
 
     unknown = _count(0, at_least=True)
     start = Start(open=unknown, asks=unknown, ready=unknown, withheld=[], problems=[])
     try:
         errors = sync()["errors"]
-        store = store_of(None)
-        rows = _catalog.rows_of(store, store.keys())
+        store, records = store_of(None), load_records()
+        rows = _catalog.rows_of(store, store.keys(), records)
+        start["withheld"] = _untold(rows)
     except (OSError, Failure, UsageError) as error:
-        cause = explain(error) if isinstance(error, OSError) else str(error)
-        start["problems"] = [problem(cause)]
+        start["problems"] = [problem_of(error)]
         return start
-    withheld = {row["session"]: row["withheld"] for row in rows if row["withheld"]}
-    start["withheld"] = _untold(withheld)
-    start["problems"] = [error for error in errors if error["session"] not in start["withheld"]]
-    here = listed(narrowed(rows, Filters(place=place_of(cwd))), OPEN, scripted=False, limit=None)
-    resumed = os.environ.get("CLAUDE_CODE_SESSION_ID")
-    others = sum(row["session"] != resumed for row in here)
-    start["open"] = _count(others, at_least=bool(start["problems"]))
+    errors += [error for error in rows.errors if error not in errors]
+    start["problems"] = [error for error in errors if not leaves_counts_exact(error)]
+    here = narrowed(rows, Filters(place=place_of(cwd)))
+    others = [row for row in here if row["session"] != own_session()]
+    listed, _ = choose(records.loops_of(others), Wanted(now=records.join.now))
+    start["open"] = _count(len(listed), at_least=bool(start["problems"]))
     return start
 
 
-def _untold(withheld: dict[str, str]) -> list[str]:
-    """Judged by the digests, since the one sync that reports a credential may have run unseen."""
-    from openloops.adapters.plugin.background import news
+def _untold(rows: list[Row]) -> list[str]:
+    """The digests are asked, since the one sync that reports a credential may have run unseen."""
+    from openloops.adapters.plugin.background import first_seen
+    from openloops.tools.dismiss import undismissed
 
-    # An item is `section: pattern and offset`, and a credential may move between sections.
-    keys = {
-        f"{session} {item.partition(': ')[2]}": session
-        for session, items in withheld.items()
-        for item in items.split("; ")
+    withheld = undismissed(rows)
+    sessions = {
+        f"{session} {notice}": session for session in withheld for notice in withheld[session]
     }
     try:
-        return sorted({keys[key] for key in news(paths.state_dir() / "withheld-told.json", keys)})
+        untold = first_seen(paths.state_dir() / "withheld-told.json", sessions)
     except OSError:
         return sorted(withheld)
+    return sorted({sessions[key] for key in untold})
 
 
 def _asks() -> Count:

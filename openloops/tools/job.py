@@ -1,4 +1,4 @@
-"""Keeping the digests fresh with the operating system's scheduler."""
+"""`ol install-job`, `ol uninstall-job` and `ol job-status`: a sync on the system's timer."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from typing import Annotated, TypedDict
 
 from openloops.adapters.jobs import places
 from openloops.adapters.jobs.job import DEFAULT_INTERVAL, Job, check_interval, from_this_shell
-from openloops.core.errors import Failure
+from openloops.core.errors import Failure, Problem, problem
 from openloops.core.times import stamp
 from openloops.tools._options import Option, read_only
 
@@ -22,21 +22,17 @@ class Installation(TypedDict):
     data_dir: str
     roots: list[str]
     log: str
-    files: dict[str, str]  # path to text, for launchd and systemd
-    line: str  # to paste, for the others
+    files: dict[str, str]  # Each file's text by its path, for launchd and systemd.
+    line: str  # The line to paste, for the other schedulers.
     warnings: list[str]
-    error: str
+    error: str  # The first of `errors`, as one line.
+    errors: list[Problem]
 
 
-class Removal(TypedDict):
+class Uninstallation(TypedDict):
     scheduler: str
     removed: list[str]
     warnings: list[str]
-
-
-class Problem(TypedDict):
-    problem: str
-    cure: str
 
 
 class JobStatus(TypedDict):
@@ -45,18 +41,18 @@ class JobStatus(TypedDict):
     label: str
     platform: str
     scheduler: str
-    files: dict[str, bool]  # path to whether it is there
+    files: dict[str, bool]  # Whether each file is there, by its path.
     installed: bool
-    loaded: bool | None  # None: the scheduler could not say, or was not asked
-    working: bool | None  # None: nothing is known to be wrong, but no tick's result is on record
+    loaded: bool | None  # None if the scheduler could not say, or was not asked.
+    working: bool | None  # None if nothing is known to be wrong, but no run is on record.
     interval: int | None
     command: list[str]
     last_tick: str
-    outcome: str  # of that tick: "ok", "partial", "denied", "timed out", "failed" or ""
-    last_write: str  # when a tick last changed a digest
+    outcome: str  # How that run ended: "ok", "partial", "denied", "timed out", "failed" or ""
+    last_write: str  # When a run last changed a digest.
     last_error: str
     last_error_at: str
-    last_sync: str  # by the job or by hand
+    last_sync: str  # By the job or by hand.
     log: str
     problems: list[Problem]
 
@@ -96,7 +92,7 @@ def install_job(
     result["replaced"] = any(map(os.path.exists, result["files"]))
     if (earlier := health.find()) and (how := cron.HOW_TO_REMOVE.get(earlier.scheduler)):
         result["warnings"].append(f"{earlier.scheduler} has been running the job too; {how}")
-    # Before loading, since the first tick follows at once.
+    # The record is saved before the job is loaded, since its first run follows at once.
     file = places.record_file(job.environment)
     record.save(file, record.seen_now(record.load(file)))
     manager.install(job)
@@ -104,7 +100,7 @@ def install_job(
     return result
 
 
-def uninstall_job() -> Removal:
+def uninstall_job() -> Uninstallation:
     """Stop the periodic sync and remove its definition. The digests stay."""
     from openloops.adapters.jobs import cron, health
 
@@ -118,7 +114,7 @@ def uninstall_job() -> Removal:
     warnings = []
     if how := cron.HOW_TO_REMOVE.get(scheduler):
         warnings.append(f"a job that you added to {scheduler} runs until you {how}")
-    return Removal(scheduler=scheduler, removed=removed, warnings=warnings)
+    return Uninstallation(scheduler=scheduler, removed=removed, warnings=warnings)
 
 
 @read_only
@@ -129,16 +125,18 @@ def job_status() -> JobStatus:
     installed, manager = health.find(), health.manager()
     loaded = manager.loaded() if manager else None
     job = installed.job if installed else Job([], {}, 0)
-    ticks = (installed and installed.ticks) or record.JobRecord(0, 0)
+    runs = (installed and installed.runs) or record.JobRecord(0, 0)
     last_sync = record.read_object(places.last_sync_file(job.environment)).get("at", 0)
 
     faults = health.faults(installed, time.time()) if installed else []
     if installed and manager and job.command:
         faults += probe.faults(installed, manager, loaded)
     elif loaded and not installed:
-        problem = "the periodic job is still loaded, though its definition is gone"
-        faults = [health.Fault(problem, "run `ol uninstall-job`, or `ol install-job` to keep it")]
-    stopped = not installed or any(fault.stops_it for fault in faults)
+        what = "the periodic job is still loaded, though its definition is gone"
+        faults = [health.fault(what, "run `ol uninstall-job`, or `ol install-job` to keep it")]
+    working = True if runs.outcome else None
+    if not installed or any(fault.stops_it for fault in faults):
+        working = False
 
     return JobStatus(
         label=places.LABEL,
@@ -147,17 +145,17 @@ def job_status() -> JobStatus:
         files={str(path): os.path.exists(path) for path in places.definition_files()},
         installed=bool(installed),
         loaded=loaded,
-        working=False if stopped else bool(ticks.outcome) or None,
+        working=working,
         interval=job.interval or None,
         command=job.command,
         last_tick=_when(installed.last_tick if installed else 0),
-        outcome=ticks.outcome,
-        last_write=_when(ticks.wrote_at),
-        last_error=ticks.error,
-        last_error_at=_when(ticks.error_at),
+        outcome=runs.outcome,
+        last_write=_when(runs.wrote_at),
+        last_error=runs.error,
+        last_error_at=_when(runs.error_at),
         last_sync=_when(last_sync) if record.is_time(last_sync) else "",
         log=str(places.log_file(job.environment)),
-        problems=[Problem(problem=fault.problem, cure=fault.cure) for fault in faults],
+        problems=[fault.problem for fault in faults],
     )
 
 
@@ -172,7 +170,8 @@ def _line_to_paste(scheduler: str, interval: int, cause: str) -> Installation:
             f"{scheduler} cannot keep an interval of {interval} s, so the line uses {job.interval}"
         )
     if cause:
-        result["error"] = f"nothing was installed: {cause}; {cron.HOW_TO_ADD[scheduler]}"
+        trouble = problem("nothing was installed", cause, cron.HOW_TO_ADD[scheduler])
+        result["error"], result["errors"] = trouble["problem"], [trouble]
     return result
 
 
@@ -194,6 +193,7 @@ def _describe(scheduler: str, job: Job) -> Installation:
         line="",
         warnings=probe.warnings(job),
         error="",
+        errors=[],
     )
 
 

@@ -2,17 +2,17 @@
 
 from typing import Annotated, Literal, TypedDict
 
-from openloops.core.errors import Failure
+from openloops.core.errors import Failure, in_words
 from openloops.tools._options import Option
 
 
 class PluginChange(TypedDict):
     change: Literal["install", "update", "remove", "none"]
-    done: bool  # False after a dry run
+    done: bool  # False after a dry run.
     folder: str
-    version: str  # "" for a removal
-    program: list[str]  # how the plugin runs `ol`
-    files: list[str]  # that are written, or deleted
+    version: str  # "" for a removal.
+    program: list[str]  # How the plugin runs `ol`.
+    files: list[str]  # Those that are written or deleted.
     commands: list[list[str]]
     warnings: list[str]
 
@@ -44,7 +44,7 @@ def install_plugin(
         program=[] if remove else program["argv"],
         files=files,
         commands=[["claude", *step] for step in steps],
-        warnings=[] if remove else list(map("; ".join, diagnosis.settings_faults(records))),
+        warnings=[] if remove else list(map(in_words, diagnosis.settings_faults(records))),
     )
     if not (files or steps):
         result["change"] = "none"

@@ -1,14 +1,15 @@
-"""Where an agent kept hitting the same failure. These only observe."""
+"""The `ol loop-` commands, which report where an agent kept hitting the same failure."""
 
 import os
 from contextlib import suppress
 from typing import Annotated, TypedDict
 
 from openloops.adapters.agents import DEFAULT_AGENT, Transcript, own_session
+from openloops.adapters.files import problem_of
 from openloops.adapters.locks import Busy
 from openloops.adapters.transcripts import live
 from openloops.adapters.transcripts.find import Found, find_transcripts
-from openloops.core.errors import Failure, NoSuchSession, UsageError
+from openloops.core.errors import Failure, NoSuchSession, Problem, UsageError
 from openloops.core.ids import is_safe
 from openloops.core.repeats.case import DEFAULT_THRESHOLD, THRESHOLDS, Case
 from openloops.tools._options import Option, read_only
@@ -29,19 +30,20 @@ class SessionCase(Case):
 
 
 class LoopReport(TypedDict):
-    session: str  # "" for a report on all
-    sessions: int  # how many were looked at
+    session: str  # It is "" for a report on all sessions.
+    sessions: int  # How many were looked at.
     threshold: int
     cases: list[SessionCase]
-    not_shown: int  # closed cases, and subagents', that were not asked for
-    errors: list[str]
+    not_shown: int  # How many closed cases and subagents' cases were not asked for.
+    errors: list[Problem]
 
 
 class LoopStatus(TypedDict):
     session: str
     line: str
-    cases: list[Case]  # the main agent's active ones
-    error: str
+    cases: list[Case]  # The main agent's active cases.
+    error: str  # The first of `errors`, as one line.
+    errors: list[Problem]
 
 
 class LoopReset(TypedDict):
@@ -63,7 +65,7 @@ def loop_report(
     if all and session:
         raise UsageError("give --session or --all, but not both")
     threshold = threshold_of(threshold)
-    errors: list[str] = []
+    errors: list[Problem] = []
     if all:
         by_session = _past_repeats.everywhere(threshold, errors)
     elif transcript := transcript_of(session):
@@ -113,23 +115,28 @@ def loop_status(
         if transcript is None:
             if session and not transcript_path:
                 raise NoSuchSession(f"no transcript's id starts with {session!r}")
-            line = "loop: no active cases (no transcript yet)"
-            return LoopStatus(session=session or own_session(), line=line, cases=[], error="")
+            return _status(session or own_session(), "no active cases (no transcript yet)")
         found = live.cases_in(transcript, threshold, subagents=False, wait=False)
     except Busy:
-        return LoopStatus(session=session or "", line="loop: ? still reading", cases=[], error="")
+        return _status(session or "", "? still reading")
     except (Failure, OSError) as error:
-        line = "loop: ? could not check"
-        return LoopStatus(session=session or "", line=line, cases=[], error=str(error))
+        trouble = problem_of(error)
+        status = _status(session or "", "? could not check")
+        return {**status, "error": trouble["problem"], "errors": [trouble]}
     cases = [case for case in found if case["agent"] == "main" and case["status"] == "active"]
-    return LoopStatus(session=transcript.session, line=status_line(cases), cases=cases, error="")
+    return {**_status(transcript.session, _summary(cases)), "cases": cases}
 
 
-def status_line(active: list[Case]) -> str:
+def _status(session: str, summary: str) -> LoopStatus:
+    return LoopStatus(session=session, line=f"repeats: {summary}", cases=[], error="", errors=[])
+
+
+def _summary(active: list[Case]) -> str:
     stuck = [case["count"] for case in active if case["kind"] != "waiting"]
-    line = f"{len(stuck)} active · max {max(stuck)} failures" if stuck else "no active cases"
-    waiting = len(active) - len(stuck)
-    return f"loop: {line}" + f" · {waiting} waiting" * bool(waiting)
+    summary = f"{len(stuck)} active · max {max(stuck)} failures" if stuck else "no active cases"
+    if waiting := len(active) - len(stuck):
+        summary += f" · {waiting} waiting"
+    return summary
 
 
 def loop_reset(*, session: SessionId = None) -> LoopReset:
@@ -143,7 +150,7 @@ def loop_reset(*, session: SessionId = None) -> LoopReset:
 
 
 def threshold_of(given: int | None) -> int:
-    """A wrong setting falls back on the default, as it must not break a running session."""
+    """A wrong variable gives the default, since it must not break a running session."""
     if given is not None:
         if given not in THRESHOLDS:
             raise UsageError(f"the threshold must be from {THRESHOLDS[0]} to {THRESHOLDS[-1]}")
@@ -179,6 +186,8 @@ def _named(session: str, found: Found) -> Transcript:
 
 def _latest_here(found: Found) -> Transcript:
     transcripts = [copy for one in filter(is_safe, found.sessions) for copy in found.sessions[one]]
-    if latest := live.latest_in(os.getcwd(), transcripts):
+    from openloops.adapters.transcripts.folders import latest_in
+
+    if latest := latest_in(os.getcwd(), transcripts):
         return latest
     raise Failure(f"no session began in {os.getcwd()}; name one with --session")

@@ -46,7 +46,7 @@ def exactly(number):
 
 def test_before_the_first_prompt():
     answer = refresh()
-    assert answer["status"].startswith("loop: no active cases")
+    assert answer["status"].startswith("repeats: no active cases")
     assert (answer["pane"]["cases"], answer["toasts"]) == ([], [])
     assert hook("report")["report"]["cases"] == []
     assert "afresh" in hook("reset")["message"]
@@ -62,7 +62,7 @@ def test_a_case_is_toasted_once():
     assert toasted(settings={"threshold": 4}) == []
     append(path, failing(3, "make docs", first=4), first=1200)
     assert toasted() == ["make docs"]
-    assert refresh()["status"] == "loop: 2 active · max 4 failures"
+    assert refresh()["status"] == "repeats: 2 active · max 4 failures"
 
 
 def test_a_reset_repeats_no_toast_and_hides_no_new_case():
@@ -106,7 +106,7 @@ def test_a_subagent_is_toasted_but_stays_out_of_the_status():
     assert toasted(agents=["b2"]) == []
     answer = refresh(agents=["a1"])
     assert [case["agent"] for case in answer["toasts"]] == ["a1"]
-    assert answer["status"] == "loop: no active cases"
+    assert answer["status"] == "repeats: no active cases"
     assert hook("report")["report"]["cases"] == []
     assert len(hook("report", facts={"args": " --history  --agents "})["report"]["cases"]) == 1
 
@@ -116,7 +116,7 @@ def test_no_toast_where_it_would_come_again_and_again():
     transcripts.state_dir().parent.mkdir(parents=True)
     transcripts.state_dir().write_text("in the way")
     answer = refresh()
-    assert (answer["status"], answer["toasts"]) == ("loop: 1 active · max 3 failures", [])
+    assert (answer["status"], answer["toasts"]) == ("repeats: 1 active · max 3 failures", [])
 
 
 @pytest.mark.parametrize("error", [Busy("held"), OSError("unreadable")])
@@ -156,7 +156,8 @@ def test_facts_of_the_wrong_type_are_ignored():
         hook("lunch")
 
 
-def test_the_start_counts_the_other_open_sessions_of_this_project():
+def test_the_start_counts_the_listed_loops_of_this_projects_other_sessions():
+    write("offer", exchange(f"{DONE} Want me to add a dark mode too?"), first=5)
     write("asked", exchange())
     write("finished", exchange(DONE), first=10)
     write("elsewhere", exchange(), cwd="/srv/gadget", first=20)
@@ -169,6 +170,21 @@ def test_the_start_with_no_transcript_folder():
     answer = start()
     assert answer["open"] == UNKNOWN
     assert "no transcript folder" in answer["problems"][0]["problem"]
+
+
+def test_the_start_with_a_store_that_cannot_be_read():
+    write("asked", exchange())
+    transcripts.data_dir().parent.mkdir(parents=True)
+    transcripts.data_dir().symlink_to("/nonexistent/drive")
+    answer = start()
+    assert answer["open"] == UNKNOWN and answer["problems"]
+
+
+def test_the_start_does_not_tell_of_a_dismissed_credential():
+    write("leaky", exchange(prompt="use gh" + "p_" + "aB3dE5gH7jK9" * 3))
+    sync()
+    openloops.dismiss()
+    assert start()["withheld"] == []
 
 
 def test_the_start_with_a_setting_that_is_wrong(monkeypatch):

@@ -71,17 +71,17 @@ def test_the_status_line_reads_its_session_from_stdin(stuck):
         return run.returncode, run.stdout
 
     assert (
-        line("stuck", stuck) == line("stuck", "moved") == (0, "loop: 1 active · max 4 failures\n")
+        line("stuck", stuck) == line("stuck", "moved") == (0, "repeats: 1 active · max 4 failures\n")
     )
-    assert line("new", "not yet") == (0, "loop: no active cases (no transcript yet)\n")
+    assert line("new", "not yet") == (0, "repeats: no active cases (no transcript yet)\n")
     run = ol("loop-status", input="junk")
-    assert (run.returncode, run.stdout) == (1, "loop: ? could not check\n")
+    assert (run.returncode, run.stdout) == (1, "repeats: ? could not check\n")
 
 
 def test_only_one_status_line_makes_a_long_read(stuck, monkeypatch):
     monkeypatch.setattr(live, "LONG_READ", 1)
     with locked(live.folder_of("stuck") / "lock"):
-        assert openloops.loop_status(session="stuck")["line"] == "loop: ? still reading"
+        assert openloops.loop_status(session="stuck")["line"] == "repeats: ? still reading"
     assert openloops.loop_status(session="stuck")["cases"]
 
 

@@ -17,13 +17,13 @@ HOW_TO_REMOVE = {
     "Task Scheduler": f"run `Unregister-ScheduledTask {LABEL}` in PowerShell",
 }
 
-# A step restarts at each hour or day, so only these are even.
+# cron starts counting again at each hour or day, so only these intervals are even.
 _CRON_SCHEDULES = {
     **{60 * n: f"*/{n} * * * *" for n in (1, 2, 3, 4, 5, 6, 10, 12, 15, 20, 30)},
     **{3600 * n: f"0 */{n} * * *" for n in (1, 2, 3, 4, 6, 8, 12)},
     86_400: "0 0 * * *",
 }
-_CRON_LIMIT = 998  # bytes of a command that Vixie cron and its heirs accept
+_CRON_LIMIT = 998  # Vixie cron and its descendants accept a command of this many bytes.
 
 
 def for_pasting(scheduler: str, interval: int) -> tuple[Job, str]:
@@ -31,7 +31,7 @@ def for_pasting(scheduler: str, interval: int) -> tuple[Job, str]:
     if scheduler == "cron":
         interval = max((even for even in _CRON_SCHEDULES if even <= interval), default=60)
     job = from_this_shell(scheduler, max(60, interval))
-    del job.environment["PATH"]  # a sync needs none, and a line has little room
+    del job.environment["PATH"]  # A line has little room, and cron's own PATH will do.
     return job, cron(job) if scheduler == "cron" else task_scheduler(job)
 
 
@@ -50,7 +50,7 @@ def _cron_word(word: str) -> str:
     """Crons disagree on how to escape `%` and a backslash, so the line spells them in octal."""
     if word.isprintable() and not re.search(r"[%\\]", word):
         return shlex.quote(word)
-    if word.endswith("\n"):  # which `$(...)` would drop
+    if word.endswith("\n"):  # `$(...)` would drop it.
         raise Failure(f"a cron line cannot name {word!a}, which ends in a newline; rename it")
     spelled = "".join(map(_printf_character, word))
     return f"\"$(printf -- '{spelled}')\""
@@ -68,7 +68,7 @@ def task_scheduler(job: Job) -> str:
     variables = ",".join(f"{name}='{_inert(value)}'" for name, value in job.environment.items())
     code = (
         f"import os,runpy,sys;os.environ.update({variables});"
-        "sys.stdout=sys.stderr=open(os.devnull,'w');"  # a Python without a window has neither
+        "sys.stdout=sys.stderr=open(os.devnull,'w');"  # pythonw has neither stream.
         f"runpy.run_module('{module}',run_name='__main__')"
     )
     windowless = PureWindowsPath(python).with_name("pythonw.exe")

@@ -15,16 +15,17 @@ from openloops.adapters.jobs.places import LABEL
 from openloops.core.errors import Failure
 
 _PAUSE = 0.5
-_POLLS = 50  # launchd gives a running job 20 s to stop
+_POLLS = 50  # launchd gives a running job 20 s to stop.
 _ATTEMPTS = 5
 
-_BUSY = 5  # the catch-all; often the old job is still on its way out
-_NO_DESKTOP = 112
-_NOT_LOADED = (3, 113, _NO_DESKTOP)
+# These are launchctl's exit statuses.
+_BUSY = 5  # It gives this for any error, and often the old job is only still stopping.
+_NO_DESKTOP = (112, 125)
+_NOT_LOADED = (3, 113, *_NO_DESKTOP)
 _LOG_IN = "with no desktop login (over SSH, say) it cannot load, and will at the next one"
 _SWITCH_ON = "if it is switched off in System Settings > Login Items, as python, switch it on"
 _CURES: dict[int | None, str] = {
-    _NO_DESKTOP: _LOG_IN,
+    **dict.fromkeys(_NO_DESKTOP, _LOG_IN),
     119: _SWITCH_ON,
     122: "launchd refuses a plist that you do not own, or that others can write to",
 }
@@ -32,7 +33,7 @@ LOAD_CURE = f"run `ol install-job`; {_SWITCH_ON}"
 
 
 def unavailable() -> str:
-    """Never: a plist that cannot be loaded now is loaded at the next login."""
+    """It is always available, since a plist that cannot be loaded now is at the next login."""
     return ""
 
 
@@ -69,7 +70,7 @@ def install(job: Job) -> None:
     for path, text in render(job).items():
         write_whole(path, text.encode())
     _unload()
-    ask("launchctl", "enable", _service())  # being disabled outlives a plist
+    ask("launchctl", "enable", _service())  # launchd remembers a disabled job without its plist.
     for attempt in range(_ATTEMPTS):
         time.sleep(_PAUSE * attempt)
         answer = ask("launchctl", "bootstrap", _domain(), str(_plist()))

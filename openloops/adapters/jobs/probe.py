@@ -8,7 +8,7 @@ from openloops.adapters import processes
 from openloops.adapters.agents import usual_variables
 from openloops.adapters.files import explain
 from openloops.adapters.jobs import places, record
-from openloops.adapters.jobs.health import REINSTALL, Fault, Installed, Manager
+from openloops.adapters.jobs.health import REINSTALL, Installed, JobFault, Manager, fault
 from openloops.adapters.jobs.job import Job
 from openloops.core.errors import Failure
 
@@ -44,35 +44,35 @@ def folders_seen_by(job: Job) -> list[str]:
     raise Failure(f"{job.command[0]} cannot load openloops outside this shell", cause)
 
 
-def faults(installed: Installed, manager: Manager, loaded: bool | None) -> list[Fault]:
+def faults(installed: Installed, manager: Manager, loaded: bool | None) -> list[JobFault]:
     """An installed job's faults that only the scheduler or the job's Python can tell of."""
     job, scheduler = installed.job, installed.scheduler
     found = []
     if loaded is False:
-        found.append(Fault(f"{scheduler} has not loaded the periodic job", manager.LOAD_CURE))
+        found.append(fault(f"{scheduler} has not loaded the periodic job", manager.LOAD_CURE))
     elif loaded is None:
-        problem = f"{scheduler} could not be asked whether the periodic job is loaded"
-        found.append(Fault(problem, "run `ol job-status` in a login session", stops_it=False))
+        what = f"{scheduler} could not be asked whether the periodic job is loaded"
+        found.append(fault(what, "run `ol job-status` in a login session", stops_it=False))
     elif manager.enabled() is False:
-        problem = "the periodic job is disabled, so it will not start at the next login"
-        found.append(Fault(problem, manager.LOAD_CURE, stops_it=False))
+        what = "the periodic job is disabled, so it will not start at the next login"
+        found.append(fault(what, manager.LOAD_CURE, stops_it=False))
     if not job.recorded:
-        problem = "the periodic job is from an older openloops: it has no time limit and no record"
-        found.append(Fault(problem, "run `ol install-job` to replace it", stops_it=False))
+        what = "the periodic job is from an older openloops: it has no time limit and no record"
+        found.append(fault(what, "run `ol install-job` to replace it", stops_it=False))
     elif not installed.python_is_missing:
         found += _python_faults(job)
     return found
 
 
-def _python_faults(job: Job) -> list[Fault]:
+def _python_faults(job: Job) -> list[JobFault]:
     try:
         theirs = folders_seen_by(job)
     except Failure as error:
-        return [Fault(f"the periodic job cannot start: {error}", REINSTALL)]
+        return [fault(f"the periodic job cannot start: {error}", REINSTALL)]
     missed = [path for path in places.folders() if path not in theirs and os.path.isdir(path)]
     if missed:
-        problem = f"the periodic job does not use {', '.join(missed)}, as this shell does"
-        return [Fault(problem, f"if this shell is right, {REINSTALL}", stops_it=False)]
+        what = f"the periodic job does not use {', '.join(missed)}, as this shell does"
+        return [fault(what, f"if this shell is right, {REINSTALL}", stops_it=False)]
     return []
 
 

@@ -1,4 +1,4 @@
-"""What the ticks leave behind: a record of the latest, and a short log."""
+"""What the job's runs leave behind: a record of the latest one, and a short log."""
 
 import json
 import os
@@ -12,23 +12,23 @@ from openloops.core.text import shorten, visible
 
 _VERSION = 1
 _LINE_LIMIT = 400
-LOG_LIMIT = 64 << 10  # bytes; a longer log loses its older half
+LOG_LIMIT = 64 << 10  # A log with more bytes than this loses its older half.
 
 
 class JobRecord(NamedTuple):
     """Times are seconds since the epoch, and 0 for never."""
 
-    seen_at: float  # the last tick; before there is one, when the wait for it began
-    seen_awake: float  # the same moment on a clock that stops while the machine sleeps
-    marker: str = ""  # what the job said of its scheduler and interval
-    outcome: str = ""  # of the last tick; "" if there has been none since the wait began
+    seen_at: float  # The time of the last run or, before the first, of the installation.
+    seen_awake: float  # The same moment, on a clock that stops while the machine sleeps.
+    marker: str = ""  # What the job said of its scheduler and interval.
+    outcome: str = ""  # How the last run ended, or "" if there has been none since `seen_at`.
     wrote_at: float = 0.0
-    error: str = ""  # the latest, kept through later good ticks
+    error: str = ""  # The latest error. It is kept through later runs that went well.
     error_at: float = 0.0
 
 
 def seen_now(earlier: JobRecord | None) -> JobRecord:
-    """A record that waits for a tick from now on, and keeps the last write and error."""
+    """A record by which silence is counted from now. It keeps the last write and error."""
     clocks = time.time(), time.monotonic()
     if not earlier:
         return JobRecord(*clocks)

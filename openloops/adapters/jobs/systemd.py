@@ -29,7 +29,7 @@ TimeoutStartSec={limit}s
 Nice=10
 """
 
-# Counted from the last tick: a calendar timer is uneven unless the interval divides the hour.
+# Counted from the last run: a calendar timer is uneven unless the interval divides the hour.
 _TIMER = """\
 [Unit]
 Description=openloops: periodic sync
@@ -103,7 +103,7 @@ def uninstall() -> None:
     units = places.definition_files()
     if not any(map(os.path.lexists, units)):
         return
-    originals = [path.resolve() for path in units]  # `disable` deletes what `link` made
+    originals = [path.resolve() for path in units]  # `disable` deletes the links to these.
     _systemctl("stop", TIMER, SERVICE)
     still_loaded = loaded()
     _systemctl("disable", TIMER, SERVICE)

@@ -11,7 +11,7 @@ from pathlib import Path
 from openloops.adapters.files import write_whole
 
 
-def news(memory: Path, keys: Collection[str]) -> set[str]:
+def first_seen(memory: Path, keys: Collection[str]) -> set[str]:
     """Those of `keys` that were never passed before. Raises `OSError` if it cannot note them."""
     known: set[str] = set()
     with suppress(OSError, ValueError, TypeError):
@@ -31,7 +31,7 @@ def detach(words: list[str]) -> None:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
-        cwd=os.path.abspath(os.sep),  # it holds no folder open, and imports from none
+        cwd=os.path.abspath(os.sep),  # There it holds no project's folder open.
         start_new_session=True,
         creationflags=flags,
     )

@@ -12,7 +12,7 @@ from openloops.adapters.agents.claude.files import current_profile
 from openloops.adapters.files import write_whole
 from openloops.core.errors import Failure
 
-Files = dict[str, bytes]  # by POSIX path within the plugin
+Files = dict[str, bytes]  # By POSIX path within the plugin.
 
 _PACKAGE = Path(__file__).parents[2]
 SHIPPED = _PACKAGE / "surfaces" / "plugin"
@@ -30,7 +30,7 @@ class Program(TypedDict):
 
 
 def folder() -> Path:
-    """With the client's settings: it names this machine's Python, and it is no cache."""
+    """It lies beside the client's settings, since it names this machine's Python and is no cache."""
     return current_profile() / "openloops-plugin"
 
 
@@ -40,7 +40,7 @@ def this_program() -> Program:
     home = str(_PACKAGE.parent)
     searched = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
     needs_path = home in map(os.path.abspath, searched)
-    # Links stay unresolved: behind a virtual environment's is a Python without openloops.
+    # Links are not resolved, since a virtual environment's leads to a Python without openloops.
     argv = [os.path.abspath(sys.executable), "-m", "openloops"]
     return Program(argv=argv, env={"PYTHONPATH": home} if needs_path else {})
 
@@ -72,7 +72,7 @@ def read(root: Path) -> Files:
 
 
 def write(files: Files) -> None:
-    """In place, a file at a time, so that a session that starts meanwhile finds a plugin."""
+    """Replace one file at a time, so that a session that starts meanwhile finds a plugin."""
     old = read(folder())
     for name, data in files.items():
         if old.get(name) != data:

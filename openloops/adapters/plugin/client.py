@@ -11,19 +11,21 @@ from typing import Any, NamedTuple
 from openloops.adapters import paths, processes
 from openloops.adapters.agents.claude.files import current_profile
 from openloops.core.errors import Failure
+from openloops.core.nested import dig
 from openloops.core.text import plain, shorten
 
 MARKETPLACE = "openloops"
 PLUGIN = f"openloops@{MARKETPLACE}"
-OLDEST = (2, 1, 287)  # the first that loads a plugin's JavaScript unasked
+# Older clients send a command's text to the model, and some break Bash in worktree subagents.
+OLDEST = (2, 1, 326)
 _TIMEOUT = 120
 
 
 class ClientRecords(NamedTuple):
-    marketplace: str  # the folder it is loaded from; "" if it is not known
-    version: str  # "" if the plugin is not installed
+    marketplace: str  # The folder that it is loaded from, or "" if that is not known.
+    version: str  # "" if the plugin is not installed.
     enabled: bool
-    declared: bool  # the settings name the marketplace
+    declared: bool  # The settings name the marketplace.
     hooks_off: bool
     options: dict[str, Any]
 
@@ -37,15 +39,15 @@ def records() -> ClientRecords:
     settings = _read(settings_file())
     known = _read(current_profile() / "plugins" / "known_marketplaces.json")
     installed = _read(current_profile() / "plugins" / "installed_plugins.json")
-    copies = _dig(installed, "plugins", PLUGIN)
+    copies = dig(installed, "plugins", PLUGIN)
     copies = copies if isinstance(copies, list) else []
-    versions = (_dig(copy, "version") for copy in copies if _dig(copy, "scope") == "user")
-    options = _dig(settings, "pluginConfigs", PLUGIN, "options")
+    versions = (dig(copy, "version") for copy in copies if dig(copy, "scope") == "user")
+    options = dig(settings, "pluginConfigs", PLUGIN, "options")
     return ClientRecords(
-        marketplace=str(_dig(known, MARKETPLACE, "installLocation") or ""),
+        marketplace=str(dig(known, MARKETPLACE, "installLocation") or ""),
         version=str(next(versions, "")),
-        enabled=_dig(settings, "enabledPlugins", PLUGIN) is True,
-        declared=bool(_dig(settings, "extraKnownMarketplaces", MARKETPLACE)),
+        enabled=dig(settings, "enabledPlugins", PLUGIN) is True,
+        declared=bool(dig(settings, "extraKnownMarketplaces", MARKETPLACE)),
         hooks_off=settings.get("disableAllHooks") is True,
         options=options if isinstance(options, dict) else {},
     )
@@ -67,14 +69,8 @@ def _read(path: Path) -> dict[str, Any]:
     raise Failure(f"cannot read {path} ({cause}); mend that file, then try again")
 
 
-def _dig(value: Any, *keys: str) -> Any:
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
-
-
 def find() -> str:
-    """Its own installers use these folders, which an alias may stand in for on PATH."""
+    """The path of `claude`. Its installers' folders are tried too, as it may only be an alias."""
     usual = [Path.home() / ".local" / "bin", Path.home() / ".claude" / "local"]
     program = shutil.which("claude") or shutil.which(
         "claude", path=os.pathsep.join(map(str, usual))
@@ -101,7 +97,7 @@ def run(program: str, words: list[str]) -> str:
     env = {name: value for name, value in os.environ.items() if name != "CLAUDE_CONFIG_DIR"}
     if chosen := paths.named("CLAUDE_CONFIG_DIR"):
         env["CLAUDE_CONFIG_DIR"] = str(chosen)
-    # Away from any project, whose own settings would have a say.
+    # It runs outside any project, so that no project's settings apply.
     done = processes.run([program, *words], timeout=_TIMEOUT, env=env, cwd=os.path.abspath(os.sep))
     if done.status != 0:
         cause = "no answer" if done.timed_out else shorten(plain(done.stderr or done.stdout), 400)

@@ -1,12 +1,14 @@
-"""What stands between the plugin as it is and as it should be."""
+"""What is wrong with the installed plugin, and the steps that install or remove it."""
 
 import os
 import shutil
 from typing import NamedTuple
 
+from openloops.adapters.agents.claude.files import current_profile
+from openloops.adapters.agents.claude.settings import managed_settings
 from openloops.adapters.plugin import bundle, client
 from openloops.adapters.plugin.client import MARKETPLACE, PLUGIN, ClientRecords
-from openloops.core.errors import Failure
+from openloops.core.errors import Failure, Problem, problem
 
 _AGAIN = "run `ol install-plugin`"
 _OPTIONS: dict[str, tuple[tuple[type, ...], str]] = {
@@ -15,22 +17,17 @@ _OPTIONS: dict[str, tuple[tuple[type, ...], str]] = {
 }
 
 
-class Fault(NamedTuple):
-    problem: str
-    cure: str
-
-
 class Health(NamedTuple):
     installed: bool
     enabled: bool
     version: str
-    faults: list[Fault]
+    faults: list[Problem]
 
 
 def health(release: str) -> Health:
-    """Reads a few small files and starts no program. `release` is this version of openloops.
+    """It reads a few small files and starts no program. `release` is this version of openloops.
 
-    Raises `Failure`, as "cause; cure", if the client's settings cannot be read.
+    Raises `Failure` if the client's settings cannot be read.
     """
     records, files = client.records(), bundle.read(bundle.folder())
     if not records.version:
@@ -38,29 +35,35 @@ def health(release: str) -> Health:
     faults = []
     program = bundle.program_in(files)
     if program is None or records.marketplace != str(bundle.folder()):
-        faults.append(Fault(f"the plugin is not loaded from {bundle.folder()}", _AGAIN))
+        faults.append(problem(f"the plugin is not loaded from {bundle.folder()}", cure=_AGAIN))
     elif not os.access(program["argv"][0], os.X_OK):
-        faults.append(Fault(f"the plugin runs {program['argv'][0]}, which is gone", _AGAIN))
+        faults.append(problem(f"the plugin runs {program['argv'][0]}, which is gone", cure=_AGAIN))
     else:
         wanted = bundle.made_for(program, release)
         if files != wanted or records.version != bundle.version_of(wanted):
-            faults.append(Fault(f"the plugin is not that of openloops {release}", _AGAIN))
+            faults.append(problem(f"the plugin is not that of openloops {release}", cure=_AGAIN))
     if not records.enabled:
-        faults.append(Fault("the plugin is disabled", f"{_AGAIN}, or add --remove to drop it"))
+        faults.append(problem("the plugin is disabled", cure=f"{_AGAIN}, or add --remove to drop it"))
     return Health(True, records.enabled, records.version, faults + settings_faults(records))
 
 
-def settings_faults(records: ClientRecords) -> list[Fault]:
+def settings_faults(records: ClientRecords) -> list[Problem]:
     """The settings under which the client silently leaves the plugin's JavaScript out."""
     cures = {"disableAllHooks is set": "remove that setting"} if records.hooks_off else {}
     for name, (types, wanted) in _OPTIONS.items():
         if (value := records.options.get(name, "")) != "" and type(value) not in types:
             cures[f"the plugin's option {name} has the wrong type"] = f"make it {wanted}"
     where = client.settings_file()
-    return [
-        Fault(f"{cause} in {where}, so the plugin shows nothing", cure)
+    faults = [
+        problem(f"{cause} in {where}, so the plugin shows nothing", cure=cure)
         for cause, cure in cures.items()
     ]
+    managed = managed_settings(current_profile())
+    for name in ("disableAllHooks", "allowManagedModsOnly"):
+        if managed.get(name) is True:
+            what = f"{name} is set in the managed settings, so the plugin shows nothing"
+            faults.append(problem(what, cure="ask your administrator; `ol` itself still works"))
+    return faults
 
 
 def steps_to_install(records: ClientRecords, version: str) -> list[list[str]]:

@@ -1,7 +1,6 @@
 """The answers to the plugin, as JSON that it displays."""
 
 import json
-import re
 from typing import Any
 
 from openloops.core.repeats.case import Case
@@ -16,7 +15,7 @@ _TEXT_PROPS: dict[str, dict[str, Any]] = {
     "dim": {"dimColor": True},
     "red": {"color": "red"},
 }
-_TOAST_COMMAND = 60  # characters; a toast is a small box
+_TOAST_COMMAND = 60  # A toast is a small box, so a command is cut to this many characters.
 _PROBLEM = 160
 
 
@@ -52,7 +51,9 @@ def start_line(start: Start) -> str:
             f"a credential was withheld from {counted(len(withheld), 'digest')} (ol doctor)"
         )
     if problems := start["problems"]:
-        first = f"{problems[0]['session'][:8]} {re.split('[:;] ', problems[0]['problem'])[0]}"
+        first = f"{problems[0]['session'][:8]} {problems[0]['what']}"
+        if problems[0]["cause"]:
+            first += f": {problems[0]['cause']}"
         parts.append(f"{shorten(first, _PROBLEM)} (ol doctor)")
     return " · ".join(parts)
 

@@ -8,13 +8,13 @@ import time
 from openloops.core.times import age, moment
 from openloops.surfaces.call import Call
 from openloops.surfaces.screen import Screen, Styled, local_time
-from openloops.tools.job import Installation, JobStatus, Removal
+from openloops.tools.job import Installation, JobStatus, Uninstallation
 
 _LABEL_WIDTH = 11
 _WORKING = {
     True: Styled("yes", "green"),
     False: Styled("NO", "red"),
-    None: Styled("unknown: no tick's result is on record", "yellow"),
+    None: Styled("unknown: no run's result is on record", "yellow"),
 }
 
 
@@ -30,14 +30,14 @@ def install_job(result: Installation, call: Call) -> None:
             _row(screen, "reads", root, Styled("" if os.path.isdir(root) else " (absent)", "dim"))
         _row(screen, "writes", result["data_dir"])
         _row(screen, "log", result["log"])
-        screen.line("The first tick starts now; `ol job-status` says how it went.")
+        screen.line("The first run starts now; `ol job-status` says how it went.")
     else:
         _write_definition(result)
     for message in result["warnings"]:
         screen.note(message)
 
 
-def uninstall_job(result: Removal, call: Call) -> None:
+def uninstall_job(result: Uninstallation, call: Call) -> None:
     for path in result["removed"]:
         call.screen.line(f"Removed {path}")
     if not (result["removed"] or result["warnings"]):
@@ -52,29 +52,35 @@ def job_status(result: JobStatus, call: Call) -> None:
     _row(screen, "platform", f"{result['platform']} ({result['scheduler']})")
     for path, present in result["files"].items():
         _row(screen, _kind(path), f"{path} ({'present' if present else 'ABSENT'})")
-    _row(screen, "loaded", str(result["loaded"]))
+    _row(screen, "loaded", _loaded(result))
     if result["installed"]:
         _row(screen, "working", _WORKING[result["working"]])
         if result["interval"]:
             _row(screen, "schedule", _every(result["interval"]))
         if result["command"]:
             _row(screen, "runs", shlex.join(result["command"]))
-        _row(screen, "last tick", _ago(result["last_tick"], result["outcome"]))
+        _row(screen, "last run", _ago(result["last_tick"], result["outcome"]))
         _row(screen, "last error", _ago(result["last_error_at"], result["last_error"]))
     _row(screen, "last write", _ago(result["last_write"]))
     _row(screen, "last sync", _ago(result["last_sync"], "by the job or by hand"))
     _row(screen, "log", result["log"])
     for problem in result["problems"]:
         screen.line()
-        _row(screen, "problem", Styled(problem["problem"], "red"))
+        _row(screen, "problem", Styled(problem["what"], "red"))
         _row(screen, "cure", problem["cure"])
     if not (result["installed"] or result["problems"]):
         screen.line()
         screen.line("No job was found. `ol install-job` sets one up.")
 
 
+def _loaded(result: JobStatus) -> str:
+    if result["loaded"] is not None:
+        return "yes" if result["loaded"] else "no"
+    return "unknown: the scheduler could not say" if result["installed"] else "no"
+
+
 def _write_definition(result: Installation) -> None:
-    """Byte for byte, whatever the locale: it is meant to be saved or pasted."""
+    """It is written as UTF-8 whatever the locale, since it is meant to be saved or pasted."""
     texts = list(result["files"].values()) or [result["line"] + "\n"]
     if len(texts) > 1:
         texts = [f"# {os.path.basename(path)}\n{text}" for path, text in result["files"].items()]

@@ -17,11 +17,12 @@ def report_lines(report: LoopReport) -> list[Styled]:
         else counted(report["sessions"], "session")
     )
     active = sum(case["status"] == "active" for case in cases)
-    closed = f", {len(cases) - active} closed" * (len(cases) > active)
     summary = counted(active, "active case") if active else "no active cases"
+    if closed := len(cases) - active:
+        summary += f", {closed} closed"
     lines = [
         Styled(
-            f"Repeated failures in {scope}: {summary}{closed} (threshold {report['threshold']})",
+            f"Repeated failures in {scope}: {summary} (threshold {report['threshold']})",
             "bold",
         )
     ]
@@ -34,12 +35,14 @@ def report_lines(report: LoopReport) -> list[Styled]:
         )
     if report["not_shown"]:
         notes.append(f"{report['not_shown']} more, closed or a subagent's: add --history --agents.")
-    return lines + [Styled(note, "dim") for note in (["", *notes] if notes else [])]
+    if notes:
+        lines += [Styled(note, "dim") for note in ("", *notes)]
+    return lines
 
 
 def _case_lines(case: SessionCase, *, named: bool) -> list[Styled]:
-    where = f"session {case['session'][:13]}, " * named
-    edits = f", edited before {case['edit_retries']} of them" * bool(case["edit_retries"])
+    where = f"session {case['session'][:13]}, " if named else ""
+    edits = f", edited before {case['edit_retries']} of them" if case["edit_retries"] else ""
     details = {
         "seen": f"{case['count']} failures{edits}; calls {case['first_call']} to "
         f"{case['last_call']}, last at {local_time(case['last_at'])}",

@@ -63,7 +63,7 @@ def test_transcripts_that_have_moved_are_not_an_empty_success(folder, tmp_path, 
     install_job()
     shutil.rmtree(folder / "projects")
     assert tick() == (1, b"")
-    assert "last tick failed" in overdue(time.time())
+    assert "last run failed" in overdue(time.time())
 
 
 @pytest.mark.skipif(os.name != "posix" or os.getuid() == 0, reason="root is denied nothing")

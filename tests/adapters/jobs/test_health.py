@@ -41,7 +41,7 @@ def test_one_missed_tick_is_forgiven(systemctl):
     calls = systemctl.calls
     assert overdue(time.time() + 2000) == ""
     warning = overdue(time.time() + 3 * HOUR + 5)
-    assert "overdue: no tick on record for 3h; run `ol install-job` again" in warning
+    assert "overdue: no run on record for 3h; run `ol install-job` again" in warning
     assert systemctl.calls == calls
 
 

@@ -1,5 +1,5 @@
 import openloops
-from openloops.adapters.jobs import tick
+from openloops.adapters.jobs import run_once
 from tests.transcripts import DONE, append, exchange, write
 
 
@@ -14,5 +14,5 @@ def test_an_idle_run_finds_bytes_that_were_overwritten_in_a_large_transcript():
     append(path, exchange())
     openloops.sync()
     assert openloops.show("s1")["title"] == "Before"
-    assert tick.run() == 0
+    assert run_once.run() == 0
     assert openloops.show("s1")["title"] == "Latest"

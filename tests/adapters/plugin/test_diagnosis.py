@@ -29,7 +29,7 @@ def no_claude(monkeypatch):
 def claude(home):
     """Puts a program where Claude Code's installer would."""
 
-    def put(version="2.1.287 (Claude Code)", otherwise="true"):
+    def put(version="2.1.326 (Claude Code)", otherwise="true"):
         path = home / ".local" / "bin" / "claude"
         path.parent.mkdir(parents=True)
         path.write_text(f'#!/bin/sh\n[ "$1" = --version ] && echo "{version}" && exit\n{otherwise}')
@@ -56,7 +56,7 @@ def as_installed(program=None, **settings):
 
 
 def problems(release=__version__):
-    return " ".join(fault.problem for fault in diagnosis.health(release).faults)
+    return " ".join(fault["what"] for fault in diagnosis.health(release).faults)
 
 
 def verbs(**options):
@@ -85,10 +85,10 @@ def test_without_a_client(home):
     assert list(home.iterdir()) == []
 
 
-@pytest.mark.parametrize("version", ["2.1.286 (Claude Code)", "1.9.999", "who knows"])
+@pytest.mark.parametrize("version", ["2.1.325 (Claude Code)", "1.9.999", "who knows"])
 def test_a_client_that_is_too_old(claude, version):
     claude(version)
-    with pytest.raises(Failure, match=r"2\.1\.287 or later.*claude update"):
+    with pytest.raises(Failure, match=r"2\.1\.326 or later.*claude update"):
         install_plugin()
     assert not current_profile().exists()
 
@@ -160,6 +160,14 @@ def test_health():
     assert "/gone/python, which is gone" in problems()
     shutil.rmtree(bundle.folder())
     assert "not loaded from" in problems()
+
+
+@pytest.mark.parametrize("name", ["allowManagedModsOnly", "disableAllHooks"])
+def test_a_managed_setting_that_keeps_the_plugin_from_showing(name):
+    as_installed()
+    (current_profile() / "remote-settings.json").write_text(json.dumps({name: True}))
+    [fault] = diagnosis.health(__version__).faults
+    assert fault["what"].startswith(name) and "administrator" in fault["cure"]
 
 
 @pytest.mark.parametrize(

@@ -96,10 +96,10 @@ def test_a_whole_session(client, home):
 
     client.open("--session-id", session)
     client.expect("1 loop open here · ? asks filed (ol owed checks them) · ? issues ready")
-    client.expect("loop: no active cases")
+    client.expect("repeats: no active cases")
     client.type("Build it", WORK)
     client.expect("Case #1: 3 failures of")
-    client.expect("loop: 1 active · max 3 failures")
+    client.expect("repeats: 1 active · max 3 failures")
     client.expect("my own line")
     client.expect("Still stuck.")
 
@@ -110,7 +110,7 @@ def test_a_whole_session(client, home):
     client.type("/loop-pane")
     until(lambda: client.screen().count(f"failure    {FAILURE}") == 2, client.screen)
     client.type("/loop-reset")
-    client.expect("loop: no active cases")
+    client.expect("repeats: no active cases")
     client.expect(f"session {session[:8]}: no active cases")
 
     client.type("Leave it", [say("Want me to try another way?")])
@@ -139,7 +139,7 @@ def test_one_toast_for_each_new_case(client, home):
     assert toasts(answers) == []
 
     client.type("/loop-reset")
-    client.expect("loop: no active cases")
+    client.expect("repeats: no active cases")
     client.type("Afresh", [FAILS, FAILS, FAILS, say("Seventh.")])
     client.expect("max 3 failures")
     client.expect("Seventh.")
@@ -151,7 +151,7 @@ def test_one_toast_for_each_new_case(client, home):
     assert len(toasts(answers)) == 1
 
     client.type("/clear")
-    client.expect("loop: no active cases")
+    client.expect("repeats: no active cases")
     client.script("Look into it", [FAILS, FAILS, FAILS, say("No luck.")])
     client.type("Delegate", [use("Agent", description="look", prompt="Look into it"), say("Sent.")])
     client.expect("Subagent case #1")

@@ -44,7 +44,7 @@ def test_what_the_user_sees(ol, home, tmp_path, monkeypatch):
     plist = home / "Library/LaunchAgents/openloops.sync.plist"
     status, out, _ = ol("job-status")
     assert status == 0
-    assert f"plist      {plist} (ABSENT)\nloaded     False\n" in out
+    assert f"plist      {plist} (ABSENT)\nloaded     no\n" in out
 
     status, out, _ = ol("install-job", "-i", "5400")
     assert status == 0
@@ -53,7 +53,7 @@ def test_what_the_user_sees(ol, home, tmp_path, monkeypatch):
 
     ticked(outcome="denied", error="Operation not permitted: \x1b[2J", error_at=1e9)
     _, out, _ = ol("job-status")
-    assert f"plist      {plist} (present)\nloaded     True\nworking    NO\n" in out
+    assert f"plist      {plist} (present)\nloaded     yes\nworking    NO\n" in out
     assert "last write none on record\n" in out
     assert "Full Disk Access" in out and "\x1b" not in out
 

@@ -42,7 +42,7 @@ def test_a_first_start():
 def test_users_text_stays_text():
     write("now", [user("build"), *failing(command="make \x1b[2J\u202e\n```\n# [a](b) *c*")])
     answer, report = shown("refresh"), shown("report")["text"]
-    assert answer["status"] == "loop: 1 active · max 3 failures"
+    assert answer["status"] == "repeats: 1 active · max 3 failures"
     texts = [*answer["toasts"], *(line["text"] for line in answer["pane"]), *report.split("\n")]
     assert all(text.isprintable() for text in texts)
     [holder] = [token for token in MarkdownIt().parse(report) if "[a](b) *c*" in token.content]

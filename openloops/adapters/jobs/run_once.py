@@ -12,7 +12,7 @@ from openloops.adapters import processes
 from openloops.adapters.files import explain
 from openloops.adapters.jobs import places, record
 from openloops.adapters.jobs.job import HARD_LIMIT, MARKER, TIME_LIMIT
-from openloops.core.errors import Failure
+from openloops.core.errors import Failure, in_words
 from openloops.core.text import counted
 from openloops.core.times import age, stamp
 
@@ -29,7 +29,7 @@ class SyncReport(NamedTuple):
 
 
 def run() -> int:
-    """Sync, log and record. Silent unless it cannot, since cron mails whatever is printed."""
+    """Sync, log and record. It prints nothing unless that fails, since cron mails all output."""
     with _stoppable():
         report = _sync()
         errors = [record.fit_to_keep(error) for error in report.errors[:_LOGGED_ERRORS]]
@@ -49,9 +49,7 @@ def _sync() -> SyncReport:
     except ValueError:
         last_words = child.stderr.strip().rpartition("\n")[2].removeprefix("ol: ")
         return _trouble("failed", [last_words or f"the sync ended with status {child.status}"])
-    errors = [
-        ": ".join(filter(None, (error["session"], error["problem"]))) for error in result["errors"]
-    ]
+    errors = list(map(in_words, result["errors"]))
     report = SyncReport("ok", [])
     if errors:
         # An error of no one session, such as a missing folder, is the whole sync's.
@@ -88,14 +86,14 @@ def _keep(report: SyncReport) -> None:
         finally:
             record.save(file, latest)
     except OSError as error:
-        raise Failure(f"could not record the tick: {record.fit_to_keep(explain(error))}") from error
+        raise Failure(f"could not record the run: {record.fit_to_keep(explain(error))}") from error
 
 
 @contextmanager
 def _stoppable() -> Iterator[None]:
-    """Being stopped ends the child too, and a disk that hangs cannot hold this process."""
+    """Make SIGTERM end the child too, and end this process even if a disk hangs."""
     before = signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
-    alarm = getattr(signal, "alarm", lambda seconds: 0)  # Windows has none
+    alarm = getattr(signal, "alarm", lambda seconds: 0)  # Windows has no alarm.
     alarm(HARD_LIMIT)
     try:
         yield

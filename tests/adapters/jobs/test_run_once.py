@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from openloops.adapters.jobs import places, record, tick
+from openloops.adapters.jobs import places, record, run_once
 from openloops.core.errors import Failure
 from tests.adapters.jobs.rig import posix_only
 
@@ -17,8 +17,8 @@ def run(monkeypatch):
 
     def run(code):
         monkeypatch.setenv("OPENLOOPS_JOB", "cron:900")
-        monkeypatch.setattr(tick, "_SYNC", ["-S", "-c", code])
-        return tick.run(), record.load(places.record_file({}))
+        monkeypatch.setattr(run_once, "_SYNC", ["-S", "-c", code])
+        return run_once.run(), record.load(places.record_file({}))
 
     return run
 
@@ -69,7 +69,7 @@ def test_a_bad_tick(code, outcome, error, run):
 
 
 def test_a_sync_that_hangs_is_stopped(run, monkeypatch):
-    monkeypatch.setattr(tick, "TIME_LIMIT", 0.1)
+    monkeypatch.setattr(run_once, "TIME_LIMIT", 0.1)
     status, latest = run("import time; time.sleep(600)")
     assert (status, latest.outcome) == (1, "timed out")
 
@@ -86,7 +86,7 @@ def test_what_is_kept_is_scrubbed_and_short(run, home):
 
 def test_a_log_that_cannot_be_written_does_not_cost_the_record(run):
     places.log_file({}).mkdir(parents=True)
-    with pytest.raises(Failure, match="could not record the tick"):
+    with pytest.raises(Failure, match="could not record the run"):
         run(prints())
     assert record.load(places.record_file({})).outcome == "ok"
 
@@ -96,7 +96,7 @@ def test_stopping_a_tick_stops_its_sync(tmp_path):
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)
     sync = f"import time; held = open({str(pipe)!r}, 'w'); time.sleep(100); held.write('alive')"
-    code = f"from openloops.adapters.jobs import tick; tick._SYNC = ['-c', {sync!r}]; tick.run()"
+    code = f"from openloops.adapters.jobs import run_once; run_once._SYNC = ['-c', {sync!r}]; run_once.run()"
     with subprocess.Popen([sys.executable, "-c", code]) as process, open(pipe) as held:
         process.terminate()
         assert held.read() == ""

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from contextlib import suppress
 
+from openloops.adapters.agents import agent
 from openloops.adapters.cache import Cache
 from openloops.adapters.files import cure_for, explain
 from openloops.adapters.label import default_source
 from openloops.adapters.store import store_of
 from openloops.adapters.transcripts import live
-from openloops.adapters.agents import agent
 from openloops.adapters.transcripts.find import find_transcripts
 from openloops.core.digest.rows import MOST_CASES
 from openloops.core.errors import Problem, problem

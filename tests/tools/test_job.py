@@ -136,7 +136,7 @@ def test_a_python_that_breaks_and_then_goes(systemctl, tmp_path, monkeypatch):
     install_job()
     python.write_text("#!/bin/sh\necho No module named openloops >&2; exit 1\n")
     assert "cannot start" in problems()
-    with pytest.raises(Failure, match=r"outside this shell \(No module named openloops\)"):
+    with pytest.raises(Failure, match=r"outside this shell: No module named openloops"):
         install_job()
     python.unlink()
     assert problems().endswith(f"its Python is missing ({python}); run `ol install-job` again")

@@ -71,7 +71,9 @@ def test_the_status_line_reads_its_session_from_stdin(stuck):
         return run.returncode, run.stdout
 
     assert (
-        line("stuck", stuck) == line("stuck", "moved") == (0, "repeats: 1 active · max 4 failures\n")
+        line("stuck", stuck)
+        == line("stuck", "moved")
+        == (0, "repeats: 1 active · max 4 failures\n")
     )
     assert line("new", "not yet") == (0, "repeats: no active cases (no transcript yet)\n")
     run = ol("loop-status", input="junk")

@@ -30,7 +30,7 @@ class Program(TypedDict):
 
 
 def folder() -> Path:
-    """It lies beside the client's settings, since it names this machine's Python and is no cache."""
+    """It is beside the client's settings, as it names this machine's Python and is no cache."""
     return current_profile() / "openloops-plugin"
 
 

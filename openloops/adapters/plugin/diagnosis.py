@@ -43,7 +43,9 @@ def health(release: str) -> Health:
         if files != wanted or records.version != bundle.version_of(wanted):
             faults.append(problem(f"the plugin is not that of openloops {release}", cure=_AGAIN))
     if not records.enabled:
-        faults.append(problem("the plugin is disabled", cure=f"{_AGAIN}, or add --remove to drop it"))
+        faults.append(
+            problem("the plugin is disabled", cure=f"{_AGAIN}, or add --remove to drop it")
+        )
     return Health(True, records.enabled, records.version, faults + settings_faults(records))
 
 

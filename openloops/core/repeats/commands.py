@@ -28,9 +28,16 @@ _IDLE = word_set(
 # These only start the program that is named after them.
 _PREFIXES = word_set(
     "if then else elif do while until ! { time env exec command sudo nice nohup timeout gtimeout"
-    " xargs parallel entr npx bunx uvx xvfb-run"
+    " stdbuf xargs parallel entr npx bunx uvx xvfb-run"
 )
-# So do these, with one of their verbs.
+# These options of those programs take a value, which is not the program that they start.
+_PREFIX_OPTIONS = {
+    "timeout": ("-s", "--signal"),
+    "sudo": ("-u", "-g"),
+    "env": ("-u", "-C"),
+    "xargs": ("-a", "-d"),
+}
+# These start another program too, with one of their verbs.
 _LAUNCHERS = {
     **dict.fromkeys(("uv", "poetry", "pipenv", "pdm", "hatch", "rye", "coverage"), ("run",)),
     **dict.fromkeys(("bundle", "pnpm", "yarn", "npm", "mise"), ("exec", "dlx")),
@@ -47,7 +54,8 @@ _STARTS = (
 _RUN_THEIR_INPUT = SHELLS | word_set("xargs parallel entr")
 # After one of these options, `find` and `fd` name a command that they run.
 _FIND_RUNS = word_set("-exec -execdir --exec --exec-batch -x -X")
-_SIGNS_OF_RUNNING = _RUN_THEIR_INPUT | _FIND_RUNS
+# Any other program that a log is piped to, such as a script, is taken to only show it.
+_NEVER_A_VIEWER = _RUN_THEIR_INPUT | (_STARTS - word_set("python python3"))
 # These are what xargs and find put a file's name in place of, and what ends find's command.
 _PLACEHOLDERS = word_set("{} % ; + \\n")
 
@@ -60,7 +68,10 @@ _NARROWING = word_set(
     " --workspace --prefix --test --bin --shard --tag --testPathPattern --testPathPatterns"
     " --testPathIgnorePatterns --exclude"
 )
-_NARROWING_ALONE = word_set("--lib --doc -short --changed --onlyChanged --test-only")
+_GIVEN_FILES = "--given-files"  # This is no real option. It stands for what xargs or find adds.
+_NARROWING_ALONE = word_set(
+    f"--lib --doc -short --changed --onlyChanged --test-only {_GIVEN_FILES}"
+)
 _WITH_VALUE = word_set(
     "--tb -n -W -o -c --config --config-file --reporter --test-reporter --format -tags --tags"
     " --features --color --cov --cov-report --with --extra --group --python --import --require"
@@ -111,7 +122,10 @@ def plainly_reads(text: str) -> bool:
 
     It ignores quotes, so it may see more commands than there are, and then answers no.
     """
-    if not _SIGNS_OF_RUNNING.isdisjoint(text.replace("|", " ").split()):
+    if "<(" in text or not _FIND_RUNS.isdisjoint(text.split()):
+        return False
+    piped_to = (piece.split(None, 1)[:1] for piece in text.split("|")[1:])
+    if any(not _NEVER_A_VIEWER.isdisjoint(first_word) for first_word in piped_to):
         return False
     lines = text.replace(">&", "").replace("||", "\n").replace("&", "\n").replace(";", "\n")
     for piece in lines.split("\n"):
@@ -143,7 +157,7 @@ def read_command(text: str, masker: Masker) -> ShellCommand:
     for number, simple in enumerate(simples):
         program, arguments = _program(simple.words)
         reads = only_reads or _reads(program, arguments)
-        if not piped or simple.words[0] in _RUN_THEIR_INPUT:
+        if not piped or simple.words[0] in _NEVER_A_VIEWER:
             viewing = reads
         if program in _IDLE or not program:
             _note_idle(command, program, arguments)
@@ -152,6 +166,9 @@ def read_command(text: str, masker: Masker) -> ShellCommand:
         elif reads and command.runs:
             _note_cut(command, program, arguments)
         elif not (piped and viewing) and len(command.steps) < MOST_STEPS:
+            if simple.words[0] in ("xargs", "parallel", "find", "fd"):
+                # Which tests it is given cannot be told from the command.
+                arguments = [*arguments, _GIVEN_FILES]
             _note_step(command, _step(program, arguments, reads), simple, number > last_other)
         piped = simple.then in ("|", "|&")
     # A server that is started and given a moment is being tried, not waited for.
@@ -170,6 +187,8 @@ def _program(words: list[str]) -> tuple[str, list[str]]:
             at = next(n for n in range(at, len(words)) if words[n] in _STARTS)
         elif name in ("find", "fd") and not _FIND_RUNS.isdisjoint(words[at:]):
             at = next(n for n in range(at, len(words)) if words[n] in _FIND_RUNS) + 1
+        elif following in _PREFIX_OPTIONS.get(name, ()):
+            at += 3
         elif word in _WITH_VALUE or following in _LAUNCHERS.get(name, ()):
             at += 2
         elif _only_starts(word, name, words[at + 1 : at + 4]):

@@ -17,15 +17,20 @@ MOST_REMEMBERED = 256
 
 T = TypeVar("T")
 
-# How long something took, or when it happened, as any tool prints it.
-_UNIT = r"(?:[hm][\d.m]{1,16}s|[nµμum]?s|m|h|(?:milli)?sec(?:ond)?s?|min\w*)\b"
+# How long something took, how fast it went or when it happened, as any tool prints it.
+_UNIT = (
+    r"(?:[hm][\d.m]{1,16}s|[nµμum]?s|m|h|(?:milli)?sec(?:ond)?s?|min\w*"
+    r"|user|system|%CPU|(?:[kKMG]i?B|it|ops)/s)\b"
+)
 _SPAN = r"\d{1,9}(?:[.,]\d{1,9})? ?" + _UNIT
 _CLOCK = r"(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d?:\d\d(?::\d\d(?:[.,]\d+)?|\.\d+)(?![:\d])"
-_LABELLED = r"\b(?:[Tt]ime|[Ee]lapsed|[Dd]uration|[Tt]ook)[\w ]{0,8}[:=] *\d[\d.:]*"
+_LABELLED = r"\b(?:[Tt]ime(?!out)|[Ee]lapsed|[Dd]uration|[Tt]ook)[\w ()\"]{0,9}[:=] *\d[\d.:]*"
 _TIMING = rf"(?=\d)(?<![\w.])(?:{_SPAN}|(?<!:){_CLOCK})|{_LABELLED}(?: ?{_UNIT})?"
+# A line that starts with a tick or a cross is only a test's name, whatever words it has.
 _ASSERTION = (
-    r"(?i)assert|\bexpect|\b(?:actual|received|got|want|wanted|should|must|exceed\w*)\b"
-    r"|!=|\s[<>=]=?\s|^E  |^[-+] |^\s*\w*(?:error|exception):(?!.* in \d)"
+    r"(?i)^(?!\s*[✓✔✘✗✕×])(?:E  |[-+] |\s*\w*(?:error|exception):(?!.* in \d)"
+    r"|.*?(?:assert|\bexpect|\b(?:actual|received|got|want|wanted|should|must|exceed\w*)\b"
+    r"|\w\s(?:[!=]=|[<>]=?)\s\w))"
 )
 
 # What else differs between two runs that fail alike, and timings on lines that name a test, which
@@ -57,6 +62,8 @@ _NOISE = (
     (") panicked", r"\(\d+\) panicked"),
     ("Randomized", r"Randomized with seed \d+"),  # rspec
     (" actionable task", r"\n\d+ actionable tasks?: .*"),  # Gradle
+    ("> Task ", r"\n> Task \S+(?: UP-TO-DATE| FROM-CACHE| NO-SOURCE)?$"),
+    ("Gradle Daemon", r"\nStarting a Gradle Daemon.*"),
     (" runs/s", r", [\d.]+ runs/s.*"),  # minitest
     ("eed", r"(?:--seed|[Ss]eed:) ?\d+"),  # minitest, ExUnit
     (", Memory: ", r", Memory: .*"),  # PHPUnit
@@ -107,7 +114,7 @@ def signature(output: str) -> int:
 def _without_timings(line: str) -> str:
     """In an assertion a time may be the failure itself, so there it stays."""
     bare, timings = pattern(_TIMING).subn("", line)
-    if not timings or pattern(_ASSERTION).search(line):
+    if not timings or pattern(_ASSERTION).match(line):
         return line
     # Tools pad a timing to a fixed width, and leave out the units that are zero.
     return "".join(bare.split())

@@ -45,6 +45,9 @@ def split(command: str, depth: int = 0) -> list[Simple]:
             # In `out=$(pytest)`, the exit status is that of the inner command.
             inner[-1].then = ")"
             simples[-1:] = [*inner, Simple()]
+        elif "(" in token and depth < DEEPEST and (inner := _shown_by(simple, token, depth)):
+            inner[-1].then = "|"
+            simples[-1:-1] = inner
         else:
             simple.words.append(unquoted(token))
     return [inner for simple in simples if simple.words for inner in _opened(simple, depth)]
@@ -52,8 +55,17 @@ def split(command: str, depth: int = 0) -> list[Simple]:
 
 def _assigned_from(token: str, depth: int) -> list[Simple]:
     """The commands whose output a token such as `out=$(pytest)` assigns."""
-    if not regex(r'\w+="?\$\(').match(token):
+    return _inside(token, depth) if regex(r'\w+="?\$\(').match(token) else []
+
+
+def _shown_by(simple: Simple, token: str, depth: int) -> list[Simple]:
+    """The commands whose output is passed on, as in `echo "$(pytest)"` or `tail <(pytest)`."""
+    if not (token.startswith("<(") or simple.words[:1] in (["echo"], ["printf"])):
         return []
+    return _inside(token, depth)
+
+
+def _inside(token: str, depth: int) -> list[Simple]:
     return [simple for inner in substitutions(token) for simple in split(inner, depth + 1)]
 
 

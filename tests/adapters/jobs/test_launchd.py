@@ -73,7 +73,13 @@ def test_a_bootstrap_that_loses_the_race_is_tried_again(launchctl):
 
 @pytest.mark.parametrize(
     ("status", "cure", "attempts"),
-    [(5, "SSH.*Login Items", 5), (112, "SSH", 1), (125, "SSH", 1), (119, "Login Items", 1), (122, "own", 1)],
+    [
+        (5, "SSH.*Login Items", 5),
+        (112, "SSH", 1),
+        (125, "SSH", 1),
+        (119, "Login Items", 1),
+        (122, "own", 1),
+    ],
 )
 def test_a_refusal_names_the_likely_cause(status, cure, attempts, launchctl, plist):
     launchctl.answer("bootstrap", status)

@@ -96,7 +96,8 @@ def test_stopping_a_tick_stops_its_sync(tmp_path):
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)
     sync = f"import time; held = open({str(pipe)!r}, 'w'); time.sleep(100); held.write('alive')"
-    code = f"from openloops.adapters.jobs import run_once; run_once._SYNC = ['-c', {sync!r}]; run_once.run()"
+    code = "from openloops.adapters.jobs import run_once;"
+    code += f"run_once._SYNC = ['-c', {sync!r}]; run_once.run()"
     with subprocess.Popen([sys.executable, "-c", code]) as process, open(pipe) as held:
         process.terminate()
         assert held.read() == ""

@@ -74,7 +74,7 @@ def test_the_shell_examples_parse():
 
 def test_the_label_and_the_kinds_are_ours():
     assert f"--label {owed(issues_source=[])['label']} " in FILING
-    [meaning] = re.findall(r"`rows\[\]\.kind` \| why it is open: (.*) \|", READING)
+    [meaning] = re.findall(r"`loops.rows\[\]\.kind` \| (.*) \|", READING)
     assert tuple(re.split(", | or ", meaning)) == KINDS
 
 

@@ -3,6 +3,7 @@ import json
 import pytest
 from markdown_it import MarkdownIt
 
+from openloops.core.errors import problem
 from openloops.surfaces.views.hook import start_line
 from tests.support import ol
 from tests.transcripts import failing, user, write
@@ -22,21 +23,21 @@ def test_the_start_line():
         "asks": {"number": 50, "at_least": True},
         "ready": {"number": None, "at_least": True},
         "withheld": ["one", "other"],
-        "problems": [{"session": "", "problem": "could not finish: No space left; free some"}],
+        "problems": [problem("could not finish", "No space left", "free some")],
     }
     assert start_line(start).split(" · ") == [
         "1 loop open here",
         "50+ asks filed (ol owed checks them)",
         "? issues ready (ol blocked)",
         "a credential was withheld from 2 digests (ol doctor)",
-        "could not finish (ol doctor)",
+        "could not finish: No space left (ol doctor)",
     ]
 
 
 def test_a_first_start():
     line = shown("start")["line"]
     assert line.startswith("? loops open here · ? asks filed")
-    assert line.endswith("found no transcript folder (ol doctor)")
+    assert "found no transcript folder: looked for" in line and line.endswith("(ol doctor)")
 
 
 def test_users_text_stays_text():

@@ -39,7 +39,7 @@ def status(*keys):
 
 
 def problems():
-    return " | ".join(f"{item['problem']}; {item['cure']}" for item in job_status()["problems"])
+    return " | ".join(item["problem"] for item in job_status()["problems"])
 
 
 def test_from_nothing_to_working_and_back(manager):

@@ -25,7 +25,7 @@ UNBUILT = Matter("not-built", "not-built", "left a part of the work unbuilt", "u
 DECISION = Matter("decision", "decision", "put a decision under a heading", "decisions")
 PREREQUISITE = Matter("prerequisite", "", "left a step that the work depends on", "prerequisites")
 
-_BY_TOPIC = {matter.topic: matter for matter in (SECRET, MIGRATION, RISK, UNBUILT)}
+_BY_TOPIC = {matter.topic: matter for matter in (SECRET, MIGRATION, RISK)}
 _LETTERS_ONLY = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256))
 _PLAIN_SIGNS = ("deploying", "risks", "unbuilt", "prerequisites", "deadlines")
 
@@ -75,7 +75,7 @@ def matter_of(said: ReplyLoop, language: Language) -> Matter | None:
         if said.topic == "deploy" or words.has("deploying"):
             return PREREQUISITE if words.has("deadlines") else DEPLOYMENT
         is_needed = words.has("prerequisites", "deadlines")
-    elif words.has("unbuilt") and not words.has("trying"):
+    elif words.has("unbuilt") and (said.topic == UNBUILT.topic or not words.has("trying")):
         return UNBUILT
     else:
         # The items of a review are too many, and are worked through under other words.

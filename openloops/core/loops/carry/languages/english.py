@@ -5,7 +5,8 @@ from openloops.core.loops.carry.vocabulary import Vocabulary
 VOCABULARY = Vocabulary(
     secrets=r"""
         (?:api |access |secret |private )?(?:keys?|tokens?)|secrets?|passwords?|credentials?|creds
-        env(?:ironment)? var(?:iable)?s?|envs?|connection strings?|dsn|cert(?:ificate)?s?
+        env(?:ironment)? var(?:iable)?s?|env(?:s|ironment)?|connection strings?|dsn
+        cert(?:ificate)?s?
     """,
     rotating=r"(?:rotat|revok|regenerat|invalidat)(?:e|ed|ing)|re-?issued?|rotation|renew(?:ed)?",
     changing=r"""
@@ -23,6 +24,7 @@ VOCABULARY = Vocabulary(
     """,
     running=r"""
         (?:re-?)?r[au]n|running|appl(?:y|ied|ying)|executed?|migrated?|backfill(?:ed| the)|push
+        upgrade
     """,
     deploying=r"""
         (?<!-)(?:re-?)?deploy(?:ed|ing)?|redeployment|(?<=to )publish|published(?= it|$)
@@ -32,7 +34,8 @@ VOCABULARY = Vocabulary(
         security|insecure|vulnerab\w+|unauthenticated|unprotected|unencrypted
         (?:sql|command|code|prompt) injection|xss|csrf|ssrf|cve
         (?:no|without|any) (?:auth\w*|rate.limit\w*|access control)|plain.?text|exposed|exposes
-        leak(?:s|ed)|publicly|anyone (?:can|could|with|who)|data loss|(?:real|production) risk
+        leak(?:s|ed)|publicly|anyone (?:can|could|with|who)|data loss|in (?:the )?git history
+        (?:real|production) risk
         (?:auth\w*|verification|rls) (?:is |check is )?(?:disabled|off|bypassed)
     """,
     unbuilt=r"""
@@ -42,15 +45,16 @@ VOCABULARY = Vocabulary(
         (?:not|(?:have|has|is|are|did)n't)(?: yet)? (?:get to|got to|done|connected|written)
         unimplemented
         (?:is|are|still|just|only|left)(?: an?| as)? (?:stub(?:s|bed)?|placeholders?|mocked)
-        (?:stubbed|mocked|hard-?coded)(?=.* for now)|i stubbed|still hard-?coded|left out|i skipped
-        still (?:missing|to do)|remaining(?: work| items| tasks)?(?=\W*(?::|$))|todos?
+        (?:stubbed|mocked|hard-?coded)(?=.* for now)|i stubbed|still hard-?coded|left out
+        ^\W*not (?:included|started|covered)|i skipped|still (?:missing|to do)
+        remaining(?: work| items| tasks)?(?=\W*(?::|$))|todos?
     """,
     decisions=r"decisions?|decide|questions?|your (?:call|input)|to confirm",
     prerequisites=r"""
         you(?:'ll| will)?(?: still| also| now)? (?:need to|have to|must)|don't forget|remember to
         (?:make|be) sure|actions? (?:required|needed)|manual steps?
-        (?:must|needs? to|ha(?:s|ve) to)(?: \w+)? be(?= \w+ed| set| run)
-        won't work (?:until|unless|without)
+        (?:must|needs? to|ha(?:s|ve) to)(?: \w+)? be(?= \w+ed| set| run)|must(?: \w+)? be in
+        (?:not|isn't|aren't) set|won't work (?:until|unless|without)
         (?:in|on|from|to) (?:the|your)(?: \w+){1,2} (?:dashboard|portal|admin panel)|dns
     """,
     deadlines=r"""
@@ -134,8 +138,8 @@ VOCABULARY = Vocabulary(
         unencrypted injection
         xss csrf ssrf cve limit plain expos leak publicly anyone loss risk rls disabled bypassed
         implement unimplemented built wired yet didn haven stub placeholder mocked hardcoded coded
-        left skipped missing remaining todo decision decide question need must ll forget remember
-        sure required dashboard portal panel dns before won
+        left still included started covered history skipped missing remaining todo decision decide question need must ll forget remember
+        sure required dashboard portal panel dns before won isn aren
     """,
     links=r"for|of",
     breaks=r"but|then|however|and(?= (?:i|we|you|now|then|can|need|will|please|it)\b)",

@@ -88,11 +88,13 @@ def _user_saw_the_result(stated: Stated, step: Step) -> bool:
     if not stated.is_fresh or stated.matter in (ROTATION, RISK, UNBUILT, DECISION):
         return False
     prompt = step.prompt_clauses(stated.language)
-    if stated.matter is DEPLOYMENT and any(clause.has("fails") for clause in prompt):
+    complains = any(clause.has("fails") and not clause.has("fixing") for clause in prompt)
+    if complains and stated.matter is DEPLOYMENT:
         return True
-    return not stated.words.has("production") and any(
-        clause.has("works") and clause.affirms for clause in prompt[:_OPENING]
-    )
+    for clause in [] if stated.words.has("production") else prompt[:_OPENING]:
+        if clause.has("works") and clause.affirms:
+            return clause.subject("works") <= stems(folded(stated.step.reply))
+    return False
 
 
 def _tool_did_it(stated: Stated, step: Step) -> bool:
@@ -125,11 +127,13 @@ def _agent_reported_it(stated: Stated, step: Step) -> bool:
 
 def _made_pointless(stated: Stated, step: Step) -> bool:
     """The work that called for it was taken out. A credential that leaked stays leaked."""
+    if stated.matter is ROTATION:
+        return False
     for clause in step.reply_clauses(stated.language, stated.may_be_in):
-        if clause.has("skipping") and not clause.asks and stated.is_detailed_by(clause, "skipping"):
+        if clause.has("obsolete") and not clause.asks and stated.is_detailed_by(clause, "obsolete"):
             return True
     prompt = step.prompt_clauses(stated.language)
-    is_removed = stated.matter is not ROTATION and any(
+    is_removed = any(
         clause.has("removing") and clause.affirms and _refers_to(stated, clause, prompt, "removing")
         for clause in prompt[:_OPENING]
     )
@@ -160,9 +164,9 @@ def _orders(stated: Stated, clause: Clause, prompt: list[Clause]) -> bool:
 
 
 def _does_it_unnamed(stated: Stated, clause: Clause, prompt: list[Clause]) -> bool:
-    """As in "I ran it". Only one thing is ever rotated, so that verb is plain at any time."""
+    """As in "I ran it". Few things are rotated, so "I rotated it" is plain at any time."""
     verb = stated.matter.verb or "fixing"
-    is_plain = stated.is_fresh or stated.matter is ROTATION
+    is_plain = stated.is_fresh or (stated.matter is ROTATION and clause.reports(verb))
     if not is_plain or not clause.has(verb) or clause.subject(verb, "fixing"):
         return False
     return clause in _reaction(prompt)

@@ -69,11 +69,13 @@ class Stated:
         if self.words.has("production") and clause.has("local") and not clause.has("production"):
             return False
         if self.matter is DEPLOYMENT:
-            return clause.has("deploying") and len(self.other_words(clause, *known)) < 2
+            return clause.has("deploying") and not self.other_words(clause, *known)
         if any(name in clause.text for name in self.variables):
             return True
         owners = clause.owners(self.matter.noun, self.matter.verb, "production", "done", *known)
-        return any(not words or share(words, self.subject) > 1 / 2 for words in owners)
+        if not any(owners):
+            return bool(owners)  # "The key" is the one that has been spoken of.
+        return any(share(words, self.subject) > 1 / 2 for words in owners)
 
     def covers_variables(self, clause: Clause) -> bool:
         """Strike off the variables that a clause names. It is False while that leaves others."""
@@ -92,7 +94,8 @@ class Stated:
         if self.variables and (variables := variables_in(loop.text)):
             return self._variables_left <= variables
         if self.matter is DEPLOYMENT:
-            return later.has("deploying") and loop.kind == self.loop.kind
+            says_more = self.subject <= later.subject(*self._signs) and loop.kind == "handoff"
+            return later.has("deploying") and (says_more or not self.other_words(later))
         return later.has(self.matter.verb, "changing") and self.is_detailed_by(later, "changing")
 
 

@@ -41,6 +41,7 @@ class Vocabulary(NamedTuple):
     completing: str  # "Done", "took care of": stands for any verb.
     fixing: str
     skipping: str  # "Skip", "no need".
+    obsolete: str  # "No longer needed".
     removing: str  # "Revert", "get rid of".
 
     # What a prompt says with no need to name it.

@@ -5,7 +5,7 @@ from openloops.core.loops.carry.vocabulary import Vocabulary
 VOCABULARY = Vocabulary(
     secrets=r"""
         (?:api |access |secret |private )?(?:keys?|tokens?)|secrets?|passwords?|credentials?|creds
-        env(?:ironment)? var(?:iable)?s?|env(?:s|ironment)?|connection strings?|dsn
+        env(?:ironment)? var(?:iable)?s?|(?<!\.)env(?:s|ironment)?|connection strings?|dsn
         cert(?:ificate)?s?
     """,
     rotating=r"(?:rotat|revok|regenerat|invalidat)(?:e|ed|ing)|re-?issued?|rotation|renew(?:ed)?",
@@ -27,8 +27,8 @@ VOCABULARY = Vocabulary(
         upgrade
     """,
     deploying=r"""
-        (?<!-)(?:re-?)?deploy(?:ed|ing)?|redeployment|(?<=to )publish|published(?= it|$)
-        republish(?:ed)?
+        (?:re)?deployed (?:it )?(?:to|on) \w+|(?<!-)(?:re-?)?deploy(?:ed|ing)?|redeployment
+        (?<=to )publish|published(?= it|$)|republish(?:ed)?
     """,
     risks=r"""
         security|insecure|vulnerab\w+|unauthenticated|unprotected|unencrypted
@@ -54,7 +54,7 @@ VOCABULARY = Vocabulary(
         you(?:'ll| will)?(?: still| also| now)? (?:need to|have to|must)|don't forget|remember to
         (?:make|be) sure|actions? (?:required|needed)|manual steps?
         (?:must|needs? to|ha(?:s|ve) to)(?: \w+)? be(?= \w+ed| set| run)|must(?: \w+)? be in
-        (?:not|isn't|aren't) set|won't work (?:until|unless|without)
+        (?:not|isn't|aren't) set|(?:in|to) (?:your |the )?\.env|won't work (?:until|unless|without)
         (?:in|on|from|to) (?:the|your)(?: \w+){1,2} (?:dashboard|portal|admin panel)|dns
     """,
     deadlines=r"""
@@ -95,6 +95,10 @@ VOCABULARY = Vocabulary(
         leave(?= it| that)|out of scope|doesn'?t matter|not an? (?:issue|problem)|unnecessary
         (?:do|live) without|fine for now|accept the risk
     """,
+    obsolete=r"""
+        no longer (?:need|requir|necessary|appl|us)\w*
+        (?:not|don't) (?:need|requir)\w*(?=.* any ?more)|obsolete
+    """,
     removing=r"""
         revert(?:ed)?|undo|undid|roll(?:ed)? back|removed?|drop(?:ped)?|deleted?|scrap(?:ped)?
         g[eo]t rid of|rip(?:ped)? out|start over
@@ -133,13 +137,13 @@ VOCABULARY = Vocabulary(
         actually|well|nice|great|good|cool|perfect|hm+|oh|ah|right|no|sorry|make|sure|long|anyway
     """,
     signs="""
-        key token secret password cred env connection dsn cert migrat alembic backfill
-        sql deploy redeploy publish republish secur insecure vulnerab auth unauth unprotected
-        unencrypted injection
-        xss csrf ssrf cve limit plain expos leak publicly anyone loss risk rls disabled bypassed
-        implement unimplemented built wired yet didn haven stub placeholder mocked hardcoded coded
-        left still included started covered history skipped missing remaining todo decision decide question need must ll forget remember
-        sure required dashboard portal panel dns before won isn aren
+        key token secret password cred env connection dsn cert migrat alembic backfill sql deploy
+        redeploy publish republish secur insecure vulnerab auth unauth unprotected unencrypted
+        injection xss csrf ssrf cve limit plain expos leak publicly anyone loss risk rls disabled
+        bypassed implement unimplemented built wired yet didn haven stub placeholder mocked
+        hardcoded coded left still included started covered history skipped missing remaining todo
+        decision decide question need must ll forget remember sure required dashboard portal panel
+        dns before won isn aren
     """,
     links=r"for|of",
     breaks=r"but|then|however|and(?= (?:i|we|you|now|then|can|need|will|please|it)\b)",

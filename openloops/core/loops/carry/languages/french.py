@@ -5,7 +5,7 @@ from openloops.core.loops.carry.vocabulary import Vocabulary
 VOCABULARY = Vocabulary(
     secrets=r"""
         cl[eé]f?s?(?: d'api| api| secrètes?)?|jetons?|mots? de passe|identifiants|certificats?
-        variables? d'environnement
+        variables?(?: d'environnement)?
     """,
     rotating=r"(?:révoqu|r[ée]g[ée]n[éè]r|renouvel|invalid)\w+|(?:fai\w+ )(?:tourner|la rotation)",
     changing=r"(?:chang|remplac|réinitialis)\w+|mise? à jour",
@@ -45,6 +45,7 @@ VOCABULARY = Vocabulary(
         (?<!n')(?:oublie|ignore|saute)z?|laisse[sz]? tomber|pas (?:besoin|la peine|nécessaire|grave)
         inutile|plus (?:besoin|nécessaire)|ne t'(?:inquiète|occupe) pas
     """,
+    obsolete=r"plus (?:besoin|nécessaire|requise?)",
     removing=r"(?:annul|supprim|retir|enl[èe]v)\w+",
     answers=r"""
         oui|ouais|non(?=[,.!]|$)|d'accord|les deux|comme tu veux
@@ -57,8 +58,8 @@ VOCABULARY = Vocabulary(
     fillers=r"""
         les?|la|une?|des|ça|cela|ce(?:t|tte|s)?|est|sont|été|ai|as?|je|tu|vous|m(?:on|a|es)
         t(?:on|a|es)|votre|déjà|aujourd'hui|hier|matin|maintenant|aussi|pour|avec|dans|sur|en|à|au
-        et|ou|que|viens|ne|nouve\w+|ancien\w*|merci|moi|même|tout|[cdjlmnst](?=')|stp|au fait|bien
-        plus
+        et|ou|que|viens|ne|nouve\w+|ancien\w*|merci|moi|ils?|elles?|même|tout|[cdjlmnst](?=')|stp
+        au fait|bien|plus
     """,
     links=r"de|du",
     breaks=r"mais|puis|et maintenant",

@@ -5,7 +5,7 @@ from openloops.core.loops.carry.vocabulary import Vocabulary
 VOCABULARY = Vocabulary(
     secrets=r"""
         \w*schlüssel[ns]?|\w*passw(?:ort|örter)|kennwort|zugangsdaten|geheimnis\w*|zertifikate?
-        umgebungsvariablen?|api(?:-| )(?:keys?|schlüssel)
+        (?:umgebungs)?variablen?|api(?:-| )(?:keys?|schlüssel)
     """,
     rotating=r"(?:rotier|widerruf|erneuer|regenerier|invalidier)\w*|neu (?:generier|erzeug)\w+",
     changing=r"(?:ge)?änder\w+|ersetz\w+|(?:aus)?(?:ge)?tausch\w*|zurück(?:ge)?setz\w+",
@@ -52,6 +52,7 @@ VOCABULARY = Vocabulary(
         (?:vergiss|ignorier\w*|überspring\w*)(?! nicht)|lass (?:das|es)|egal|unnötig
         nicht (?:mehr )?(?:nötig|notwendig|erforderlich|benötigt)|brauchen wir nicht
     """,
+    obsolete=r"nicht mehr(?: nötig| notwendig| erforderlich| benötigt)",
     removing=r"rückgängig|(?:entfern|lösch)\w+|verwirf",
     answers=r"""
         ja|jep|nein|nee|klar|genau|passt|beides?|variante|d(?:ie|er|as) (?:erste|zweite|dritte)

@@ -5,7 +5,7 @@ from openloops.core.loops.carry.vocabulary import Vocabulary
 VOCABULARY = Vocabulary(
     secrets=r"""
         chaves?(?: d[ea] api| secretas?)?|segredos?|senhas?|credencia(?:l|is)|certificados?
-        variáve(?:l|is) de ambiente|palavra-passe
+        variáve(?:l|is)(?: de ambiente)?|palavra-passe
     """,
     rotating=r"(?:rotacion|revog|regener|invalid|renov)\w+|rotação",
     changing=r"(?:tro[cq]|alter|substitu|redefin|atualiz)\w+",
@@ -46,6 +46,7 @@ VOCABULARY = Vocabulary(
         (?<!não )(?<!se )(?:esque[cç][ea]|ignor[ea]|pul[ea])|deixa (?:pra lá|assim|isso)
         não (?:precisa\w*|é (?:mais )?necessári[oa]|se preocupe|importa)
     """,
+    obsolete=r"não (?:é |precisa )mais(?: necessári[oa])?",
     removing=r"(?:revert|remov|apag|exclu|desfa[zç])\w*",
     answers=r"""
         sim|não(?=[,.!]|$)|claro|pode ser|isso$|beleza$|opção|amb[oa]s|tanto faz

@@ -5,7 +5,7 @@ from openloops.core.loops.carry.vocabulary import Vocabulary
 VOCABULARY = Vocabulary(
     secrets=r"""
         claves?(?: de(?: la)? api| secretas?)?|llaves?|secretos?|contraseñas?|credenciales?
-        variables? de entorno|certificados?
+        variables?(?: de entorno)?|certificados?
     """,
     rotating=r"""
         (?:rot|revo[cq]u?|regener|invalid|ren(?:o|ue)v)(?:[aeéó]|ar|ad[oa]s?|ación|ar?l[oa]s?)
@@ -43,11 +43,15 @@ VOCABULARY = Vocabulary(
     asking=r"^(?:cómo|qué|por qué|dónde|cuál|cuándo)",
     requesting=r"puedes|podrías|por favor",
     completing=r"hice|hech[oa]|list[oa]|termin(?:é|ad[oa])|resuelt[oa]",
-    fixing=r"(?:arregl|corr[ei][gj]|añad|agreg|proteg|implement|solucion)\w+|haz|requiere|exige",
+    fixing=r"""
+        (?:arr[eé]gl|corr[eií][gj]|añ[aá]d|agr[eé]g|prot[eé]g|implem[eé]nt|soluci[oó]n)\w+
+        haz(?:lo)?|requiere|exige
+    """,
     skipping=r"""
         (?<!no )(?:olv[ií]d(?:a|alo|ate)|ignóralo|ignora|omite|omítelo|sáltate|sáltalo|déjalo)
         no (?:hace falta|es necesari[oa]|te preocupes|importa)|ya no (?:se )?(?:necesit|us)\w+
     """,
+    obsolete=r"ya no (?:se |es |hace )?(?:neces|us|falta)\w*",
     removing=r"(?:revi?ert|elimin|quit|borr)\w+|deshaz\w*",
     answers=r"""
         sí|si(?=[,.]|$)|no(?=[,.!]|$)|claro|vale$|dale|de acuerdo|opción|amb[oa]s|como quieras

@@ -84,6 +84,12 @@ def test_a_similar_loop_about_something_else_is_a_second_loop(other):
     assert len({loop.number for loop in found}) == 2
 
 
+def test_a_step_that_only_presupposes_a_loop_does_not_replace_it():
+    first = exchange("Added signing. You need to set `SIGNING_KEY` in the repository's secrets.")
+    later = exchange("Bumped it. Once the secrets are configured, push a tag.", "bump the version")
+    assert "SIGNING_KEY" in loops([*first, *later])[0].text
+
+
 def test_a_question_that_is_asked_again_keeps_its_id_until_it_is_answered():
     asked = exchange("Should tabs be rejected, or converted to spaces?")
     again = "Python rejects them. Should tabs be rejected, or converted to spaces?"

@@ -23,7 +23,7 @@ _COMMANDS = {
         \b(?:secrets?|variables?|env|config)[ :](?:set|put|add|create)\b | \bcreate[ -]secret\b
         | \bput-(?:secret-value|parameter)\b | >>\ ?\S*\.env(?!\.example|\.sample)
     """,
-    ROTATION: r"(?<![\w/.])(?:rotate|revoke|regenerate|roll)(?![\w/.])",
+    ROTATION: r"(?<![\w/.])(?:rotate|revoke|regenerate|roll|delete-access-key)(?![\w/.])",
 }
 # These only look, talk or prepare, whatever words follow them.
 _HARMLESS = r"""(?x)

@@ -183,7 +183,7 @@ def _refers_to(stated: Stated, clause: Clause, prompt: list[Clause], verb: str) 
 def _reaction(prompt: list[Clause]) -> list[Clause]:
     """The opening clauses, up to the first with a subject of its own, which "it" then means."""
     for place, clause in enumerate(prompt[:_OPENING]):
-        if len(clause.subject()) > 1:
+        if len(clause.subject("secrets", "migrations")) > 1:
             return prompt[: place + 1]
     return prompt[:_OPENING]
 

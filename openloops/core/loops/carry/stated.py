@@ -12,7 +12,10 @@ from openloops.core.loops.carry.matters import (
 )
 from openloops.core.loops.carry.steps import Step
 from openloops.core.loops.likeness import likeness, share
-from openloops.core.loops.loop import WEIGHTS, Loop
+from openloops.core.loops.loop import MUST, WEIGHTS, Loop
+
+# A loop with more words of its own than this is about something else, whatever variable it names.
+_MOST_NEW_WORDS = 10
 
 
 class Stated:
@@ -91,8 +94,12 @@ class Stated:
             return are_alike(self.subject, later.subject(*self._signs))
         if (act_in(loop.text, later) is ROTATION) != (self.matter is ROTATION):
             return False
+        if loop.weight != MUST and loop.topic != self.matter.topic:
+            return False  # As in "Once the key is set, try again", which is a step of its own.
         if self.variables and (variables := variables_in(loop.text)):
-            return self._variables_left <= variables
+            is_cut_short = loop.text.endswith("…") and variables <= self.variables
+            is_aside = len(self.other_words(later)) > _MOST_NEW_WORDS
+            return is_cut_short or (self._variables_left <= variables and not is_aside)
         if self.matter is DEPLOYMENT:
             says_more = self.subject <= later.subject(*self._signs) and loop.kind == "handoff"
             return later.has("deploying") and (says_more or not self.other_words(later))

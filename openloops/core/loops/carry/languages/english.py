@@ -106,8 +106,8 @@ VOCABULARY = Vocabulary(
     answers=r"""
         y|yes|yeah|yep|yup|sure|no(?=[,.!]|$| thanks| to )|nope|nah|agreed?|both|neither|either
         option|ok(?:ay)?(?=\W*$)|sounds good|lgtm
-        (?:the )?(?:first|second|third|former|latter)(?: one)?|(?:let'?s )?go (?:with|for)|your call
-        up to you|you (?:decide|choose|pick)|whatever|[a-d](?=[,.)]|$)|defaults?
+        (?:the )?(?:first|second|third|former|latter)(?: one| option|$)|(?:let'?s )?go (?:with|for)
+        your call|up to you|you (?:decide|choose|pick)|whatever|[a-d](?=[,.)]|$)|defaults?
         as you (?:suggest|recommend|propose)\w*
     """,
     proceeding=r"""
@@ -146,5 +146,5 @@ VOCABULARY = Vocabulary(
         dns before won isn aren
     """,
     links=r"for|of",
-    breaks=r"but|then|however|and(?= (?:i|we|you|now|then|can|need|will|please|it)\b)",
+    breaks=r"but|then|however|and(?= (?:i|we|you|now|then|can|need|will|please|it|\w+ed)\b)",
 )

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from openloops.core.closing import policy
 from openloops.core.closing.outline import (
-    is_numbered,
     items_under,
     label_of,
     open_rows,
@@ -34,11 +33,10 @@ def findings_in(reply: Reply) -> list[Finding]:
     worded = [finding for finding in _worded(reply) if finding.at not in titles]
     taken = {at for f in headed if f.sure for at in range(f.at, max(f.at, f.covers) + 1)}
     for finding in worded:
-        if finding.sure and finding.cue.itemises and finding.at not in taken:
+        if finding.sure and finding.at not in taken and (items := _itemised(reply, finding)):
+            headed += items
+            titles.add(finding.at)
             taken.add(finding.at)
-            if items := _itemised(reply, finding):
-                headed += items
-                titles.add(finding.at)
     found = [*headed, *_by_form(reply, titles), *(f for f in worded if f.at not in titles)]
     return sorted(_standing(reply, found), key=lambda finding: finding.at)
 
@@ -60,7 +58,16 @@ def _worded(reply: Reply) -> Iterator[Finding]:
 def _itemised(reply: Reply, lead: Finding) -> list[Finding]:
     """The items of a list that a sentence such as "Three things remain:" introduces."""
     items = items_under(reply.sentences, lead.at) if reply.sentences[lead.at].leads else []
-    return _each_item(reply, lead, items) if len(items) > 1 else []
+    if len(items) < 2:
+        return []
+    if lead.cue.itemises:
+        return _each_item(reply, lead, items)
+    # Whole questions are answered one by one. The options after "Shall I:" are not.
+    heads = [reply.sentences[item.start] for item in items]
+    whole = all(head.asks and head.size > policy.SLIGHT_STEP for head in heads)
+    if whole and reply.sentences[lead.at].size > policy.SLIGHT_STEP:
+        return _each_item(reply, lead._replace(cue=policy.QUESTION), items)
+    return []
 
 
 def _each_item(reply: Reply, heading: Finding, items: list[range]) -> list[Finding]:
@@ -129,9 +136,8 @@ def _heading(reply: Reply, at: int, label: str) -> tuple[Cue, str] | None:
 def _is_procedure(reply: Reply, cue: Cue, items: list[range]) -> bool:
     """Whether the items are numbered steps for the user, too slight to be closed one by one."""
     heads = [reply.sentences[item.start] for item in items]
-    numbered = is_numbered(reply, items[0].start)
     slight = sum(head.size for head in heads) <= policy.SLIGHT_STEP * len(heads)
-    return cue.kind == "handoff" and len(items) > 1 and numbered and slight
+    return cue.kind == "handoff" and len(items) > 1 and heads[0].numbered and slight
 
 
 def _is_closed(reply: Reply, at: int) -> bool:

@@ -2,11 +2,10 @@
 
 from openloops.core.closing import policy
 from openloops.core.closing.findings import Finding
-from openloops.core.closing.outline import is_numbered
 from openloops.core.closing.quoting import introduced, is_vague, plain, quote
 from openloops.core.closing.reply import Reply
 from openloops.core.closing.reply_loop import ReplyLoop
-from openloops.core.closing.sentences import ITEM, PROSE, sentence_of
+from openloops.core.closing.sentences import ITEM, PROSE, VERBATIM, sentence_of
 from openloops.core.closing.table import Cue, Weight
 
 
@@ -49,6 +48,9 @@ def _continues(reply: Reply, group: _Group, finding: Finding) -> bool:
     if at <= group.reach:
         # A prerequisite deep in a list would be lost from the text of the loop that holds it.
         return not (finding.cue.firm and finding.cue.weight == "must" and at > group.last + 3)
+    both_steps = finding.cue.kind == before.cue.kind == "handoff" and not finding.cue.firm
+    if both_steps and at == group.reach + 1 and reply.sentences[group.reach].role == VERBATIM:
+        return reply.sentences[at].leads  # One command after another.
     if _next_step(reply, before, finding):
         return True
     if at == group.last + 1 and reply.sentences[at].role == PROSE and before.under is None:
@@ -77,7 +79,7 @@ def _next_step(reply: Reply, before: Finding, finding: Finding) -> bool:
         return False
     if one.asks and other.asks:
         return max(one.size, other.size) <= policy.SLIGHT_QUESTION
-    return before.cue.kind == finding.cue.kind == "handoff" and is_numbered(reply, finding.at)
+    return before.cue.kind == finding.cue.kind == "handoff" and other.numbered
 
 
 def _loop(reply: Reply, group: _Group) -> ReplyLoop:

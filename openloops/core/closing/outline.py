@@ -26,10 +26,6 @@ def starts_line(sentences: list[Sentence], at: int) -> bool:
     return at == 0 or sentences[at - 1].line != sentences[at].line
 
 
-def is_numbered(reply: Reply, at: int) -> bool:
-    return reply.lines[reply.sentences[at].line].lstrip()[:1].isdigit()
-
-
 def label_of(sentence: Sentence) -> tuple[str, str]:
     """A heading and "", or the two parts of "Label: text", or two empty strings."""
     text = sentence.text
@@ -82,7 +78,9 @@ def _entries(sentences: list[Sentence], start: int, end: int) -> list[range]:
         sentence = sentences[stop]
         if sentence.role in _LISTED and sentence.indent < indent:
             break
-        if sentence.role in _LISTED and sentence.indent == indent and starts_line(sentences, stop):
+        # Bullets between numbered entries belong to them, even if they are not indented.
+        sibling = sentence.indent == indent and (sentence.numbered or not sentences[start].numbered)
+        if sentence.role in _LISTED and sibling and starts_line(sentences, stop):
             starts.append(stop)
     return _ranges(starts, stop)
 

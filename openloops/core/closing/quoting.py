@@ -137,6 +137,9 @@ def _with_what_precedes(reply: Reply, at: int, line: str) -> str:
     if reply.has("choice", at) and (options := _options(reply, earlier)):
         return _listed(line, sentences, options)
     if sentences[earlier[-1]].role == ITEM and starts_line(sentences, at):
+        after = sentences[at + 1 : at + 2]
+        if after and after[0].line == sentences[at].line and not sentences[at].asks:
+            return _joined(line, after)
         start = earlier[-1]
         while start > earlier[0] and sentences[start - 1].role in (ITEM, VERBATIM):
             start -= 1

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from openloops.core.closing import policy
 from openloops.core.closing.detect import languages_of
 from openloops.core.closing.matching import Span, table_for
-from openloops.core.closing.sentences import HEADING, PROSE, Sentence, split_sentences
+from openloops.core.closing.sentences import HEADING, PROSE, VERBATIM, Sentence, split_sentences
 from openloops.core.closing.table import ANYWHERE, AT_END, IN_BODY, IN_BRIEF, IN_PROSE, Cue, Done
 from openloops.core.closing.words import CODE, MARKS, QUOTE
 
@@ -52,6 +52,9 @@ class Reply:
         self.spoken = [at for at, sentence in enumerate(self.sentences) if sentence.words]
         self.tables = [table_for(name) for name in languages_of(self.sentences)]
         self.in_manual = [False] * len(self.sentences)
+        roles = [sentence.role for sentence in self.sentences]
+        starts = (n for n in range(1, len(roles)) if roles[n] == VERBATIM != roles[n - 1])
+        self._last_code = max(starts, default=-1)
         self.levels = self._prominences()
         self.matches: list[tuple[Cue, Hit]] = []  # Their guards have not been asked yet.
         self.reports: list[tuple[Done, Hit]] = []
@@ -90,6 +93,10 @@ class Reply:
             elif row.rule != "courtesy" and not sentence.asks and holds(row, hit):
                 self.reports.append((row, hit))
 
+    def _stands_out(self, at: int) -> bool:
+        """Whether a sentence says "I" or "you", or introduces the last code block of the reply."""
+        return at + 1 == self._last_code or self.has("personal", at)
+
     def _prominences(self) -> list[int]:
         """For each sentence, one of the levels that `table.py` names."""
         sentences, spoken = self.sentences, self.spoken
@@ -107,7 +114,7 @@ class Reply:
                 manual = sentence.leads and self.has("manuals", at)
                 if late and (last or noted):
                     levels[at] = at_end
-                elif late or noted or sentence.line == first_line or self.has("personal", at):
+                elif late or noted or sentence.line == first_line or self._stands_out(at):
                     levels[at] = IN_PROSE
                 else:
                     levels[at] = IN_BODY

@@ -28,6 +28,7 @@ class Sentence(NamedTuple):
     indent: int
     asks: bool
     depth: int = 0  # Of a heading: its number of hashes, or 7 for a line in bold.
+    numbered: bool = False  # Whether its line starts with a number.
 
     @property
     def leads(self) -> bool:
@@ -71,12 +72,13 @@ def split_sentences(text: str) -> list[Sentence]:
         if role == PROSE and _is_bare_title(line, lines[number + 1 : number + 3]):
             role = HEADING
         depth = (lines[number].lstrip()[:6].count("#") or 7) if role == HEADING else 0
+        numbered = lines[number].lstrip()[:1].isdigit()
         parts = [line] if role == HEADING else _split_line(line)
         for part in _bounded(parts) if len(line) > _LONGEST_SENTENCE else parts:
             words = words_of(part)
             if not MARKS.issuperset(words):
                 sentences.append(
-                    Sentence(part, words, role, number, block, indent, _asks(part), depth)
+                    Sentence(part, words, role, number, block, indent, _asks(part), depth, numbered)
                 )
     return sentences
 

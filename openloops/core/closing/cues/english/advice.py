@@ -96,6 +96,7 @@ ADVICE_CUES = (
         would fix|solve|resolve this|it|that
         real|underlying|actual cause|problem|bug is
         you|we would need|have to
+        should be added|made|extracted|moved|renamed|replaced
         """,
         """
         I recommend that you pin it.
@@ -112,6 +113,7 @@ ADVICE_CUES = (
         Sorting would fix it.
         The real cause is in the scheduler.
         We'd need to store the hash as well.
+        The string should be made a constant.
         """,
         sure=AT_END,
         doubt=IN_BODY,
@@ -138,6 +140,7 @@ ADVICE_CUES = (
         found it|the
         is caused by
         is|are due to
+        the fix here is
         """,
         """
         A fix would be to sort the list.
@@ -154,6 +157,7 @@ ADVICE_CUES = (
         I found the cause of the duplicate charges.
         The crash is caused by a stale lock.
         The delay is due to a cold start.
+        The fix here is the same.
         """,
         topic="proceed",
         sure=IN_BRIEF,

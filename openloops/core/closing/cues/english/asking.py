@@ -36,6 +36,7 @@ ASKING_CUES = (
         up to you
         yours to decide|call|make
         @clause pick|choose one|which|a|an|between @stop|and|option|approach|of|you|to
+        @clause pick|choose one .. :
         which|whichever one|option|approach|way|version? you prefer|want|like|would|choose|pick
         need|needs|await|awaits|pending|require|requires|want your @answer
         waiting|wait|blocked on|for you|your
@@ -60,6 +61,7 @@ ASKING_CUES = (
         The name is up to you.
         The commit is yours to make.
         Pick one of the two names.
+        Pick one name:\n- Inbox\n- Queue
         Tell me which one you like and I'll build it.
         Both questions need your answer.
         The changes are local and uncommitted, waiting on your review.
@@ -306,7 +308,7 @@ ASKING_CUES = (
         two|three|few|several|couple options|choices|alternatives|approaches
         my lean|pick|vote|preference|inclination
         i would? lean|vote
-        we can|could either
+        we|you can|could either
         """,
         r"""
         Option A: poll the queue.

@@ -182,7 +182,7 @@ INSTRUCTION_CUES = (
         ^ @urge !:|$|,|*ed|*s|summary|conflict|commit|logic|complete|prevention
         if it|that|this|they still|persists|happens|fails|keeps|recurs|works
         you should see|get|now|be
-        ready to deploy|apply|implement|start|publish|submit|send|amend|tag|proceed|run
+        ready to complete|deploy|apply|implement|start|publish|submit|send|amend|tag|proceed|run
         you could @urge|@order|consider
         ^ use ... there|here|instead $
         , then !*s|*ed|@past|is|in|on|for the|your|it

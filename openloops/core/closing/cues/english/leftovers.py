@@ -50,6 +50,7 @@ LEFTOVER_CUES = (
         there is|are #|@some more
         @work|@fault to address|fix|resolve before
         ^ address|fix|resolve the .. @work|@fault
+        @some|# unfinished|outstanding|remaining|missing @work :
         """,
         """
         What's left
@@ -82,6 +83,7 @@ LEFTOVER_CUES = (
         There are 37 more errors under `tests/`.
         There are three items to fix before launch.
         Address the open items.
+        There are two unfinished pieces:
         """,
         sure=IN_BODY,
         unless=(negated, bygone, excused),

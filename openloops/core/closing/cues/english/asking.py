@@ -61,7 +61,7 @@ ASKING_CUES = (
         The name is up to you.
         The commit is yours to make.
         Pick one of the two names.
-        Pick one name:\n- Inbox\n- Queue
+        Pick one name: Inbox or Queue.
         Tell me which one you like and I'll build it.
         Both questions need your answer.
         The changes are local and uncommitted, waiting on your review.

@@ -8,6 +8,7 @@ from openloops.core.digest.markdown import bullets, clipped, code
 from openloops.core.digest.rows import FIELD, MOST_CASES
 from openloops.core.loops.git.write_changes import write_changes
 from openloops.core.loops.last_turn import recap_is_current
+from openloops.core.loops.later import recording
 from openloops.core.loops.loop import Loop
 from openloops.core.repeats.case import Case
 from openloops.core.text import counted, shorten
@@ -62,6 +63,7 @@ def write_body(
         _dated(sections.FILES, ended, _files(session, fields["cwd"], cleaner)),
         _dated(sections.CHANGES, ended, write_changes(session, loops, fields["cwd"], cleaner)),
         _pointers(session, fields["cwd"], resume_command, cleaner),
+        recording.section(session, cleaner),
     ]
     return "\n\n".join(filter(None, blocks))
 

@@ -18,6 +18,7 @@ from openloops.core.digest.title import describe
 from openloops.core.ids import OPEN, SHORT_ID, digest_key
 from openloops.core.loops import stored
 from openloops.core.loops.find import loops_of_session
+from openloops.core.loops.later import recording
 from openloops.core.loops.loop import Loop
 from openloops.core.projects import project_of
 from openloops.core.scrub import Aliases
@@ -166,6 +167,7 @@ def _fields(
         "turn_id": session.turn_id,
         "former_turn_id": session.former_turn_id,
         "copied_turns": " ".join(session.copied_turns),
+        **recording.header_fields(session, cleaner),
         stored.FIELD: stored.as_field(loops),
         "cases": json.dumps(session.cases[-MOST_CASES:]) if session.cases else "",
         "format": str(header.FORMAT),

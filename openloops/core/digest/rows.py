@@ -20,7 +20,17 @@ ROW_FIELDS = """
 """.split()  # noqa: SIM905
 _EMPTY_ROW = dict.fromkeys(ROW_FIELDS, "")
 # These fields of a header are for our own use, and callers never see them.
-_INTERNAL = ("cases", "copied_turns", "turn_id", "former_turn_id", "facts", "format")
+_INTERNAL = (
+    "planned_in",
+    "branched_from",
+    "went_on_in",
+    "cases",
+    "copied_turns",
+    "turn_id",
+    "former_turn_id",
+    "facts",
+    "format",
+)
 
 MOST_CASES = 20  # A digest lists this many repeated failures, the newest ones.
 # A header's values are cut to these many characters, so that a list can read every header quickly.

@@ -16,6 +16,7 @@ COMPACTION = "Context-compaction summary"
 FILES = "Files it edited"
 CHANGES = "What to look for in git"
 POINTERS = "Pointers"
+ACTIVITY = "What it was asked, and what it did"
 HEADINGS = (
     STATE,
     LOOPS,
@@ -31,6 +32,7 @@ HEADINGS = (
     FILES,
     CHANGES,
     POINTERS,
+    ACTIVITY,
 )
 
 # The sections of text that a digest of openloops 0.1 can have.

@@ -1,0 +1,5 @@
+"""What a project's later sessions show of a loop. docs/later-sessions.md states the rules.
+
+`recording` writes into each digest what its session did, and `activity` reads that back. `search`
+puts the rules to it.
+"""

@@ -1,0 +1,127 @@
+"""The shell command that a loop asked for, run with success in a later session."""
+
+from collections.abc import Iterator
+
+from openloops.core.loops.evidence import SETTLED
+from openloops.core.loops.later.activity import PASSED, RAN, Act
+from openloops.core.loops.later.parts import (
+    CUT_SHORT,
+    IN_HAND,
+    LeftLoop,
+    Outcome,
+    Rule,
+    StoredSession,
+)
+from openloops.core.text import regex, word_set
+
+_KEY_WORDS = 3  # A command is looked up by this many of its first words.
+
+# A command that is asked for starts the text, or follows one of these.
+_LEADS = word_set(
+    """run running rerun re-run execute with via using :
+    ejecuta ejecutar executar rode rodar lance lancez exécute exécutez esegui führe
+    запустите запусти выполните выполни 运行 执行"""
+)
+# With any other word after it, the loop's command has more arguments than the one that ran.
+_FOLLOWERS = word_set(
+    """to and then before when whenever so once first again now yourself locally manually if for from
+    in on now afterwards too para pour per aus чтобы , . ; : ? ! ( ) — – 。 ， ： 来 以"""
+)
+_JOINS = word_set("and then , ; && . :")
+# The command is to run in another place, or not at all.
+_NOT_HERE = (
+    r"(?i)\b(?:prod|production|staging|remote|live|ci|vps|host|each|every|teammates?|other"
+    r"|(?:on|against) (?:the|your) (?!machine|laptop|side|end)\w+"
+    r"|never|avoid|instead|(?:don't|do not) run)\b|生产|服务器|本番"
+)
+# The loop asks for something else besides.
+_OTHER_STEP = r"(?i)\b(?:and|then|also|afterwards|after|once|plus|or)\b|;|&&|然后|并"
+_OF_A_CREDENTIAL = r"(?i)secret|key|token|login|auth|cred"
+_TOKEN = r"[!-~]+|\w+|\S"
+
+
+def _tokens(text: str) -> list[str]:
+    """Words as a shell would see them, with a sentence's punctuation set apart."""
+    tokens = []
+    for word in regex(_TOKEN).findall(regex("[`'\"]").sub("", text)):
+        bare = word if word.endswith("...") or word == "." else word.rstrip(".,;:?!)")
+        tokens += filter(None, ("(" if bare[:1] == "(" else "", bare.removeprefix("(")))
+        tokens += word[len(bare) :]
+    return tokens
+
+
+def _starts(tokens: list[str]) -> list[int]:
+    """Where a command that is asked for may begin."""
+    return [at for at in range(len(tokens)) if not at or tokens[at - 1].lower() in _LEADS]
+
+
+def _keys_of_loop(left: LeftLoop) -> Iterator[str]:
+    loop = left.loop
+    if loop.rule in (*CUT_SHORT, *IN_HAND, "repeated-failure") or loop.topic == "decision":
+        return
+    tokens = _tokens(loop.text)
+    for start in _starts(tokens):
+        for length in range(1, _KEY_WORDS + 1):
+            yield " ".join(tokens[start : start + length])
+
+
+def _keys_of_session(later: StoredSession) -> Iterator[str]:
+    return (" ".join(_tokens(act.text)[:_KEY_WORDS]) for act in later.acts(RAN, PASSED))
+
+
+def _was_run(left: LeftLoop, later: StoredSession) -> Outcome | None:
+    loop = left.loop
+    runs = [act for act in left.acts_since(later, RAN, PASSED) if _counts_for(left, act)]
+    tokens = _tokens(loop.text)
+    for start in _starts(tokens):
+        done, end = _run_from(tokens, start, runs)
+        if not done:
+            continue
+        before, after = " ".join(tokens[:start]), " ".join(tokens[end:])
+        if loop.topic in ("secret", "security") and not regex(_OF_A_CREDENTIAL).search(done[0]):
+            return None
+        if _asks_for_more(before, after):
+            return None
+        return Outcome(SETTLED, f"Session {later.name} ran `{' && '.join(done)}`.")
+    return None
+
+
+def _counts_for(left: LeftLoop, run: Act) -> bool:
+    """`npm run migrate` does other work on another branch, and a script of its own does not."""
+    names_a_script = bool(regex(r"\w\.(?:sh|py|js|ts|sql|rb)\b").search(run.text))
+    return run.branch == left.branch or (run.verb == RAN and names_a_script)
+
+
+def _run_from(tokens: list[str], start: int, runs: list[Act]) -> tuple[list[str], int]:
+    """The commands that were run and that follow one another from `start`, and where they end."""
+    done: list[str] = []
+    at = end = start
+    while command := next((run.text for run in runs if _stands_at(tokens, at, run.text)), ""):
+        done.append(command)
+        at = end = at + len(_tokens(command))
+        while at < len(tokens) and tokens[at].lower() in _JOINS | _LEADS:
+            at += 1
+    return done, end
+
+
+def _stands_at(tokens: list[str], at: int, command: str) -> bool:
+    words = _tokens(command)
+    following = "".join(tokens[at + len(words) :][:1]).lower()
+    is_whole = following in _FOLLOWERS or following in ("", "&&") or not following.isascii()
+    return bool(words) and tokens[at : at + len(words)] == words and is_whole
+
+
+def _asks_for_more(before: str, after: str) -> bool:
+    # What follows "to" is what the command is for, as in "to build and sign it".
+    besides = regex(r"^to [^.;,]*").sub("", after)
+    return bool(
+        regex(_NOT_HERE).search(f"{before} {after}")
+        or regex(_OTHER_STEP).search(f"{before.rpartition(' . ')[2]} {besides}")
+        or regex(r"(?i)\b(?:before|when|while|if)\b[^,]*$").search(before)
+        or regex(r"(?i)(?:^| \. )(?:please )?(?:set|add|rotate|update|restart|create) ").search(
+            f"{before.rpartition(' . ')[0]} {besides}"
+        )
+    )
+
+
+COMMAND_RUN = Rule("command", _keys_of_loop, _keys_of_session, _was_run)

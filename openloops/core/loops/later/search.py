@@ -1,0 +1,106 @@
+"""Finding, for each loop, the first session that bears on it."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from openloops.core.ids import OPEN
+from openloops.core.loops.evidence import SETTLED
+from openloops.core.loops.later import branches, checks, commands, plans, prompts, successors
+from openloops.core.loops.later.parts import LeftLoop, Outcome, StoredSession
+from openloops.core.loops.later.restated import RESTATED
+from openloops.core.text import checksum
+
+# Where several apply to one session, the first is shown.
+RULES = (
+    checks.CHECK_PASSED,
+    commands.COMMAND_RUN,
+    successors.RESUMED,
+    successors.PLAN_APPROVED,
+    successors.INHERITED,
+    RESTATED,
+    prompts.SENT_AGAIN,
+    plans.PLAN_FILE,
+    plans.SLASH_COMMAND,
+    plans.PHASE,
+    branches.SAME_BRANCH,
+)
+
+
+class Found(NamedTuple):
+    session: StoredSession
+    outcome: Outcome
+
+
+def keys_of_loop(left: LeftLoop) -> set[int]:
+    """They are checksums, so that a cache of them holds none of a session's words."""
+    return {_key(rule.name, key) for rule in RULES for key in left.keys(rule)}
+
+
+def keys_of_session(later: StoredSession) -> set[int]:
+    return {_key(rule.name, key) for rule in RULES for key in later.keys(rule)}
+
+
+def _key(rule: str, key: str) -> int:
+    return checksum(f"{rule} {key}")
+
+
+def first_evidence(
+    loops: Iterable[LeftLoop], sessions: Iterable[StoredSession]
+) -> dict[LeftLoop, Found]:
+    """The session that began first, of those that bear on each loop.
+
+    Choosing by a fixed order makes the result the same in whatever order the sessions arrived. It
+    also lets a loop leave the search at once, which keeps the cost near linear.
+    """
+    waiting = deque(sorted((left for left in loops if left.time), key=lambda left: left.time))
+    index: defaultdict[int, deque[LeftLoop]] = defaultdict(deque)
+    found: dict[LeftLoop, Found] = {}
+    indexed = 0
+    for later in sorted(sessions, key=lambda session: session.order):
+        while waiting and waiting[0].time <= later.ended:
+            for key in keys_of_loop(waiting[0]):
+                index[key].append(waiting[0])
+            waiting.popleft()
+            indexed += 1
+        if indexed == len(found):
+            continue  # Its digest need not be read.
+        lists = [index[key] for key in keys_of_session(later) if key in index]
+        candidates = {left for one in lists for left in _still_sought(one, later.ended, found)}
+        for left in candidates:
+            if outcome := judge(left, later):
+                found[left] = Found(later, outcome)
+    return found
+
+
+def _still_sought(
+    loops: deque[LeftLoop], until: float, found: dict[LeftLoop, Found]
+) -> Sequence[LeftLoop]:
+    """The loops of a list that were said by `until`. Those with evidence leave the list."""
+    sought = []
+    while loops and loops[0].time <= until:
+        if (left := loops.popleft()) not in found:
+            sought.append(left)
+    loops.extendleft(reversed(sought))
+    return sought
+
+
+def judge(left: LeftLoop, later: StoredSession) -> Outcome | None:
+    """What one session shows of one loop."""
+    own = left.session
+    if later.id == own.id or not later.is_in_project_of(own):
+        return None
+    # A branch leaves its parent open. And no list would show what a script has left unfinished.
+    is_branch = later.row.get("branched_from") == own.id and own.row.get("went_on_in") != later.id
+    is_hidden = later.row["scripted"] and not own.row["scripted"] and later.row["state"] == OPEN
+    for outcome in _outcomes(left, later):
+        if outcome.state == SETTLED or not (is_branch or is_hidden):
+            return outcome
+    return None
+
+
+def _outcomes(left: LeftLoop, later: StoredSession) -> Iterator[Outcome]:
+    for rule in RULES:
+        is_candidate = not left.keys(rule).isdisjoint(later.keys(rule))
+        if is_candidate and (outcome := rule.judge(left, later)):
+            yield outcome

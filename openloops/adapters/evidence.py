@@ -12,7 +12,7 @@ from openloops.adapters import files, paths, source_files
 from openloops.adapters.locks import locked
 from openloops.core.errors import Problem
 from openloops.core.ids import OPEN
-from openloops.core.loops.evidence import Evidence, as_line, from_line
+from openloops.core.loops.evidence import LATER_SESSION, Evidence, as_line, from_line
 from openloops.core.times import stamp
 
 
@@ -43,7 +43,8 @@ def record(source: str, seen: Iterable[Evidence]) -> None:
     """Store what a check found. Its sentences must be scrubbed already.
 
     Evidence that a loop was dealt with is never removed. A note on a loop that stays open replaces
-    the same rule's last note on it, and one with no sentence only removes that note.
+    the same rule's last note on it, and one with no sentence only removes that note. Evidence
+    from later sessions is replaced and removed as a note is.
     """
     new = {_subject(evidence): evidence for evidence in seen}
     if not new:
@@ -55,7 +56,8 @@ def record(source: str, seen: Iterable[Evidence]) -> None:
         for line in filter(None, before.split("\n")):
             old = from_line(line)
             if old and _subject(old) in new:
-                if old.state == OPEN and old._replace(seen_at="") != new[_subject(old)]:
+                can_change = old.state == OPEN or old.rule == LATER_SESSION
+                if can_change and old._replace(seen_at="") != new[_subject(old)]:
                     continue
                 del new[_subject(old)]
             lines.append(f"{line}\n")

@@ -7,7 +7,6 @@ imports its rules when it is called.
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from openloops.adapters import evidence, files, label, paths
 from openloops.adapters.git_watch import GitWatch
@@ -15,28 +14,12 @@ from openloops.adapters.recheck_cache import RecheckCache, digests_signature, re
 from openloops.adapters.store import DigestStore
 from openloops.core.digest.rows import SENTENCE, Row, one_per_session, row_of
 from openloops.core.errors import Problem, problem
-from openloops.core.ids import OPEN
 from openloops.core.loops.evidence import SETTLED, Evidence
 from openloops.core.loops.join import JoinedLoop
-from openloops.core.loops.marks import DONE, SNOOZED
+from openloops.core.loops.marks import DONE
 from openloops.core.text import checksum, shorten
 from openloops.tools._outgoing import scrubbed
 from openloops.tools._records import Records, load_records
-
-
-class ToCheck(NamedTuple):
-    """What every checker is given."""
-
-    rows: list[Row]  # Every session, newest first, as its digest has it and without its marks.
-    loops: list[JoinedLoop]  # The loops that are open or snoozed.
-    store: DigestStore
-
-
-# A checker's sentences need not be scrubbed, and should not be cut: a cut can hide a credential.
-Checker = Callable[[ToCheck], Iterable[Evidence]]
-
-# These find their evidence in the digests alone, so they run whenever a digest has changed.
-SESSION_CHECKERS: tuple[Checker, ...] = ()
 
 _SESSIONS = "sessions"
 
@@ -86,10 +69,10 @@ class _Recheck:
         cache = RecheckCache(self.state_dir)
         if cache.signatures.get(_SESSIONS) == self._signature():
             return
+        from openloops.tools._later_sessions import check_in_later_sessions
+
         records = load_records()
-        waiting = [one for one in records.loops_of(self._rows) if one.state in (OPEN, SNOOZED)]
-        to_check = ToCheck(self._rows, waiting, self.store)
-        found = [one for check in SESSION_CHECKERS for one in check(to_check)]
+        found = check_in_later_sessions(self._rows, self.store, records, self.state_dir)
         _record(found, records, self.source)
         cache.signatures[_SESSIONS] = self._signature()
         cache.save()

@@ -57,8 +57,14 @@ def terms(words: str) -> list[bytes]:
 
 
 def matches(data: bytes, wanted: list[bytes]) -> bool:
-    folded = fold(data)
+    folded = fold(_without_activity(data))
     return all(_holds(folded, term) for term in wanted)
+
+
+def _without_activity(data: bytes) -> bytes:
+    """The last section is for the rules. Its times and its words would match in most digests."""
+    start = data.rfind(f"\n## {sections.ACTIVITY}".encode())
+    return data[:start] if start > data.rfind(f"\n## {sections.POINTERS}".encode()) else data
 
 
 def _holds(folded: bytes, term: bytes) -> bool:
@@ -83,7 +89,9 @@ def passage(data: bytes, wanted: list[bytes]) -> str:
         from openloops.core.scrub import mask
 
         data = mask(data.decode(errors="replace"), {}).encode()
-    line = data.split(b"\n")[_best_line(fold(data), wanted)].decode(errors="replace")
+    line = data.split(b"\n")[_best_line(fold(_without_activity(data)), wanted)].decode(
+        errors="replace"
+    )
     words = one_line(line).lstrip("#>- ").split(" ")
     first_hit = next((n for n, word in enumerate(words) if is_hit(word, wanted)), 0)
     if first_hit > _WORDS_BEFORE and len(" ".join(words[:first_hit])) > PASSAGE // 4:

@@ -11,6 +11,8 @@ FORMAT = 1
 SETTLED, CONTINUED = "settled", "continued"
 # Of several pieces of evidence on one loop, the one whose state comes last here is shown.
 _STRENGTH = (OPEN, CONTINUED, SETTLED)
+# The rule of all evidence from later sessions. It follows from the digests, and changes with them.
+LATER_SESSION = "later-session"
 
 
 class Evidence(NamedTuple):

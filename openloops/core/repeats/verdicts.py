@@ -15,11 +15,19 @@ _CHECK = (
     r"test|spec|check|lint|build|compile|verify"
     r"|\b(?:tsc|mypy|pyright|ruff|vet|clippy|jest|mocha|tox|nox|phpunit)\b"
 )
+_SKIPPED = r"\b(\d{1,6}) (?:skip(?:ped)?|ignored|pending|xfailed)\b|\bskipped[=:] ?(\d{1,6})\b"
+_SUMMARY = 1000  # A runner sums up within this many characters of its output's end.
 
 
 def is_check(command: str) -> bool:
     """Whether a command's words suggest that it runs tests, a build or a linter."""
     return bool(pattern(_CHECK).search(command))
+
+
+def skipped_in(output: str) -> int:
+    """How many tests a runner's last summary says that it left out."""
+    counts = pattern(_SKIPPED).findall(output[-_SUMMARY:])
+    return int("".join(counts[-1])) if counts else 0
 
 
 def verdict_on(text: str, event: ToolResult) -> RunVerdict:

@@ -40,6 +40,7 @@ class Deed(NamedTuple):
     output: str = ""  # Its two ends, kept only for git and gh.
     cwd: str = ""  # The folder in which a command began.
     verdict: str = ""  # "passed" or "failed", for a run of tests, a build or a linter.
+    skipped: int = 0  # How many tests such a run left out.
 
 
 @dataclass(frozen=True)

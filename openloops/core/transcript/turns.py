@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from openloops.core.repeats.verdicts import verdict_on
+from openloops.core.repeats.verdicts import skipped_in, verdict_on
 from openloops.core.transcript import events as e
 from openloops.core.transcript.conversation import Conversation
 from openloops.core.transcript.facts import drop_oldest
@@ -71,8 +71,9 @@ class TurnLog(Struct):
             if self.deeds and deed.kind == "edit" and self.deeds[-1].text == deed.text:
                 self.deeds.pop()
             verdict = verdict_on(deed.text, result) if deed.kind == "command" else ""
+            skipped = skipped_in(result.output) if verdict else 0
             ok = result.outcome == "ok"
-            self.deeds.append(deed._replace(ok=ok, output=output, verdict=verdict))
+            self.deeds.append(deed._replace(ok=ok, output=output, verdict=verdict, skipped=skipped))
         if len(self.deeds) > MOST_DEEDS:
             del self.deeds[:-MOST_DEEDS]
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from openloops.core.digest.sections import ACTIVITY, POINTERS
+from openloops.core.text import regex
 from openloops.core.times import moment
 
 ASKED = "asked"  # The start of a prompt.
@@ -15,6 +16,7 @@ RAN = "ran"  # A command that succeeded.
 PASSED, FAILED = "passed", "failed"  # The last run of some tests, a build or a linter.
 BRANCH = "branch"  # It holds for the lines that follow. A session on one branch has no such line.
 
+_LINE = r"- (\S+) (\w+)(?: \((\d{1,6}) skipped\))?: (.+)"
 _TURN_ENDS = "- Ids of its turns:"
 
 
@@ -23,6 +25,7 @@ class Act(NamedTuple):
     verb: str
     text: str
     branch: str = ""
+    skipped: int = 0  # How many tests a run left out.
 
     @property
     def time(self) -> float:
@@ -41,7 +44,8 @@ def as_section(activity: Activity, first_branch: str) -> str:
         if act.branch and act.branch != branch:
             branch = act.branch
             lines.append(f"- {act.at} {BRANCH}: {branch}")
-        lines.append(f"- {act.at} {act.verb}: {act.text}")
+        skipped = f" ({act.skipped} skipped)" if act.skipped else ""
+        lines.append(f"- {act.at} {act.verb}{skipped}: {act.text}")
     if activity.turn_ends:
         lines.append(" ".join((_TURN_ENDS, *activity.turn_ends)))
     return "\n".join((f"## {ACTIVITY}\n", *lines)) if lines else ""
@@ -60,9 +64,10 @@ def from_digest(digest: str, first_branch: str) -> Activity:
 
 def _acts(lines: list[str], branch: str) -> Iterable[Act]:
     for line in lines:
-        at, _, rest = line.removeprefix("- ").partition(" ")
-        verb, _, text = rest.partition(": ")
+        if not (match := regex(_LINE).fullmatch(line)):
+            continue
+        at, verb, skipped, text = match.groups()
         if verb == BRANCH:
             branch = text
-        elif text and moment(at):
-            yield Act(at, verb, text, branch)
+        else:
+            yield Act(at, verb, text, branch, int(skipped or 0))

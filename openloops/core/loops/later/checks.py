@@ -91,6 +91,10 @@ def _keys_of_session(later: StoredSession) -> Iterator[str]:
 
 def _passed(left: LeftLoop, later: StoredSession) -> Outcome | None:
     runs = [act for act in left.acts_since(later, PASSED, RAN) if act.branch == left.branch]
+    if left.loop.kind == "failing":
+        # A suite also passes once its failing test is skipped.
+        skipped = max((act.skipped for act in left.own_acts(FAILED)), default=0)
+        runs = [run for run in runs if run.skipped <= skipped]
     if failed := _failed_commands(left):
         proofs = [next((run for run in runs if _covers(run, old)), None) for old in failed]
     else:

@@ -20,29 +20,40 @@ _KEY_WORDS = 3  # A command is looked up by this many of its first words.
 _LEADS = word_set(
     """run running rerun re-run execute with via using :
     ejecuta ejecutar executar rode rodar lance lancez exécute exécutez esegui führe
-    запустите запусти выполните выполни 运行 执行"""
+    запустите запусти выполните выполни"""
 )
+_UNSPACED_LEADS = ("运行", "执行", "：")
 # With any other word after it, the loop's command has more arguments than the one that ran.
 _FOLLOWERS = word_set(
-    """to and then before when whenever so once first again now yourself locally manually if for from
-    in on now afterwards too para pour per aus чтобы , . ; : ? ! ( ) — – 。 ， ： 来 以"""
+    """to and then before when whenever so once first again now yourself locally manually
+    if for from in on afterwards too para pour per aus чтобы
+    , . ; : ? ! ( ) — – 。 ， ： 来 以"""
 )
 _JOINS = word_set("and then , ; && . :")
 # The command is to run in another place, or not at all.
 _NOT_HERE = (
     r"(?i)\b(?:prod|production|staging|remote|live|ci|vps|host|each|every|teammates?|other"
     r"|(?:on|against) (?:the|your) (?!machine|laptop|side|end)\w+"
-    r"|never|avoid|instead|(?:don't|do not) run)\b|生产|服务器|本番"
+    r"|never|avoid|instead|(?:dont|do not) run)\b|生产|服务器|本番"
 )
 # The loop asks for something else besides.
 _OTHER_STEP = r"(?i)\b(?:and|then|also|afterwards|after|once|plus|or)\b|;|&&|然后|并"
+# The command only dates something else, as in "back it up before you run it".
+_ONLY_A_TIME = r"(?i)\b(?:before|when|while|if)\b"
+_CLAUSE_END = r"(?:^| )[.,;!?()—–。，](?= |$)"
+# A clause that begins like this gives a reason or reports something, and asks for nothing.
+_ONLY_EXPLAINS = (
+    r"(?i)(?:to|before|when|if|which|so|since|because|as|it|its|this|that|the|i|ive|otherwise"
+    r"|next|finally|first|now|note|done|added|fixed|created|updated)\b"
+    r"(?!.*\b(?:need|needs|must|should|have to|not|couldnt|didnt|havent)\b)"
+)
 _OF_A_CREDENTIAL = r"(?i)secret|key|token|login|auth|cred"
 _TOKEN = r"[!-~]+|\w+|\S"
 
 
 def _tokens(text: str) -> list[str]:
     """Words as a shell would see them, with a sentence's punctuation set apart."""
-    tokens = []
+    tokens: list[str] = []
     for word in regex(_TOKEN).findall(regex("[`'\"]").sub("", text)):
         bare = word if word.endswith("...") or word == "." else word.rstrip(".,;:?!)")
         tokens += filter(None, ("(" if bare[:1] == "(" else "", bare.removeprefix("(")))
@@ -52,7 +63,8 @@ def _tokens(text: str) -> list[str]:
 
 def _starts(tokens: list[str]) -> list[int]:
     """Where a command that is asked for may begin."""
-    return [at for at in range(len(tokens)) if not at or tokens[at - 1].lower() in _LEADS]
+    leads = [token.lower() in _LEADS or token.endswith(_UNSPACED_LEADS) for token in tokens]
+    return [at for at in range(len(tokens)) if not at or leads[at - 1]]
 
 
 def _keys_of_loop(left: LeftLoop) -> Iterator[str]:
@@ -112,16 +124,17 @@ def _stands_at(tokens: list[str], at: int, command: str) -> bool:
 
 
 def _asks_for_more(before: str, after: str) -> bool:
+    """Whether the words around a command may ask for anything but running it here."""
+    if regex(_NOT_HERE).search(f"{before} {after}"):
+        return True
+    *earlier, lead = regex(_CLAUSE_END).split(before)
+    tail, *following = regex(_CLAUSE_END).split(after)
     # What follows "to" is what the command is for, as in "to build and sign it".
-    besides = regex(r"^to [^.;,]*").sub("", after)
-    return bool(
-        regex(_NOT_HERE).search(f"{before} {after}")
-        or regex(_OTHER_STEP).search(f"{before.rpartition(' . ')[2]} {besides}")
-        or regex(r"(?i)\b(?:before|when|while|if)\b[^,]*$").search(before)
-        or regex(r"(?i)(?:^| \. )(?:please )?(?:set|add|rotate|update|restart|create) ").search(
-            f"{before.rpartition(' . ')[0]} {besides}"
-        )
-    )
+    rest = lead if tail.startswith("to ") else f"{lead} {tail}"
+    if regex(_OTHER_STEP).search(rest) or regex(_ONLY_A_TIME).search(lead):
+        return True
+    others = filter(None, map(str.strip, (*earlier, *following)))
+    return not all(regex(_ONLY_EXPLAINS).match(clause) for clause in others)
 
 
 COMMAND_RUN = Rule("command", _keys_of_loop, _keys_of_session, _was_run)

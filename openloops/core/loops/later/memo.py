@@ -10,7 +10,7 @@ class LoopMemo(NamedTuple):
     version: int
     time: float
     witness: str  # The session that bears on it, or "" if none does.
-    keys: list[int]  # If none does, the keys by which one would be found.
+    keys: str  # If none does, the keys by which one would be found, with spaces between.
 
 
 class SessionMemo(NamedTuple):

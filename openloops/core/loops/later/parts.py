@@ -5,7 +5,16 @@ from functools import cached_property
 from typing import NamedTuple
 
 from openloops.core.digest.rows import Row, when
-from openloops.core.loops.later.activity import Act, Activity, from_digest
+from openloops.core.loops.later.activity import (
+    APPROVED,
+    ASKED,
+    NAMED,
+    WROTE,
+    Act,
+    Activity,
+    from_digest,
+)
+from openloops.core.loops.later.documents import is_plan
 from openloops.core.loops.loop import Loop
 from openloops.core.projects import comparable
 from openloops.core.times import moment
@@ -103,8 +112,14 @@ class LeftLoop:
         return self.loop.branch or "".join(self.session.branches[-1:])
 
     def own_acts(self, *verbs: str) -> list[Act]:
-        """What its own session had done when it was said."""
-        return [act for act in self.session.acts(*verbs) if act.time <= self.time]
+        """What its own session had done by the end of the turn that said it."""
+        prompts = self.acts_since(self.session, ASKED, APPROVED)
+        return [act for act in self.session.acts(*verbs) if not prompts or act.at < prompts[0].at]
+
+    @property
+    def own_plans(self) -> list[str]:
+        """The plans that its session wrote, or was told to work from."""
+        return [act.text for act in self.own_acts(WROTE, NAMED) if is_plan(act.text)]
 
     def acts_since(self, later: StoredSession, *verbs: str) -> list[Act]:
         return [act for act in later.acts(*verbs) if act.time > self.time]

@@ -25,7 +25,11 @@ NAME_LASTS = 7 * DAY
 
 _ABOUT_THE_PLAN = (
     r"(?i)\b(?:plan(?:ning)?|outline|research|spec|proposal|design doc\w*|document"
-    r"|implementing|implementation|open questions|review comments|inline comments)\b"
+    r"|implementing|implementation|questions|review(?:ing)?|inline comments)\b"
+)
+_APART = (
+    r"(?i)\b(?:separate(?:ly)?|unrelated|aside|outside|besides|apart from|by the way|also|scope"
+    r"|not (?:in|part of|covered)|does(?: not|n't) (?:cover|include|say))\b"
 )
 _ASKS_FOR_WORK = (
     r"(?i)^/|\b(?:implement|execut|continu|resum|proceed|carry|start|begin|build|follow|appl[yi]"
@@ -37,7 +41,9 @@ _SLASH_COMMAND = (
     r"(?<![^\s(`\"'])(?:/(?:[a-z][\w-]*:)?([a-z][\w.-]*\w)(?![\w/:.-]*[\w/])"
     r"|[a-z][\w-]*:([a-z][\w-]*) skill\b)"
 )
-_PHASE = r"(?i)\b(phase|milestone|stage|sprint|wave|story|fase|阶段)s? ?#?(\d+(?:\.\d+)?[a-z]?)\b"
+_NUMBER = r"\d+(?:\.\d+)?[a-z]?\b"
+_NUMBERS = rf"{_NUMBER}(?:(?:[-–&+/]|,? | (?:and|to|through|[-–&+]) ){_NUMBER})*"
+_PHASE = rf"(?i)\b(phase|milestone|stage|sprint|wave|story|fase|阶段)s? ?#?({_NUMBERS})"
 _FINISHED = r"(?i)^\W*(?:\([^)]*\) ?)?(?:is |are |was )?(?:now )?(?:done|complete|finished|in\b)"
 
 
@@ -50,14 +56,9 @@ def _is_about_going_on(left: LeftLoop) -> bool:
         return False
     if loop.weight != MUST or (loop.rule in IN_HAND and loop.kind != "question"):
         return True
-    if loop.topic == "decision":
-        return "open questions" in loop.text.lower() or is_stock(loop.text)
-    return bool(regex(_ABOUT_THE_PLAN).search(loop.text))
-
-
-def _own_plans(left: LeftLoop) -> list[str]:
-    """The plans that the loop's session wrote, or was told to work from."""
-    return [act.text for act in left.own_acts(WROTE, NAMED) if documents.is_plan(act.text)]
+    if regex(_APART).search(loop.text):
+        return False
+    return bool(regex(_ABOUT_THE_PLAN).search(loop.text)) or is_stock(loop.text)
 
 
 def _plans_of(left: LeftLoop) -> list[str]:
@@ -67,7 +68,7 @@ def _plans_of(left: LeftLoop) -> list[str]:
         return named
     # A session that wrote a plan from a piece of research is past that research.
     written = [act.text for act in left.own_acts(WROTE)]
-    return written or _own_plans(left)
+    return written or left.own_plans
 
 
 def _plan_keys_of_loop(left: LeftLoop) -> Iterator[str]:
@@ -76,22 +77,25 @@ def _plan_keys_of_loop(left: LeftLoop) -> Iterator[str]:
 
 
 def _plan_keys_of_session(later: StoredSession) -> Iterator[str]:
-    for act in later.acts(NAMED):
+    for act in later.acts(NAMED, WROTE):
         yield from documents.identities(act.text)
 
 
 def _plan_taken_up(left: LeftLoop, later: StoredSession) -> Outcome | None:
     plans, phases = _plans_of(left), _phases_ahead(left.loop.text)
-    for act in left.acts_since(later, NAMED):
+    # A change to the plan may only note that something is still to do, so it shows less.
+    only_awaits_work = left.loop.topic == "proceed" or left.loop.rule in CUT_SHORT
+    for act in left.acts_since(later, NAMED, WROTE):
         if not any(documents.are_same(act.text, plan) for plan in plans):
             continue
         is_distinctive = any(map(documents.is_distinctive, documents.identities(act.text)))
         asked = _phases(_prompt_of(act, later))
         is_other_phase = phases and asked and asked.isdisjoint(phases)
-        if (is_distinctive or _is_near(left, act)) and _sets_to_work(act, later):
-            if not is_other_phase:
-                name = act.text.rpartition("/")[2]
-                return Outcome(CONTINUED, f"Session {later.name} went on with {name}.")
+        if is_other_phase or not (is_distinctive or _is_near(left, act)):
+            continue
+        if _sets_to_work(act, later) if act.verb == NAMED else only_awaits_work and is_distinctive:
+            name = act.text.rpartition("/")[2]
+            return Outcome(CONTINUED, f"Session {later.name} went on with {name}.")
     return None
 
 
@@ -117,7 +121,7 @@ def _sets_to_work(named: Act, later: StoredSession) -> bool:
 
 def _has_other_plan(left: LeftLoop, prompt: Act, later: StoredSession) -> bool:
     """Whether the loop and the prompt each go with some document, and not with the same one."""
-    mine = documents.named_in(left.loop.text) or _own_plans(left)
+    mine = documents.named_in(left.loop.text) or left.own_plans
     theirs = [act.text for act in later.acts(NAMED) if act.at == prompt.at]
     shared = any(documents.are_same(one, other) for one in mine for other in theirs)
     return bool(mine and theirs) and not shared
@@ -158,7 +162,7 @@ def _command_given(left: LeftLoop, later: StoredSession) -> Outcome | None:
 
 def _has_same_arguments(left: LeftLoop, prompt: Act, later: StoredSession, command: str) -> bool:
     if documents.named_in(prompt.text):
-        return bool(_own_plans(left) or documents.named_in(left.loop.text)) and not _has_other_plan(
+        return bool(left.own_plans or documents.named_in(left.loop.text)) and not _has_other_plan(
             left, prompt, later
         )
     wanted, given = (text.partition(command)[2] for text in (left.loop.text, prompt.text))
@@ -169,7 +173,7 @@ def _has_same_arguments(left: LeftLoop, prompt: Act, later: StoredSession, comma
 
 
 def _is_same_work(left: LeftLoop, prompt: str) -> bool:
-    """A branch of its own holds one piece of work. On a shared one, the prompt must name no other."""
+    """A branch of its own has one piece of work. On a shared one, no other may be named."""
     if left.branch and left.branch not in DEFAULT_BRANCHES:
         return True
     mine = particulars(f"{left.loop.text} {left.session.row['title']}")
@@ -178,7 +182,9 @@ def _is_same_work(left: LeftLoop, prompt: str) -> bool:
 
 
 def _phases(text: str) -> set[str]:
-    return {f"{noun} {number}".lower() for noun, number in regex(_PHASE).findall(text)}
+    """Of a range, only the two ends are named."""
+    found = regex(_PHASE).findall(text.lower())
+    return {f"{noun} {one}" for noun, numbers in found for one in regex(_NUMBER).findall(numbers)}
 
 
 def _phases_ahead(text: str) -> set[str]:

@@ -144,7 +144,7 @@ def _commands(session: Session, cleaner: DigestCleaner) -> Iterator[Act]:
         script, folder = map(cleaner.secrets.clean, (deed.text, deed.cwd))
         for verb, command in _outcomes(deed, script, folder, root):
             if command not in checks and command not in others:
-                kept[command] = Act(deed.at, verb, command)
+                kept[command] = Act(deed.at, verb, command, skipped=deed.skipped)
     acts = [*reversed(checks.values()), *reversed(others.values())]
     return _without_credentials(acts, cleaner)
 

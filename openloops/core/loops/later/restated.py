@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from openloops.core.loops.evidence import CONTINUED
-from openloops.core.loops.later import subjects
+from openloops.core.loops.later import documents, subjects
 from openloops.core.loops.later.parts import CUT_SHORT, LeftLoop, Outcome, Rule, StoredSession
 from openloops.core.loops.likeness import names
 from openloops.core.loops.loop import WEIGHTS, Loop
@@ -60,7 +60,15 @@ def _are_same(older: LeftLoop, newer: LeftLoop) -> bool:
     is_stock = older.loop.topic in _OF_A_BRANCH and not older.loop.text.isascii()
     if is_stock and not names(older.loop.text):
         return False
+    if _are_of_different_plans(older, newer) and not subjects.names_something(older.loop.text):
+        return False
     return subjects.is_restated(older.loop.text, newer.loop.text)
+
+
+def _are_of_different_plans(older: LeftLoop, newer: LeftLoop) -> bool:
+    """A template makes every piece of work end in the same words, however particular they look."""
+    pairs = [(one, other) for one in older.own_plans for other in newer.own_plans]
+    return bool(pairs) and not any(documents.are_same(*pair) for pair in pairs)
 
 
 RESTATED = Rule("restated", _keys, _keys_of_session, _restated)

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from openloops.core.loops.later import search
+from openloops.core.loops.later.activity import FAILED, NAMED, WROTE
 from openloops.core.loops.later.memo import LoopMemo, Memo, SessionMemo, version_of
 from openloops.core.loops.later.parts import LeftLoop, Outcome, StoredSession
 from openloops.core.text import checksum
@@ -21,7 +22,9 @@ class Revision(NamedTuple):
 def revise(sessions: Sequence[StoredSession], memo: Memo) -> Revision:
     by_id = {session.id: session for session in sessions}
     edited = {
-        one.id for one in sessions if one.id not in memo or memo[one.id].version != version_of(one.row)
+        one.id
+        for one in sessions
+        if one.id not in memo or memo[one.id].version != version_of(one.row)
     }
     changed = _with_those_affected(edited, by_id, memo)
     new_memo = {one.id: memo[one.id] for one in sessions if one.id not in edited}
@@ -29,23 +32,26 @@ def revise(sessions: Sequence[StoredSession], memo: Memo) -> Revision:
 
     found = search.first_evidence(known, map(by_id.__getitem__, changed))
     unsure = [
-        left for left, old in known.items() if _needs_full_search(old, found.get(left), changed, by_id)
+        left
+        for left, old in known.items()
+        if _needs_full_search(old, found.get(left), changed, by_id)
     ]
     unchanged = [one for one in sessions if one.id not in changed]
     for left, other in search.first_evidence(unsure, unchanged).items():
         if left not in found or other.session.order < found[left].session.order:
             found[left] = other
 
-    for session in edited:
-        new_memo[session] = SessionMemo(version_of(by_id[session].row), {})
+    for session in edited | {left.session.id for left in known}:
+        kept = {} if session in edited else dict(memo[session].loops)
+        new_memo[session] = SessionMemo(version_of(by_id[session].row), kept)
     outcomes = []
     for left, old in known.items():
         now = found.get(left)
-        if old and old.witness in by_id and old.witness not in changed:
-            if now is None or by_id[old.witness].order < now.session.order:
-                new_memo[left.session.id].loops[left.loop.number] = old
-                continue
-        keys = [] if now else sorted(search.keys_of_loop(left))
+        witness = by_id.get(old.witness) if old and old.witness not in changed else None
+        if old and witness and (now is None or witness.order < now.session.order):
+            new_memo[left.session.id].loops[left.loop.number] = old
+            continue
+        keys = "" if now else " ".join(sorted(search.keys_of_loop(left)))
         entry = LoopMemo(_version_of_loop(left), left.time, now.session.id if now else "", keys)
         new_memo[left.session.id].loops[left.loop.number] = entry
         outcomes.append((left, now.outcome if now else None))
@@ -74,7 +80,7 @@ def _loops_to_judge(
     memo: Memo,
 ) -> Iterator[tuple[LeftLoop, LoopMemo | None]]:
     """Each loop that the changed sessions could bear on, with its memo unless the loop is new."""
-    keys: set[int] = set()
+    keys: set[str] = set()
     if any(one.id not in edited and memo[one.id].loops for one in sessions):
         keys = keys.union(*(search.keys_of_session(by_id[session]) for session in changed))
     first = min((by_id[session].order for session in changed), default=(float("inf"), ""))
@@ -82,7 +88,7 @@ def _loops_to_judge(
 
     def may_change(old: LoopMemo) -> bool:
         if not old.witness:
-            return old.time <= last and not keys.isdisjoint(old.keys)
+            return old.time <= last and not keys.isdisjoint(old.keys.split())
         return old.witness not in by_id or (old.time <= last and first <= by_id[old.witness].order)
 
     for session in sessions:
@@ -92,7 +98,7 @@ def _loops_to_judge(
             continue
         for loop in session.loops:
             left, old = LeftLoop(session, loop), olds.get(loop.number)
-            if old is None or old.version != _version_of_loop(left):
+            if old is None or (is_edited and old.version != _version_of_loop(left)):
                 yield left, None
             elif is_edited or may_change(old):
                 yield left, old
@@ -113,5 +119,7 @@ def _needs_full_search(
 
 
 def _version_of_loop(left: LeftLoop) -> int:
+    """It covers all that the rules know of a loop, except how its session ended."""
     row = left.session.row
-    return checksum(repr((left.loop, row["cwd"], row["source"], row["scripted"], row["title"])))
+    place = [row[name] for name in ("cwd", "source", "scripted", "title")]
+    return checksum(repr((left.loop, place, left.own_acts(WROTE, NAMED, FAILED))))

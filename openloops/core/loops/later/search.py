@@ -32,17 +32,17 @@ class Found(NamedTuple):
     outcome: Outcome
 
 
-def keys_of_loop(left: LeftLoop) -> set[int]:
+def keys_of_loop(left: LeftLoop) -> set[str]:
     """They are checksums, so that a cache of them holds none of a session's words."""
     return {_key(rule.name, key) for rule in RULES for key in left.keys(rule)}
 
 
-def keys_of_session(later: StoredSession) -> set[int]:
+def keys_of_session(later: StoredSession) -> set[str]:
     return {_key(rule.name, key) for rule in RULES for key in later.keys(rule)}
 
 
-def _key(rule: str, key: str) -> int:
-    return checksum(f"{rule} {key}")
+def _key(rule: str, key: str) -> str:
+    return format(checksum(f"{rule} {key}"), "x")
 
 
 def first_evidence(
@@ -54,7 +54,7 @@ def first_evidence(
     also lets a loop leave the search at once, which keeps the cost near linear.
     """
     waiting = deque(sorted((left for left in loops if left.time), key=lambda left: left.time))
-    index: defaultdict[int, deque[LeftLoop]] = defaultdict(deque)
+    index: defaultdict[str, deque[LeftLoop]] = defaultdict(deque)
     found: dict[LeftLoop, Found] = {}
     indexed = 0
     for later in sorted(sessions, key=lambda session: session.order):

@@ -16,9 +16,10 @@ _TRIVIAL = word_set(
     exit [ [[ test read which type command mkdir rm mv touch date kill pkill ps lsof xargs du df
     curl wget open source . cd pushd popd"""
 )
-# Of git's and gh's many commands, these change something that a loop may ask for.
+# Of these programs' many commands, these change something that a loop may ask for.
 _WANTED_VERBS = {
     "git": word_set("push pull tag merge rebase cherry-pick submodule"),
+    "docker": word_set("build buildx compose exec login pull push restart run"),
     "gh": word_set("create merge set delete run rerun close ready login refresh upload"),
 }
 _CONTROL_WORDS = word_set("if for while until case then do { function")

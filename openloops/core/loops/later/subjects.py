@@ -19,8 +19,8 @@ _STOCK = """add address all apply approach approve back before begin better both
     new next no not open option other part pass phase plan pr prefer problem proceed pull push
     question ready refresh release reload remain request rest restart result review right rotate run
     same see server set something start step task tell test thing think try update use verify wait
-    way work
-    key token secret password credential
+    way work anything comment further good sound take time hear adjust meet expect happy
+    api access key token secret password credential
     continuar opción opção prefieres prefere quieres quer option préfères voulez möchtest"""
 _CREDENTIALS = "key token secret password credential"
 # A restatement adds or drops these freely.
@@ -31,8 +31,9 @@ _CONTRASTS = """production prod staging stage dev development local live sandbox
 # What follows one of these only says more about what went before.
 _ASIDE = (
     r"(?i)[.;!?](?:\s|$)|[(),:—–。，；：（）！？]| - "
-    r"|\b(?:that|which|because|since|before|after|so|as|when|once|until|in|on|at|via|from)\b"
+    r"|\b(?:that|which|because|since|before|after|so|as|when|once|until)\b"
 )
+_PLACE = r"(?i)\b(?:in|on|at|via|from)\b"
 # In a script without spaces a word is a pair of characters, and a short phrase has many pairs.
 _PAIRS_IN_A_WORD = 2.5
 # With this many terms, one more or less is a matter of wording.
@@ -56,11 +57,22 @@ def subject_of(text: str) -> Subject:
     colour = _terms_of(_COLOUR)
     whole = terms(text) - colour
     named = (names(text) | _capitalised(text)) & whole - _terms_of(_STOCK)
-    clauses = (terms(clause) - colour for clause in regex(_ASIDE).split(text))
-    heads = (one for one in (*clauses, whole) if len(one) > 1 and _is_particular(one, named))
     # A value that was withheld may be all that told two texts apart.
-    head = frozenset() if "[withheld: " in text else next(heads, frozenset())
+    head = frozenset() if "[withheld: " in text else _head(text, named)
     return Subject(head, whole, named)
+
+
+def _head(text: str, named: Terms) -> Terms:
+    colour = _terms_of(_COLOUR)
+    for clause in (*regex(_ASIDE).split(text), text):
+        without_place = terms(regex(_PLACE).split(clause)[0]) - colour
+        if _is_particular(without_place, named):
+            return without_place
+        whole = terms(clause) - colour
+        # "The deploy key" is one key, though neither word is particular.
+        if _is_particular(whole, named) or (len(whole) > 2 and whole & _terms_of(_CREDENTIALS)):
+            return whole
+    return frozenset()
 
 
 def _capitalised(text: str) -> Terms:
@@ -72,10 +84,8 @@ def _capitalised(text: str) -> Terms:
 
 def _is_particular(clause: Terms, named: Terms) -> bool:
     own = clause - _terms_of(_STOCK)
-    if any(not name.isdigit() for name in own & named):
+    if len(clause) > 1 and any(not name.isdigit() for name in own & named):
         return True
-    if len(clause) > 2 and clause & _terms_of(_CREDENTIALS):
-        return True  # "The deploy key" is one key.
     return sum(1 / _PAIRS_IN_A_WORD if term[0] >= "\u0e00" else 1 for term in own) >= 2
 
 
@@ -86,6 +96,11 @@ def particulars(text: str) -> Terms:
 
 def is_stock(text: str) -> bool:
     return not particulars(text)
+
+
+def names_something(text: str) -> bool:
+    subject = subject_of(text)
+    return bool(subject.names or subject.whole & _terms_of(_CREDENTIALS))
 
 
 def keys_of(text: str) -> Iterator[str]:
@@ -111,6 +126,7 @@ def is_restated(older_text: str, newer_text: str) -> bool:
     shorter, longer = sorted((older.head, newer.head), key=len)
     added = longer - shorter
     is_wording = len(added) == 1 and len(longer) >= _LONG_SUBJECT
+    is_wording = is_wording and longer.isdisjoint(_terms_of(_CREDENTIALS))
     if not shorter <= longer or (added and not is_wording) or added & (older.names | newer.names):
         return False
     dropped, gained = older.whole - newer.whole, newer.whole - older.whole

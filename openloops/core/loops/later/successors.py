@@ -17,7 +17,7 @@ from openloops.core.loops.later.parts import (
 from openloops.core.loops.loop import MUST, WEIGHTS, Loop
 from openloops.core.times import moment
 
-# The client opens the new session within milliseconds of closing the old one. In seconds.
+# The client opens the new session milliseconds before or after the old one's end. In seconds.
 HANDOVER = 2
 
 _PLAN_QUESTION = "Approve this plan?"
@@ -33,8 +33,7 @@ def _plan_keys_of_loop(left: LeftLoop) -> Iterator[str]:
     session = left.session
     yield session.id
     yield from filter(None, map(_plan_title, session.loops))
-    yield str(int(session.ended // HANDOVER))
-    yield str(int(session.ended // HANDOVER) + 1)
+    yield from (str(int(session.ended // HANDOVER) + step) for step in (-1, 0, 1))
 
 
 def _plan_keys_of_session(later: StoredSession) -> Iterator[str]:
@@ -56,7 +55,7 @@ def _plan_approved(left: LeftLoop, later: StoredSession) -> Outcome | None:
 
 def _was_planned_in(session: StoredSession, later: StoredSession) -> bool:
     """The old transcript's name can be lost, as when a tool has anonymised the new one."""
-    plans = [plan for plan in later.acts(APPROVED) if plan.time >= session.ended]
+    plans = [plan for plan in later.acts(APPROVED) if plan.time > session.ended - HANDOVER]
     if not plans:
         return False
     if later.row.get("planned_in"):

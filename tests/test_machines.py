@@ -47,7 +47,7 @@ def ids(state="open"):
 def test_two_machines_share_digests_and_marks_through_git(on):
     for machine in ("desk", "laptop"):
         on(machine)
-        write(f"on-{machine}", exchange())
+        write(f"on-{machine}", exchange(f"Should the {machine} keep its cache?"))
         shared = write("on-both", exchange())
         openloops.sync()
         openloops.snooze("on-both", "1s" if machine == "desk" else "1d")

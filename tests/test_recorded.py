@@ -19,8 +19,9 @@ def test_every_session_recorded_from_the_client_reads_as_its_index_says(monkeypa
     with (DATA / "client" / "index.tsv").open(encoding="utf-8") as file:
         index = [one for one in csv.DictReader(file, delimiter="\t") if one["file"] != "-"]
     expected = {one["scenario"] + one["session_id"]: one["state"] == "finished" for one in index}
+    # The key has the session's own verdict. Its state also owes something to the later sessions.
     read = {
-        one["scenario"] + one["session_id"]: rows[one["session_id"]]["state"] == "archive"
+        one["scenario"] + one["session_id"]: "/archive/" in rows[one["session_id"]]["key"]
         for one in index
     }
     assert read == expected and len(rows) == len(index)
@@ -33,7 +34,7 @@ def test_every_real_session_gets_a_title_and_every_open_one_says_why(monkeypatch
     assert len(rows) == 65
     for row in rows:
         assert row["last_turn"] and row["rule"] and not row["title"].startswith(("<", "session "))
-        assert bool(row["kind"]) == bool(row["left_open"]) == (row["state"] == "open")
+        assert bool(row["kind"]) == bool(row["left_open"]) == ("/open/" in row["key"])
 
 
 def test_the_first_releases_store_opens_whole_and_syncs(tmp_path, monkeypatch):

@@ -25,7 +25,7 @@ def test_the_list_says_what_was_left_open_and_ends_with_the_counts():
     write("015dcf33-0", exchange(prompt="Ship the 2.0 parser"), first=300)
     write("b", exchange(HANDOFF))
     write("c", exchange(DONE))
-    write("d", exchange(), promptSource="sdk")
+    write("d", exchange("Should the lexer keep comments?"), promptSource="sdk")
     assert ol("--limit", "1").stdout == (
         "Must be dealt with\n"
         "2026-08-20 10:05  widget  Ship the 2.0 parser\n"

@@ -161,7 +161,7 @@ def test_the_start_counts_the_listed_loops_of_this_projects_other_sessions():
     write("asked", exchange())
     write("finished", exchange(DONE), first=10)
     write("elsewhere", exchange(), cwd="/srv/gadget", first=20)
-    write("now", exchange(), first=30)
+    write("now", exchange("Should the lexer keep comments?"), first=30)
     expected = {"open": exactly(1), "asks": UNKNOWN, "ready": UNKNOWN}
     assert start() == {**expected, "withheld": [], "problems": []}
 

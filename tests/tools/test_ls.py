@@ -81,7 +81,7 @@ def store():
     write("hands", exchange(HANDOFF), first=20, cwd="/srv/Engine-Room", gitBranch="fix/login")
     write("vague", exchange("Hmm."), start=RECENTLY)
     write("finished", exchange(DONE), first=40)
-    write("robot", exchange(), promptSource="sdk")
+    write("robot", exchange("Should the lexer keep comments?"), promptSource="sdk")
     openloops.sync()
 
 
@@ -168,7 +168,7 @@ def test_a_session_continued_in_the_background_is_listed_once():
     openloops.sync()
     assert ids() == ["copy"]
     assert openloops.ls(state="all")[1]["continued_in"] == "copy"
-    write("fork", [*exchange(), says("Or shall I not?"), user("no", uuid="f"), says(QUESTION)])
+    write("fork", [*exchange(), says("Or shall I not?"), user("no", uuid="f"), says(HANDOFF)])
     write("first", [*exchange(), user("back again", uuid="new"), says(QUESTION)])
     openloops.sync()
     assert sorted(ids()) == ["copy", "first", "fork"]

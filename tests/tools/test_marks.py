@@ -82,7 +82,11 @@ def test_the_last_mark_holds_though_the_clock_was_set_back(monkeypatch):
 
 
 def test_older_than_takes_only_old_open_sessions():
-    write("new", exchange(), start=datetime.now(timezone.utc).replace(tzinfo=None))
+    write(
+        "new",
+        exchange("Should the lexer keep comments?"),
+        start=datetime.now(timezone.utc).replace(tzinfo=None),
+    )
     openloops.sync()
     assert [row["session"] for row in openloops.done(older_than="30d")["rows"]] == ["s1"]
     assert ids() == ["new"]

@@ -168,7 +168,7 @@ def test_a_session_continued_in_the_background_is_listed_once():
     openloops.sync()
     assert ids() == ["copy"]
     assert openloops.ls(state="all")[1]["continued_in"] == "copy"
-    write("fork", [*exchange(), says("Or shall I not?"), user("no", uuid="f"), says(HANDOFF)])
+    write("fork", [*exchange(), says("Or shall I not?"), user("no", uuid="f"), says("Why not?")])
     write("first", [*exchange(), user("back again", uuid="new"), says(QUESTION)])
     openloops.sync()
     assert sorted(ids()) == ["copy", "first", "fork"]

@@ -26,7 +26,7 @@ _SIGNS = (
     *((sign, "✅") for sign in "✔✓☑🟢🎉"),
     *((sign, "❌") for sign in "✗✘✖🔴⛔🚫🛑🟥"),
     *((sign, "⚠") for sign in "🚨❗🟡🟠❓👉"),
-    *((sign, "⏳") for sign in "⌛🚧🔄🔜⬜☐🔲⏸⏭"),
+    *((sign, "⏳") for sign in "⌛🚧🔜⬜☐🔲⏸⏭"),
 )
 
 

@@ -10,6 +10,9 @@ from openloops.core.closing.cues.english.guards.context import (
     supposed,
     whole,
 )
+from openloops.core.closing.cues.english.guards.lookalikes import (
+    tells_effect,
+)
 from openloops.core.closing.table import AT_END, IN_BODY, IN_PROSE, NOWHERE, Cue
 
 DOUBT_CUES = (
@@ -23,7 +26,7 @@ DOUBT_CUES = (
         fingers crossed
         might|may not? fix|help|work|still|break|fail|cause
         not sure|certain|convinced|confident|clear
-        unclear|unsure|uncertain|suspect|guess|guessed|guessing|hypothesis|speculative
+        unclear|unsure|uncertain|suspect|guess|guessed|hypothesis|speculative
         i do not know|have|see|understand
         i assumed|assume
         """,
@@ -40,7 +43,7 @@ DOUBT_CUES = (
         reason="the reply was unsure of its own result",
         sure=NOWHERE,
         doubt=AT_END,
-        unless=(bygone,),
+        unless=(bygone, tells_effect),
     ),
     Cue(
         "caveat",

@@ -125,7 +125,7 @@ FAILING_CUES = (
         so|and|but the|that @check|server|process|job crashed|failed|died|aborted
         @is|was|were|got rejected|denied|refused by|with|because|:|$
         permission|access denied
-        ❌
+        ❌ !no
         tests|build|suite .. timed out
         @check|request|login|it rejected|denied|refused @stop|by|with
         @check did not complete|finish|succeed|start|go

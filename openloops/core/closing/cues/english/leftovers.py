@@ -8,6 +8,7 @@ from openloops.core.closing.cues.english.guards.context import (
 )
 from openloops.core.closing.cues.english.guards.lookalikes import (
     held_back_on_purpose,
+    only_possible,
 )
 from openloops.core.closing.table import IN_BODY, IN_PROSE, Cue
 
@@ -86,7 +87,7 @@ LEFTOVER_CUES = (
         There are two unfinished pieces:
         """,
         sure=IN_BODY,
-        unless=(negated, bygone, excused),
+        unless=(negated, bygone, excused, only_possible),
         itemises=True,
         reason="the reply listed work that remained",
     ),

@@ -125,7 +125,7 @@ WAITING_CUES = (
         ^|i|we have? launched|spawned|dispatched|started .. .. @agent|task|tasks
         ^ spawned|dispatched $|,|:
         @agent|review is|are|was|were|has? been? now? launched|spawned|dispatched
-        @agent is|are now|still|actively? working|researching|polling|investigating|reviewing
+        @agent is|are now|still|actively? active|working|researching|polling|investigating|reviewing
         @agent is|are|was|were tasked|instructed|briefed
         it|they|both is|are actively working
         sent|forwarded|relayed|passed ... to the .. @agent

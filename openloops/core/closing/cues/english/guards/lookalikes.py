@@ -25,6 +25,7 @@ _CREDENTIAL = r"key|token|secret|password|credential|cert|leak|expos|\bpat\b"
 _SWITCHES = _USES | word_set("override disable change enable opt turn control customize skip force")
 _USERS_PART = word_set("your someone admin manually hand console portal dashboard registrar")
 _EXTRA = r"\b(?:to|i) also\b|\b(?:too|as well)\?|while (?:we|i).{1,4} (?:here|at it)|separate issue"
+_AS_HOPED = word_set("work fit load render display show appear look behave resolve match")
 _RESULTS = word_set("found confirmed reported returned finished completed came")
 _SETTLED = word_set("fixed resolved addressed answered closed completed done cleared removed")
 _CHECKING = word_set("run test verify validate confirm check exercise rerun")
@@ -137,6 +138,8 @@ def labels_a_sentence(hit: Hit) -> bool:
 def tells_effect(hit: Hit) -> bool:
     """As in "so the list will sort by date", which says what a finished change does."""
     words, first, last = hit.span[:3]
+    if words[last - 1] == "should" and words[last] in _AS_HOPED:
+        return hit.reply.reports_work and _LATER.isdisjoint(around(hit))
     future = not {"will", "would"}.isdisjoint(words[first : last + 1])
     nearby = around(hit)
     if not future or not _LATER.isdisjoint(nearby):
@@ -208,6 +211,11 @@ def held_back_on_purpose(hit: Hit) -> bool:
 def offers_no_extra(hit: Hit) -> bool:
     """Nothing such as "also" or "as well" says that the offer goes beyond the work in hand."""
     return not regex(_EXTRA).search(hit.sentence.text.lower())
+
+
+def only_possible(hit: Hit) -> bool:
+    """As in "this will help to find any remaining issues"."""
+    return hit.span.words[hit.span.first - 1] == "any"
 
 
 def own_step(hit: Hit) -> bool:

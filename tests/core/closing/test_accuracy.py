@@ -47,6 +47,6 @@ def test_real_replies_whose_loops_are_labelled():
     assert figures["buried"] <= 0.02
     assert figures["cleared"] >= 0.82
     assert figures["must listed"] >= 0.93
-    assert figures["must quoted"] >= 0.77
+    assert figures["must quoted"] >= 0.80
     assert figures["needlessly listed"] <= 0.15
     assert figures["rows right"] >= 0.65

@@ -17,12 +17,16 @@ from tests.transcripts import (
     HANDOFF,
     QUESTION,
     append,
+    calls,
     data_dir,
     digests,
     everything_written,
     exchange,
     projects,
+    result,
+    says,
     state_dir,
+    user,
     write,
 )
 
@@ -74,13 +78,13 @@ def one_of_each():
 
 
 def test_the_default_list_is_the_musts_of_any_age_then_the_routine_of_a_week(one_of_each):
-    result = openloops.loops()
-    assert [row["session"] for row in result["rows"]] == ["must", "old-must", "routine"]
-    counts = {name: number for name, number in result["counts"].items() if number}
+    found = openloops.loops()
+    assert [row["session"] for row in found["rows"]] == ["must", "old-must", "routine"]
+    counts = {name: number for name, number in found["counts"].items() if number}
     assert counts == {"must": 2, "routine": 1, "older": 1, "optional": 2, "scripted": 1}
     assert sum(counts.values()) == len(listed(state="all"))
-    assert openloops.brief()["loops"] == result == json.loads(ol("loops", "--json").stdout)
-    assert set(KEYS.split()) <= set(result["rows"][0])
+    assert openloops.brief()["loops"] == found == json.loads(ol("loops", "--json").stdout)
+    assert set(KEYS.split()) <= set(found["rows"][0])
 
 
 def test_it_says_what_it_leaves_out_and_each_hint_shows_that(one_of_each):
@@ -174,6 +178,26 @@ def test_a_new_turn_keeps_ids_and_brings_back_only_new_loops(whole_session):
     assert by_text()[HANDOFF]["id"] == first
 
 
+@pytest.mark.parametrize(("said", "state"), [(HANDOFF, "done"), (QUESTION, "open")])
+def test_a_restated_loop_keeps_its_id_and_only_a_question_comes_back(said, state):
+    path = session("s1", said)
+    [before] = openloops.done("s1")["loops"]
+    append(path, exchange(f"{DONE} {said}", "also fix the typo"), start=days_ago(0.5))
+    openloops.sync()
+    assert [(row["id"], row["state"]) for row in by_text().values()] == [(before["id"], state)]
+
+
+def test_the_tasks_of_a_plan_that_awaits_approval_weigh_less_than_the_question():
+    todos = [{"content": "Split the parser", "status": "pending"}]
+    planned = [calls("TodoWrite", todos=todos), result("ok")]
+    write("s1", [user("plan it"), *planned, calls("ExitPlanMode", "c2", plan="# Split it")])
+    write("s2", [user("do it"), *planned, says(DONE)], cwd="/srv/other")
+    openloops.sync()
+    rows = openloops.loops(state="all")["rows"]
+    tasks = {row["session"]: row["weight"] for row in rows if row["rule"] == "unfinished-tasks"}
+    assert tasks == {"s1": "routine", "s2": "must"}
+
+
 def test_an_unknown_loop_marks_nothing_and_names_the_known_ones():
     session("s1", TWO)
     ids = [row["id"] for row in by_text().values()]
@@ -239,7 +263,7 @@ def test_a_damaged_list_of_loops_still_gives_one(damage):
 def test_an_unreadable_store_is_no_empty_list():
     data_dir().parent.mkdir(parents=True)
     data_dir().symlink_to("/nonexistent/drive")
-    result = openloops.loops()
-    assert result["counts"] is None and result["errors"]
+    found = openloops.loops()
+    assert found["counts"] is None and found["errors"]
     run = ol("loops")
     assert run.returncode == 1 and run.stdout.startswith("?")

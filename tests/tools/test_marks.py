@@ -60,9 +60,9 @@ def test_a_mark_outlives_the_cache_and_the_transcript(transcript):
 
 @pytest.mark.parametrize("mark", [openloops.done, openloops.snooze])
 @pytest.mark.parametrize("clock", [datetime(2026, 9, 1), datetime(2020, 1, 1)])
-def test_a_mark_lapses_at_a_new_turn_whatever_the_clock_says(mark, clock, transcript):
+def test_a_new_turns_loop_is_listed_whatever_the_clock_says(mark, clock, transcript):
     mark("s1")
-    append(transcript, exchange(), start=clock)
+    append(transcript, exchange("Should the title be blue or green?"), start=clock)
     openloops.sync()
     assert [(row["session"], row["mark"]) for row in openloops.ls()] == [("s1", "")]
 

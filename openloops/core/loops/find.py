@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from openloops.core.loops import ending, last_turn
 from openloops.core.loops.carry import Clean, with_carried
-from openloops.core.loops.loop import OPTIONAL, Loop, heaviest_first, numbered
+from openloops.core.loops.loop import OPTIONAL, ROUTINE, Loop, heaviest_first, numbered
 from openloops.core.transcript.session import Session
 
 # A digest lists this many loops, the heaviest ones. Only a pasted backlog has more.
@@ -46,8 +46,15 @@ def _at_the_end(session: Session) -> list[Loop]:
             *waits,
         ]
     )
+    if session.pending_question or any(loop.topic == "proceed" for loop in questions):
+        loops = list(map(_lighter_if_tasks, loops))
     # Doubt about the ending adds nothing once something is known to be open.
     return loops or said
+
+
+def _lighter_if_tasks(loop: Loop) -> Loop:
+    """The tasks only wait for the answer to a question, which is listed in their place."""
+    return loop._replace(weight=ROUTINE) if loop.rule == "unfinished-tasks" else loop
 
 
 def _each_once(loops: Iterable[Loop]) -> list[Loop]:

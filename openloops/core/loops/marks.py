@@ -118,6 +118,9 @@ def mark_on_session(marks: Sequence[Mark], row: Row) -> Mark | None:
 
 
 def _covers(mark: Mark, loop: Loop, row: Row) -> bool:
+    # A question that a later turn asks again is being waited on again, whatever was decided before.
+    if loop.kind == "question" and loop.first_at and moment(loop.at) > moment(mark.through):
+        return False
     if loop.number in mark.loops:
         return True
     if not mark.whole_session:

@@ -54,6 +54,7 @@ if TYPE_CHECKING:
     from openloops.tools._scrub import scrub as scrub
     from openloops.tools.blocked import blocked as blocked
     from openloops.tools.brief import brief as brief
+    from openloops.tools.check import check as check
     from openloops.tools.dashboard import dashboard as dashboard
     from openloops.tools.demo import demo as demo
     from openloops.tools.dismiss import dismiss as dismiss

@@ -231,6 +231,11 @@ def _git_checks(sweep: Sweep) -> None:
     sweep.delete(sweep.cache.folder / "git-checks.json")
 
 
+def _ended_pulls(sweep: Sweep) -> None:
+    """This cache names repositories and branches. `ol check` makes it again."""
+    sweep.delete(sweep.cache.folder / "ended-pulls.json")
+
+
 def _logs(sweep: Sweep) -> None:
     """The job's log, and the other files that keep the last errors."""
     log = job_places.log_file(os.environ)
@@ -247,5 +252,6 @@ PLACES: list[Callable[[Sweep], None]] = [
     _credential_notices,
     _checkpoints,
     _git_checks,
+    _ended_pulls,
     _logs,
 ]

@@ -15,6 +15,7 @@ from openloops.surfaces.actions import resume as resume_actions
 from openloops.surfaces.views import (
     blocked,
     brief,
+    check,
     demo,
     dismiss,
     doctor,
@@ -66,6 +67,7 @@ PRESENTATIONS: dict[Operation, Presentation] = {
     openloops.redact: Presentation(redact.redact, before=redact_actions.read_value),
     openloops.forget: Presentation(forget.forget, before=forget_actions.confirm),
     openloops.dismiss: Presentation(dismiss.dismiss),
+    openloops.check: Presentation(check.check),
     openloops.owed: Presentation(owed.owed, view_shows_errors=True),
     openloops.blocked: Presentation(blocked.blocked, view_shows_errors=True),
     openloops.loop_report: Presentation(repeats.loop_report),

@@ -10,6 +10,7 @@ from typing import Any
 
 from openloops.tools.blocked import blocked
 from openloops.tools.brief import brief
+from openloops.tools.check import check
 from openloops.tools.dashboard import dashboard
 from openloops.tools.demo import demo
 from openloops.tools.dismiss import dismiss
@@ -48,6 +49,7 @@ TOOLS: list[Operation] = [
     redact,
     forget,
     dismiss,
+    check,
     owed,
     blocked,
     loop_report,

@@ -73,7 +73,7 @@ class _Recheck:
 
         records = load_records()
         found = check_in_later_sessions(self._rows, self.store, records, self.state_dir)
-        _record(found, records, self.source)
+        record_news(found, records, self.source)
         cache.signatures[_SESSIONS] = self._signature()
         cache.save()
 
@@ -95,7 +95,7 @@ class _Recheck:
             checked = check_in_git(loops, self._rows, self.store)
             for folder in stale:
                 watch.note(folder, checked.watched.get(folder, {}), failed=folder in checked.failed)
-            if _record(checked.evidence, records, self.source):
+            if record_news(checked.evidence, records, self.source):
                 records = load_records()
                 by_folder = _for_git(self._rows, records)
         signatures = {folder: _signature_of(loops, records) for folder, loops in by_folder.items()}
@@ -136,7 +136,7 @@ def _signature_of(loops: list[JoinedLoop], records: Records) -> str:
     return str(checksum(ascii(parts)))
 
 
-def _record(found: list[Evidence], records: Records, source: str | None) -> bool:
+def record_news(found: list[Evidence], records: Records, source: str | None) -> bool:
     """Store what is new, and return whether anything was. Otherwise the scrubber need not load."""
     new = [one for one in found if _is_news(one, records.join.evidence.get(one.session, ()))]
     if not new:

@@ -5,6 +5,7 @@ from time import time
 from typing import NamedTuple
 
 from openloops.adapters import evidence, marks
+from openloops.adapters.github.last_check import checked_at
 from openloops.adapters.older_weights import OlderWeights
 from openloops.core.digest.rows import Row
 from openloops.core.errors import Problem
@@ -16,6 +17,7 @@ class Records(NamedTuple):
     join: Join
     weights: OlderWeights
     errors: list[Problem]  # With any, a loop may be in the wrong state.
+    checked_at: str = ""  # When GitHub was last checked.
 
     def loops_of(self, rows: Iterable[Row]) -> list[JoinedLoop]:
         """Every loop of some sessions, in whatever state."""
@@ -27,7 +29,7 @@ class Records(NamedTuple):
 def load_records() -> Records:
     marked, seen, weights = marks.load(), evidence.load(), OlderWeights()
     join = Join(marked.marks, seen.by_session, weights.weigh, time())
-    return Records(join, weights, marked.errors + seen.errors)
+    return Records(join, weights, marked.errors + seen.errors, checked_at())
 
 
 def no_records(now: float) -> Records:

@@ -122,7 +122,7 @@ def _sessions(sync: Callable[[], Brief]) -> Sessions:
         cause = explain(error) if isinstance(error, OSError) else str(error)
         errors.insert(0, problem("could not read the sessions", cause))
     return Sessions(
-        loops=Loops(rows=[], more=0, counts=None, errors=errors),
+        loops=Loops(rows=[], more=0, counts=None, checked_at="", errors=errors),
         rows=[],
         counts=None,
         failures=[],

@@ -22,6 +22,7 @@ class Loops(TypedDict):
     rows: list[LoopRow]
     more: int  # How many rows the limit cut off.
     counts: LoopCounts | None  # None if no loop is known to be open, but not all could be read.
+    checked_at: str  # When `ol check` last got an answer from GitHub here, or "".
     errors: list[Problem]  # With any, there may be more loops than these.
 
 
@@ -102,5 +103,6 @@ def list_loops(
         rows=as_rows(shown),
         more=len(chosen) - len(shown),
         counts=None if sessions.errors and not chosen else counts,
+        checked_at=records.checked_at,
         errors=sessions.errors,
     )

@@ -49,10 +49,13 @@ def login(timeout: float = 10.0) -> str:
 
 class Gh(NamedTuple):
     timeout: float  # In seconds, for each call.
+    host: str = ""  # The server for GraphQL, if it is not left to gh's settings.
 
     def graphql(self, request: Mapping[str, str]) -> Any:
         """The reply, if it holds any data. With errors beside the data, gh exits 1."""
         words = ["api", "graphql"]
+        if self.host:
+            words += ["--hostname", self.host]
         for name, value in request.items():
             words += ["-f", f"{name}={value}"]
         finished = self._call(*words)

@@ -61,6 +61,10 @@ class Pager:
                 return self._send(batch)
             except TooHeavy:
                 self._stop_if_github_is_down()
+            if len(batch) > 1 and all(part.size == 1 for part in batch):
+                # These have no page to halve, so the batch itself is halved.
+                middle = len(batch) // 2
+                return self._ask(batch[:middle]) + self._ask(batch[middle:])
         # Taking turns lets each part start from the size that worked for the one before it.
         with self._one_at_a_time:
             return [self._ask_for_less(part) for part in batch]

@@ -34,7 +34,7 @@ class Line(NamedTuple):
     number: int = 0  # Where it starts in the source, counting from 0.
 
 
-class CodeSpan(NamedTuple):
+class SplitLine(NamedTuple):
     """A line of prose, split at its first code span. Later spans are kept in backticks."""
 
     before: str
@@ -125,7 +125,7 @@ def _code(block: Token, enclosures: _Enclosures) -> Line:
     return line._replace(kind="fence", doubt=doubt, language=block.info.strip())
 
 
-def first_span(text: str) -> CodeSpan:
+def first_span(text: str) -> SplitLine:
     before, code, after, stray_backtick = "", None, "", False
     for token in _parser().parseInline(text.strip())[0].children or ():
         shown = token.content
@@ -144,7 +144,7 @@ def first_span(text: str) -> CodeSpan:
             before += shown
         else:
             after += shown
-    return CodeSpan(before, code, after, stray_backtick)
+    return SplitLine(before, code, after, stray_backtick)
 
 
 def _prose(block: Token, enclosures: _Enclosures) -> Iterator[Line]:

@@ -28,7 +28,7 @@ _MORE = "pageInfo { hasNextPage endCursor }"
 _OWN = "ownerAffiliations: [OWNER]"  # The default also takes in other people's repositories.
 _SIZE = "<size>"  # This stands for a part's page size until the request is made.
 _PAGING = f"first: {_SIZE}, after: $after"
-_REPOSITORY = "repository(owner: $owner, name: $name)"
+REPOSITORY = "repository(owner: $owner, name: $name)"
 
 
 class WantedIssues(NamedTuple):
@@ -53,6 +53,7 @@ class Part(NamedTuple):
     size: int = 1  # How many items to ask for at a time.
     # An owner to look up as well. A search just finds nothing if its owner is mistyped or hidden.
     owner: str = ""
+    fragment: str = ""  # The definition of a fragment that the text uses.
 
     def after(self, cursor: str) -> "Part":
         """The same question, for the page that follows `cursor`."""
@@ -85,14 +86,14 @@ def repositories(owner: str, wanted: WantedIssues) -> Part:
 def issues(repo: str, wanted: WantedIssues) -> Part:
     chosen, variables = _open_issues(wanted)
     text = (
-        f"{_REPOSITORY} {{ issues({chosen}, {_PAGING}) {{ {_MORE} nodes {{ {wanted.fields} }} }} }}"
+        f"{REPOSITORY} {{ issues({chosen}, {_PAGING}) {{ {_MORE} nodes {{ {wanted.fields} }} }} }}"
     )
-    return Part(repo, text, {**_owner_and_name(repo), **variables}, ("issues",), PAGE)
+    return Part(repo, text, {**owner_and_name(repo), **variables}, ("issues",), PAGE)
 
 
 def edges(repo: str, number: int) -> Part:
-    text = f"{_REPOSITORY} {{ issue(number: {number:d}) {{ {WITH_EDGES} }} }}"
-    return Part(f"{repo}#{number}", text, _owner_and_name(repo), ("issue",))
+    text = f"{REPOSITORY} {{ issue(number: {number:d}) {{ {WITH_EDGES} }} }}"
+    return Part(f"{repo}#{number}", text, owner_and_name(repo), ("issue",))
 
 
 def alias(index: int) -> str:
@@ -126,7 +127,9 @@ def request(parts: Sequence[Part]) -> dict[str, str]:
             sent[name] = variables[name]
         else:
             declarations.append(f"${name}: String")  # A first page has no cursor.
-    return {"query": f"query({', '.join(declarations)}) {{ {body} }}", **sent}
+    query = f"query({', '.join(declarations)}) {{ {body} }}"
+    fragments = dict.fromkeys(part.fragment for part in parts if part.fragment)
+    return {"query": " ".join([query, *fragments]), **sent}
 
 
 def rest_search(owners: Sequence[str], wanted: WantedIssues) -> str:
@@ -148,6 +151,6 @@ def _open_issues(wanted: WantedIssues) -> tuple[str, dict[str, str]]:
     return "states: [OPEN]", {}
 
 
-def _owner_and_name(repo: str) -> dict[str, str]:
+def owner_and_name(repo: str) -> dict[str, str]:
     owner, _, name = repo.partition("/")
     return {"owner": owner, "name": name}

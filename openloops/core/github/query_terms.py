@@ -8,11 +8,12 @@ from openloops.core.errors import UsageError
 ME = "@me"  # GitHub reads this as whoever is logged in, which saves a request for the login.
 
 _LOGIN = r"[A-Za-z0-9][A-Za-z0-9_-]{0,38}"
+REPOSITORY_NAME = rf"{_LOGIN}/[A-Za-z0-9_.-]{{1,100}}"
 # Each kind of name has a pattern, and words that tell the user what to give instead.
 _SHAPES = {
     "owner": (f"{_LOGIN}|{ME}", "the login of a user or an organisation, such as acme"),
     "author": (rf"{_LOGIN}(?:\[bot\])?", "a login, such as ada or 'renovate[bot]'"),
-    "repository": (rf"{_LOGIN}/[A-Za-z0-9_.-]{{1,100}}", "owner/name, such as acme/widget"),
+    "repository": (REPOSITORY_NAME, "owner/name, such as acme/widget"),
 }
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from openloops.core.github import remarks
-from openloops.core.github.markdown import CodeSpan, Line, first_span, lines
+from openloops.core.github.markdown import Line, SplitLine, first_span, lines
 from openloops.core.text import one_line
 
 MAX_BODY = 100_000  # In characters. GitHub's own limit is 65,536, so only a caller can exceed it.
@@ -191,7 +191,7 @@ def _fenced(text: str, language: str) -> Verify:
     return _with_remarks(_command(steps[0], one_line(text)), comments)
 
 
-def _inline(text: str, span: CodeSpan) -> Verify:
+def _inline(text: str, span: SplitLine) -> Verify:
     if _NONE.match(span.before):
         return Verify("", text, declined=True)
     if span.stray_backtick or _GOES_ON.match(span.after) or "<code>" in span.before:

@@ -14,6 +14,8 @@ _STRENGTH = (OPEN, CONTINUED, SETTLED)
 # The rule of all evidence from later sessions. It follows from the digests, and changes with them.
 LATER_SESSION = "later-session"
 
+GITHUB_RULE = "github"  # The rule of all that `ol check` says about a loop.
+
 
 class Evidence(NamedTuple):
     session: str

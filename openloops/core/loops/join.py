@@ -10,7 +10,7 @@ from openloops.core.digest.rows import NO_SESSION, Row
 from openloops.core.digest.stored_text import header_checksum, is_as_written
 from openloops.core.ids import ARCHIVE, OPEN, SHORT_ID, split_key
 from openloops.core.loops.evidence import CONTINUED, SETTLED, Evidence, strongest
-from openloops.core.loops.loop import Loop
+from openloops.core.loops.loop import Loop, heaviest_first
 from openloops.core.loops.marks import (
     DONE,
     REOPENED,
@@ -20,7 +20,14 @@ from openloops.core.loops.marks import (
     mark_on_loop,
     mark_on_session,
 )
-from openloops.core.loops.stored import FIELD, Weigh, loops_of_row, whole_session_loop
+from openloops.core.loops.seen import (
+    KIND_BY_RULE,
+    evidence_on_seen,
+    is_seen,
+    marks_on_seen,
+    seen_loops,
+)
+from openloops.core.loops.stored import FIELD, Weigh, as_field, loops_of_row, whole_session_loop
 from openloops.core.times import moment
 
 STATES = (OPEN, SETTLED, CONTINUED, DONE, SNOOZED)
@@ -47,7 +54,16 @@ class Join(NamedTuple):
     def loops_of(self, row: Row) -> list[JoinedLoop]:
         """One session's loops, heaviest first."""
         marks = self.marks.on(row)
-        return [self._joined(row, loop, marks) for loop in self._said_or_reopened(row, marks)]
+        stored = self.evidence.get(row["session"], ())
+        if not stored or not (seen := seen_loops(stored)):
+            return [self._joined(row, loop, marks) for loop in self._said_or_reopened(row, marks)]
+        # A mark that was made for a loop from GitHub does not reopen a finished session.
+        numbers = {loop.number for loop in seen}
+        said = self._said_or_reopened(row, [one for one in marks if numbers.isdisjoint(one.loops)])
+        return [
+            self._joined(row, loop, marks_on_seen(loop, stored, marks) if is_seen(loop) else marks)
+            for loop in heaviest_first([*said, *seen])
+        ]
 
     def _said_or_reopened(self, row: Row, marks: Sequence[Mark]) -> list[Loop]:
         # The row's own `state` may have marks applied already, so the digest's key is asked.
@@ -55,7 +71,9 @@ class Join(NamedTuple):
             return loops_of_row(row, self.weigh)
         # The session said that all was finished, but the user has said otherwise.
         if mark_on_session([mark for mark in marks if mark.mark != DONE], row):
-            return [whole_session_loop(row)._replace(kind="unfinished", rule="reopened", sure=True)]
+            loop = whole_session_loop(row)._replace(kind="unfinished", rule="reopened", sure=True)
+            # `update` may have given the row the text of a loop from GitHub.
+            return [loop._replace(text=row["title"]) if row["rule"] in KIND_BY_RULE else loop]
         return []
 
     def _joined(self, row: Row, loop: Loop, marks: Sequence[Mark]) -> JoinedLoop:
@@ -80,6 +98,8 @@ class Join(NamedTuple):
         return bool(mark.turn_id) and row["continued_in"] not in self.marks.by_session
 
     def _evidence_on(self, row: Row, loop: Loop) -> Evidence | None:
+        if is_seen(loop):
+            return strongest(evidence_on_seen(loop, self.evidence[row["session"]]))
         if copy := row["continued_in"]:
             sentence = f"The session was sent to the background, as {copy[:SHORT_ID]}."
             return Evidence(row["session"], loop.number, loop.at, CONTINUED, sentence, "background")
@@ -94,6 +114,10 @@ class Join(NamedTuple):
         loops = self.loops_of(row)
         by_state = {state: [one for one in loops if one.state == state] for state in STATES}
         if waiting := by_state[OPEN] or by_state[SNOOZED]:
+            said = [one.loop for one in loops if not is_seen(one.loop)]
+            if said and FIELD not in row and is_seen(waiting[0].loop):
+                # An older digest's one loop is made of fields that are about to change.
+                row[FIELD] = as_field(said)
             _show_as_open(row, waiting)
         elif by_state[DONE] or (not loops and mark_on_session(marks, row)):
             row.update(state=ARCHIVE, mark=DONE, snoozed_until="")
@@ -105,7 +129,7 @@ def _show_as_open(row: Row, waiting: list[JoinedLoop]) -> None:
     """`waiting` are the session's open loops, or if it has none, its snoozed ones."""
     loop = waiting[0].loop
     row.update(state=OPEN, mark="", snoozed_until="", kind=loop.kind)
-    if FIELD in row:
+    if FIELD in row or is_seen(loop):
         row.update(rule=loop.rule, confidence="high" if loop.sure else "low")
         _set_sentence(row, loop.text)
     marks = [one.mark for one in waiting if one.mark]

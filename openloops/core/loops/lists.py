@@ -123,8 +123,6 @@ def choose(loops: Iterable[JoinedLoop], wanted: Wanted) -> tuple[list[JoinedLoop
         headings[heading] += 1
         if wanted.lists(heading):
             chosen.append(joined)
-    # The sort is stable, so the loops of one reply keep their order.
-    chosen.sort(key=lambda one: (WEIGHTS.index(one.loop.weight), -moment(one.loop.at)))
     counts = LoopCounts(
         must=headings[MUST],
         routine=headings[ROUTINE],
@@ -137,7 +135,12 @@ def choose(loops: Iterable[JoinedLoop], wanted: Wanted) -> tuple[list[JoinedLoop
         done=headings[DONE],
         snoozed=headings[SNOOZED],
     )
-    return chosen, counts
+    return in_order(chosen), counts
+
+
+def in_order(loops: Iterable[JoinedLoop]) -> list[JoinedLoop]:
+    """The sort is stable, so the loops of one reply keep their order."""
+    return sorted(loops, key=lambda one: (WEIGHTS.index(one.loop.weight), -moment(one.loop.at)))
 
 
 def loop_id(joined: JoinedLoop) -> str:
@@ -153,7 +156,7 @@ def as_row(joined: JoinedLoop) -> LoopRow:
         id=loop_id(joined),
         session=session["session"],
         project=session["project"],
-        branch=loop.branch or _last_branch(session),
+        branch=branch_of(joined),
         title=session["title"],
         agent=session["agent"],
         at=loop.at,
@@ -177,5 +180,8 @@ def _confidence(joined: JoinedLoop) -> str:
     return "high" if joined.loop.sure else "low"
 
 
-def _last_branch(session: dict[str, str]) -> str:
-    return (session["later_branches"] or session["branches"]).rpartition(", ")[2]
+def branch_of(joined: JoinedLoop) -> str:
+    """The branch on which a loop was said, or else the last one of its session."""
+    session = joined.session
+    last = (session["later_branches"] or session["branches"]).rpartition(", ")[2]
+    return joined.loop.branch or last

@@ -1,5 +1,6 @@
 """Loops as the lines of a list."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -8,18 +9,21 @@ from openloops.core.loops.lists import LoopCounts, LoopRow
 from openloops.core.text import visible
 from openloops.surfaces.screen import Screen, Styled, cut, local_time, pad
 from openloops.surfaces.views._rows import WIDEST_PROJECT, label_of, print_sentence
+from openloops.tools.loops import Loops
 
+_PULL_REQUEST = r"\bPRs?\b|pull request|/pull/\d"
 _HEADINGS = {"must": "Must be dealt with", "routine": "Routine", "optional": "Optional"}
 MOST_LINES = 3  # A loop's text is cut to this many lines on a terminal, and never on a pipe.
 
 
-def print_loops(screen: Screen, rows: Sequence[LoopRow]) -> None:
-    """Print the loops under a heading for each weight, and there under a line for each session."""
+def print_loops(screen: Screen, rows: Sequence[LoopRow], heading: str = "") -> None:
+    """Print the loops under a line for each session, below `heading` or one for each weight."""
     id_width = max((len(row["id"]) for row in rows), default=0)
-    for place, (weight, of_weight) in enumerate(groupby(rows, lambda row: row["weight"])):
+    by_heading = groupby(rows, lambda row: heading or _HEADINGS[row["weight"]])
+    for place, (title, of_weight) in enumerate(by_heading):
         if place:
             screen.line()
-        screen.line(Styled(_HEADINGS[weight], "bold"))
+        screen.line(Styled(title, "bold"))
         for _, grouped in groupby(of_weight, lambda row: row["session"]):
             of_session = list(grouped)
             _print_session(screen, of_session[0])
@@ -79,6 +83,14 @@ def print_counts(screen: Screen, counts: LoopCounts, more: int, *, complete: boo
     }
     example = next((state for state, number in dealt_with.items() if number), "")
     _print_left_out(screen, "Dealt with", dealt_with, f"ol loops --state {example}")
+
+
+def print_last_check(screen: Screen, loops: Loops) -> None:
+    """A list never asks GitHub, so it says how old its knowledge of pull requests is."""
+    if loops["checked_at"]:
+        screen.paragraph(f"GitHub was last checked {local_time(loops['checked_at'])} (`ol check`).")
+    elif any(re.search(_PULL_REQUEST, row["text"]) for row in loops["rows"]):
+        screen.paragraph("GitHub has not been checked from this machine (`ol check`).")
 
 
 def _print_left_out(screen: Screen, lead: str, numbers: dict[str, int], command: str) -> None:

@@ -1,7 +1,7 @@
 from openloops.core.text import counted
 from openloops.surfaces.call import Call
 from openloops.surfaces.screen import Screen
-from openloops.surfaces.views._loops import print_counts, print_loops
+from openloops.surfaces.views._loops import print_counts, print_last_check, print_loops
 from openloops.surfaces.views.sync import sync_line
 from openloops.tools.brief import Brief, Expiring
 
@@ -16,6 +16,7 @@ def brief(result: Brief, call: Call) -> None:
     else:
         _print_list(screen, result)
         print_counts(screen, loops["counts"], loops["more"], complete=result["complete"])
+        print_last_check(screen, loops)
     for warning in result["warnings"]:
         screen.note(warning)
 

@@ -1,6 +1,6 @@
 from openloops.core.text import counted
 from openloops.surfaces.call import Call
-from openloops.surfaces.views._loops import print_counts, print_loops
+from openloops.surfaces.views._loops import print_counts, print_last_check, print_loops
 from openloops.tools.loops import Loops
 
 
@@ -17,6 +17,7 @@ def loops(result: Loops, call: Call) -> None:
     is_default_list = not (options.get("state") or options.get("weight") or options.get("session"))
     if is_default_list and options.get("confidence") != "low":
         print_counts(screen, counts, result["more"], complete=not result["errors"])
+        print_last_check(screen, result)
         return
     line = counted(len(result["rows"]) + result["more"], "loop")
     if result["more"]:

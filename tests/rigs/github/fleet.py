@@ -5,7 +5,7 @@ to canned JSON); `repos` (`isArchived`, `restricted`, and `filler`, a number of 
 `issues`, keyed `owner/repo#n`, with `title`, `body`, `labels`, `author`, `editor`, `stateReason`,
 `duplicateOf`, `blockedBy`, `phantomBlocked` (a false search hit), `merged` (which makes it a pull
 request), `earlierEditors`, `mannequin` (its author was made by an import), and `age`, `closed` and
-`edited` in days ago.
+`edited` in days ago. `pulls.py` has the further keys of a pull request.
 
 These keys make trouble. `unseen` lists owners whose repositories the token cannot see, and `saml`
 those whose lookup is refused. A query that asks for more than `heaviest` items, or that holds the
@@ -19,6 +19,7 @@ from typing import Any
 
 import graphql as gql
 
+from tests.rigs.github.pulls import pull_fields
 from tests.rigs.github.schema import DEPENDENCIES_SDL, RULES, SDL, ApiError, Obj, connection, price
 
 SAML = "Resource protected by organization SAML enforcement."
@@ -146,6 +147,8 @@ class Fleet:
             blocking=lambda _, **args: connection(self.masked(item["dependents"]), args),
             issueDependenciesSummary=lambda _: summary(item),
         )
+        if merged is not None:
+            item.update(pull_fields(raw, days_ago))
         self.items.append(item)
 
     def sees(self, node: Obj) -> bool:
@@ -189,6 +192,7 @@ class Fleet:
             if i["repository"]["id"] == repo.lower()
             and i["__typename"] in kinds
             and i["state"] in want.get("states", [i["state"]])
+            and i.get("headRefName") == want.get("headRefName", i.get("headRefName"))
             and ("labels" not in want or i["names"] & {n.lower() for n in want["labels"]})
             and ("createdBy" not in want or self.test(i, f"author:{want['createdBy']}"))
             and i["updatedAt"] >= want.get("since", "")

@@ -42,7 +42,24 @@ type Label implements Node {{ id: ID! name: String! }}
 type Issue implements Node {{
   {ITEM} state: IssueState! stateReason: IssueStateReason duplicateOf: Issue }}
 type PullRequest implements Node {{
-  {ITEM} state: PullRequestState! merged: Boolean! mergedAt: DateTime }}
+  {ITEM} state: PullRequestState! merged: Boolean! mergedAt: DateTime
+  headRefName: String! baseRefName: String! reviewDecision: PullRequestReviewDecision
+  latestOpinionatedReviews({PAGE}, writersOnly: Boolean): PullRequestReviewConnection
+  commits({PAGE}): PullRequestCommitConnection! }}
+enum PullRequestReviewDecision {{ APPROVED CHANGES_REQUESTED REVIEW_REQUIRED }}
+enum PullRequestReviewState {{ APPROVED CHANGES_REQUESTED COMMENTED DISMISSED PENDING }}
+enum StatusState {{ ERROR EXPECTED FAILURE PENDING SUCCESS }}
+enum CheckStatusState {{ COMPLETED IN_PROGRESS PENDING QUEUED REQUESTED WAITING }}
+enum CheckConclusionState {{
+  ACTION_REQUIRED CANCELLED FAILURE NEUTRAL SKIPPED STALE STARTUP_FAILURE SUCCESS TIMED_OUT }}
+type PullRequestReview {{ state: PullRequestReviewState! submittedAt: DateTime }}
+type PullRequestCommit {{ commit: Commit! }}  type Commit {{ statusCheckRollup: StatusCheckRollup }}
+type StatusCheckRollup {{
+  state: StatusState! contexts({PAGE}): StatusCheckRollupContextConnection! }}
+type CheckRun {{
+  name: String! status: CheckStatusState! conclusion: CheckConclusionState completedAt: DateTime }}
+type StatusContext {{ context: String! state: StatusState! createdAt: DateTime! }}
+union StatusCheckRollupContext = CheckRun | StatusContext
 union IssueOrPullRequest = Issue | PullRequest  union SearchResultItem = Issue | PullRequest
 type Repository implements Node {{
   id: ID! name: String! nameWithOwner: String! url: URI! owner: RepositoryOwner!
@@ -50,7 +67,8 @@ type Repository implements Node {{
   issue(number: Int!): Issue pullRequest(number: Int!): PullRequest
   issueOrPullRequest(number: Int!): IssueOrPullRequest
   issues({LISTING}, states: [IssueState!], filterBy: IssueFilters): IssueConnection!
-  pullRequests({LISTING}, states: [PullRequestState!]): PullRequestConnection! }}
+  pullRequests({LISTING}, states: [PullRequestState!],
+    headRefName: String): PullRequestConnection! }}
 type PageInfo {{
   hasNextPage: Boolean! hasPreviousPage: Boolean! startCursor: String endCursor: String }}
 type RateLimit {{
@@ -64,7 +82,17 @@ type Query {{
 """ + "".join(
     f"type {t}Edge {{ cursor: String! node: {t} }} type {t}Connection {{ nodes: [{t}] edges: "
     f"[{t}Edge] pageInfo: PageInfo! {'issue' if t == 'SearchResultItem' else 'total'}Count: Int! }}"
-    for t in ("Issue", "PullRequest", "Repository", "Label", "SearchResultItem", "UserContentEdit")
+    for t in (
+        "Issue",
+        "PullRequest",
+        "Repository",
+        "Label",
+        "SearchResultItem",
+        "UserContentEdit",
+        "PullRequestReview",
+        "PullRequestCommit",
+        "StatusCheckRollupContext",
+    )
 )
 DEPENDENCIES_SDL = f"""
 extend enum SearchType {{ ISSUE_ADVANCED }}
@@ -130,14 +158,19 @@ def price(node: Any, fragments: Obj, variables: Obj, parents: int = 1) -> tuple[
 def page_items(source: str) -> int:
     """How many items the outermost lists of a query ask for, which stands for its time."""
 
+    definitions = gql.parse(source).definitions
+    fragments = {d.name.value: d for d in definitions if d.kind == "fragment_definition"}
+
     def asked_by(node: Any) -> int:
+        if node.kind == "fragment_spread":
+            node = fragments[node.name.value]
         for argument in getattr(node, "arguments", None) or ():
             if argument.name.value == "first":
                 return int(getattr(argument.value, "value", 100))
         selections = getattr(node, "selection_set", None)
         return sum(map(asked_by, selections.selections)) if selections else 0
 
-    return sum(map(asked_by, gql.parse(source).definitions))
+    return sum(asked_by(d) for d in definitions if d.kind != "fragment_definition")
 
 
 def mutates(source: str) -> bool:

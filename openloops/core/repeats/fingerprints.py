@@ -152,3 +152,10 @@ class Masker:
             if needed in text and (found := pattern(line).search(text)):
                 return shorten(found[0], LONGEST_TEXT)
         return shorten(text, LONGEST_TEXT)
+
+
+class NoMasker(Masker):
+    """For text that is scrubbed already, or of which nothing is kept."""
+
+    def whole(self, text: str) -> str:
+        return text

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from openloops.core.repeats.commands import plainly_reads, read_command
-from openloops.core.repeats.fingerprints import Masker, pattern
+from openloops.core.repeats.fingerprints import NoMasker, pattern
 from openloops.core.repeats.reports import read_report
 from openloops.core.repeats.runners import FAMILIES
 from openloops.core.repeats.runs import LONGEST_INPUT, exited_badly, read_result, readable
@@ -40,7 +40,7 @@ def verdict_on(text: str, event: ToolResult) -> RunVerdict:
     if exited_badly(event):
         return "failed"
     output = readable(event)
-    masker = Masker({})
+    masker = NoMasker({})
     command = read_command(text, masker)
     if output is None or not command.runs or command.stashes:
         return ""

@@ -9,7 +9,7 @@ from openloops.core.loops.later.activity import FAILED, PASSED, RAN, Act
 from openloops.core.loops.later.parts import LeftLoop, Outcome, Rule, StoredSession
 from openloops.core.loops.likeness import names
 from openloops.core.repeats.commands import ShellCommand, Step, read_command
-from openloops.core.repeats.fingerprints import Masker
+from openloops.core.repeats.fingerprints import NoMasker
 from openloops.core.repeats.passing import repeats_with_success
 from openloops.core.repeats.runs import Result
 from openloops.core.text import regex
@@ -21,6 +21,7 @@ _NOT_SHOWN = (
     r"(?i)\b(?:flak[ye]\w*|intermittent\w*|sometimes|ci|github actions|windows|macos|linux"
     r"|prod\w*|staging|skip\w*|xfail\w*|disabled|manual\w*|writ\w+|add\w*|missing|cover\w*)\b"
 )
+_OTHER_STEP = r"(?i)\b(?:then|also|and (?:commit|push|merge|deploy|release|publish|check|update))\b"
 # The usual test command often leaves these out.
 _OWN_SUITE = r"(?i)\b(?:e2e|end-to-end|integration|browser|playwright|cypress|smoke|slow|visual)\b"
 # The signs of a test's language in its name, and the programs that run all such tests.
@@ -32,12 +33,12 @@ _SUITES = (
     (r"_spec\.rb\b", r"rspec"),
 )
 _ANY_SUITE = r"pytest|unittest|jest|vitest|rspec|phpunit|\S+ test"
-_UNNAMED = "tests"  # The key of a loop that knows no failed command.
+_WHOLE_SUITE = "all tests"
 
 
 @lru_cache(maxsize=256)
 def _parsed(command: str) -> ShellCommand:
-    return read_command(command, Masker({}))
+    return read_command(command, NoMasker({}))
 
 
 def _is_about_checks(left: LeftLoop) -> bool:
@@ -69,7 +70,9 @@ def _keys_of_loop(left: LeftLoop) -> Iterator[str]:
         return
     failed = _failed_commands(left)
     if not failed:
-        yield f"{left.branch} {_UNNAMED}"
+        if _asks_only_for_tests(left.loop.text):
+            wanted = (_WHOLE_SUITE, *_test_names(left.loop.text))
+            yield from (f"{left.branch} {name}" for name in wanted)
         return
     command = _parsed(failed[-1])
     for step in command.steps[:1]:
@@ -81,9 +84,10 @@ def _keys_of_loop(left: LeftLoop) -> Iterator[str]:
 
 def _keys_of_session(later: StoredSession) -> Iterator[str]:
     for act in later.acts(PASSED, RAN):
-        if act.verb == PASSED:
-            yield f"{act.branch} {_UNNAMED}"
         command = _parsed(act.text)
+        yield from (f"{act.branch} {name}" for name in _test_names(act.text))
+        if _is_whole_suite(command):
+            yield f"{act.branch} {_WHOLE_SUITE}"
         for step in command.steps:
             for target in step.targets or [""]:
                 yield _step_key(act.branch, command, step, target.replace("::", "/"))
@@ -118,27 +122,41 @@ def _failed_again(proof: Act, later: StoredSession) -> bool:
     return any(_covers(proof, act.text) for act in failures)
 
 
+def _asks_only_for_tests(text: str) -> bool:
+    asks_for_more = regex(_ABOUT_A_BUILD).search(text) or regex(_OTHER_STEP).search(text)
+    return bool(regex(_ABOUT_TESTS).search(text)) and not asks_for_more
+
+
+def _test_names(text: str) -> set[str]:
+    """The tests and test files that a text names, each without its folders."""
+    found = (regex(r"/|::").split(name)[-1] for name in names(text.replace("::", " ")))
+    return {name for name in found if "test" in name or "spec" in name}
+
+
+def _is_whole_suite(command: ShellCommand) -> bool:
+    return any(
+        regex(_ANY_SUITE).fullmatch(step.program)
+        and not (step.narrowed or step.names or command.folder)
+        and set(step.targets) <= {".", "...", "test", "tests"}
+        for step in command.runs
+    )
+
+
 def _runs_what_is_named(run: Act, text: str) -> bool:
     """For a loop whose session recorded no failed command, so that only its words are known."""
-    command = _parsed(run.text)
-    if run.verb != PASSED or not command.runs or not regex(_ABOUT_TESTS).search(text):
-        return False
-    if regex(_ABOUT_A_BUILD).search(text) or regex(r"(?i)\b(?:then|also)\b").search(text):
+    if run.verb != PASSED or not _asks_only_for_tests(text):
         return False
     if any(suite.lower() not in run.text.lower() for suite in regex(_OWN_SUITE).findall(text)):
         return False
-    step = command.runs[0]
-    tests = [name for name in names(text) if "test" in name or "spec" in name]
-    if tests and all(name in names(run.text) or f"{name} " in _spaced(run.text) for name in tests):
+    tests, picked = _test_names(text), _test_names(run.text)
+    # Picking one test of a file that the loop names says nothing of the file's other tests.
+    if tests and tests <= picked and all("." in name for name in picked - tests):
         return True
-    is_whole = not (step.narrowed or step.names or command.folder)
-    is_whole = is_whole and set(step.targets) <= {".", "...", "test", "tests"}
-    suites = [programs for sign, programs in _SUITES if regex(sign).search(text)] or [_ANY_SUITE]
-    return is_whole and all(regex(programs).fullmatch(step.program) for programs in suites)
-
-
-def _spaced(command: str) -> str:
-    return f"{command.lower()} "
+    command = _parsed(run.text)
+    suites = [programs for sign, programs in _SUITES if regex(sign).search(text)]
+    return _is_whole_suite(command) and all(
+        regex(programs).fullmatch(command.runs[0].program) for programs in suites
+    )
 
 
 CHECK_PASSED = Rule("check", _keys_of_loop, _keys_of_session, _passed)

@@ -14,7 +14,7 @@ from openloops.core.loops.later.parts import (
 )
 from openloops.core.text import regex, word_set
 
-_KEY_WORDS = 3  # A command is looked up by this many of its first words.
+_MOST_WORDS = 16  # Of a command in a loop.
 
 # A command that is asked for starts the text, or follows one of these.
 _LEADS = word_set(
@@ -64,7 +64,8 @@ def _tokens(text: str) -> list[str]:
 def _starts(tokens: list[str]) -> list[int]:
     """Where a command that is asked for may begin."""
     leads = [token.lower() in _LEADS or token.endswith(_UNSPACED_LEADS) for token in tokens]
-    return [at for at in range(len(tokens)) if not at or leads[at - 1]]
+    places = [at for at in range(len(tokens)) if not at or leads[at - 1]]
+    return [at for at in places if regex(r"[a-z./~]|[A-Z_]+=").match(tokens[at])]
 
 
 def _keys_of_loop(left: LeftLoop) -> Iterator[str]:
@@ -73,12 +74,15 @@ def _keys_of_loop(left: LeftLoop) -> Iterator[str]:
         return
     tokens = _tokens(loop.text)
     for start in _starts(tokens):
-        for length in range(1, _KEY_WORDS + 1):
-            yield " ".join(tokens[start : start + length])
+        for end in range(start + 1, min(start + _MOST_WORDS, len(tokens)) + 1):
+            if _ends_at(tokens, end):
+                yield " ".join(tokens[start:end])
+                if tokens[end : end + 1] not in (["."], ["&&"]):  # These may be part of it.
+                    break
 
 
 def _keys_of_session(later: StoredSession) -> Iterator[str]:
-    return (" ".join(_tokens(act.text)[:_KEY_WORDS]) for act in later.acts(RAN, PASSED))
+    return (" ".join(_tokens(act.text)) for act in later.acts(RAN, PASSED))
 
 
 def _was_run(left: LeftLoop, later: StoredSession) -> Outcome | None:
@@ -118,9 +122,13 @@ def _run_from(tokens: list[str], start: int, runs: list[Act]) -> tuple[list[str]
 
 def _stands_at(tokens: list[str], at: int, command: str) -> bool:
     words = _tokens(command)
-    following = "".join(tokens[at + len(words) :][:1]).lower()
-    is_whole = following in _FOLLOWERS or following in ("", "&&") or not following.isascii()
-    return bool(words) and tokens[at : at + len(words)] == words and is_whole
+    end = at + len(words)
+    return bool(words) and tokens[at:end] == words and _ends_at(tokens, end)
+
+
+def _ends_at(tokens: list[str], end: int) -> bool:
+    following = "".join(tokens[end : end + 1]).lower()
+    return following in _FOLLOWERS or following in ("", "&&") or not following.isascii()
 
 
 def _asks_for_more(before: str, after: str) -> bool:

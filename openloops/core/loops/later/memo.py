@@ -10,7 +10,7 @@ class LoopMemo(NamedTuple):
     version: int
     time: float
     witness: str  # The session that bears on it, or "" if none does.
-    keys: str  # If none does, the keys by which one would be found, with spaces between.
+    keys: str  # The keys by which such a session is found, with spaces between.
 
 
 class SessionMemo(NamedTuple):

@@ -125,6 +125,14 @@ class LeftLoop:
         return [act for act in later.acts(*verbs) if act.time > self.time]
 
 
+def periods_after(time: float, length: float) -> tuple[int, int]:
+    """The periods that can hold an act within `length` of a time.
+
+    A rule with a time limit puts them in its keys, so that it is not tried again for ever after.
+    """
+    return int(time // length), int(time // length) + 1
+
+
 class Outcome(NamedTuple):
     state: str  # `settled` or `continued`.
     sentence: str

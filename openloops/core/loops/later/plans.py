@@ -1,6 +1,6 @@
 """The plan file, the slash command or the phase that a loop named, taken up by a later prompt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from openloops.core.digest.title import DEFAULT_BRANCHES
 from openloops.core.loops.evidence import CONTINUED
@@ -14,6 +14,7 @@ from openloops.core.loops.later.parts import (
     Outcome,
     Rule,
     StoredSession,
+    periods_after,
 )
 from openloops.core.loops.later.subjects import is_stock, particulars
 from openloops.core.loops.loop import MUST
@@ -73,12 +74,14 @@ def _plans_of(left: LeftLoop) -> list[str]:
 
 def _plan_keys_of_loop(left: LeftLoop) -> Iterator[str]:
     for path in _plans_of(left):
-        yield from documents.identities(path)
+        for name in documents.identities(path):
+            yield from [name] if documents.is_distinctive(name) else _near_keys(left, [name])
 
 
 def _plan_keys_of_session(later: StoredSession) -> Iterator[str]:
     for act in later.acts(NAMED, WROTE):
-        yield from documents.identities(act.text)
+        for name in documents.identities(act.text):
+            yield name if documents.is_distinctive(name) else _near_key(act, name)
 
 
 def _plan_taken_up(left: LeftLoop, later: StoredSession) -> Outcome | None:
@@ -101,6 +104,15 @@ def _plan_taken_up(left: LeftLoop, later: StoredSession) -> Outcome | None:
 
 def _is_near(left: LeftLoop, act: Act) -> bool:
     return act.branch == left.branch and act.time - left.time < NAME_LASTS
+
+
+def _near_keys(left: LeftLoop, names: Iterable[str]) -> Iterator[str]:
+    periods = periods_after(left.time, NAME_LASTS)
+    return (f"{left.branch} {period} {name}" for name in names for period in periods)
+
+
+def _near_key(act: Act, name: str) -> str:
+    return f"{act.branch} {int(act.time // NAME_LASTS)} {name}"
 
 
 def _prompt_of(named: Act, later: StoredSession) -> str:
@@ -144,12 +156,12 @@ def _commands_given(prompt: str) -> set[str]:
 
 
 def _command_keys_of_loop(left: LeftLoop) -> Iterator[str]:
-    return (f"{left.branch} {command}" for command in _commands_of(left))
+    return _near_keys(left, _commands_of(left))
 
 
 def _command_keys_of_session(later: StoredSession) -> Iterator[str]:
     for act in later.acts(ASKED):
-        yield from (f"{act.branch} {command}" for command in _commands_given(act.text))
+        yield from (_near_key(act, command) for command in _commands_given(act.text))
 
 
 def _command_given(left: LeftLoop, later: StoredSession) -> Outcome | None:
@@ -197,12 +209,12 @@ def _phases_ahead(text: str) -> set[str]:
 def _phase_keys_of_loop(left: LeftLoop) -> Iterator[str]:
     loop = left.loop
     if loop.topic in ("", "proceed", "not-built") and loop.kind != "failing":
-        yield from (f"{left.branch} {phase}" for phase in _phases_ahead(loop.text))
+        yield from _near_keys(left, _phases_ahead(loop.text))
 
 
 def _phase_keys_of_session(later: StoredSession) -> Iterator[str]:
     for act in later.acts(ASKED, APPROVED):
-        yield from (f"{act.branch} {phase}" for phase in _phases(act.text))
+        yield from (_near_key(act, phase) for phase in _phases(act.text))
 
 
 def _phase_begun(left: LeftLoop, later: StoredSession) -> Outcome | None:

@@ -12,6 +12,7 @@ from openloops.core.loops.later.parts import (
     Outcome,
     Rule,
     StoredSession,
+    periods_after,
 )
 from openloops.core.loops.later.recording import lead_of
 from openloops.core.loops.later.subjects import is_stock
@@ -44,8 +45,20 @@ def _key(prompt: str) -> str:
     return " ".join(sorted(next(filter(None, clauses), ())))
 
 
+def _keys_of_loop(left: LeftLoop) -> Iterator[str]:
+    prompt = _unfinished_prompt(left)
+    if regex(_CHECKSUM).search(prompt):
+        yield prompt
+    elif not is_stock(prompt):
+        yield _key(prompt)
+    elif key := _key(prompt):
+        yield from (f"{period} {key}" for period in periods_after(left.time, AT_ONCE))
+
+
 def _keys_of_session(later: StoredSession) -> Iterator[str]:
-    return (_key(act.text) for act in later.acts(ASKED, APPROVED))
+    for act in later.acts(ASKED, APPROVED):
+        key = _key(act.text)
+        yield from (act.text, key, f"{int(act.time // AT_ONCE)} {key}")
 
 
 def _sent_again(left: LeftLoop, later: StoredSession) -> Outcome | None:
@@ -65,6 +78,4 @@ def _repeats(again: str, prompt: str) -> bool:
     return not names(prompt) or names(regex(_CHECKSUM).sub("", again)) == names(prompt)
 
 
-SENT_AGAIN = Rule(
-    "sent-again", lambda left: [_key(_unfinished_prompt(left))], _keys_of_session, _sent_again
-)
+SENT_AGAIN = Rule("sent-again", _keys_of_loop, _keys_of_session, _sent_again)

@@ -5,6 +5,7 @@ Transcripts are deleted, and other machines never have them, so the rules can re
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from openloops.core.agents.questions import plan_heading
 from openloops.core.digest.cleaning import DigestCleaner, clean_time
@@ -12,6 +13,7 @@ from openloops.core.digest.title import PLAN_PREAMBLE, says_something
 from openloops.core.loops.later import activity as a
 from openloops.core.loops.later import documents, shell_runs
 from openloops.core.loops.later.activity import Act, Activity
+from openloops.core.repeats.commands import plainly_reads
 from openloops.core.repeats.verdicts import is_check
 from openloops.core.text import checksum, one_line, regex, shorten
 from openloops.core.transcript.session import Deed, Session, Turn
@@ -134,14 +136,15 @@ def _path(edit: Deed, session: Session, cleaner: DigestCleaner) -> str:
 
 def _commands(session: Session, cleaner: DigestCleaner) -> Iterator[Act]:
     """Only the last run of each command counts, so one that passed and then failed has failed."""
-    root = cleaner.secrets.clean(session.cwd)
+    clean = cache(cleaner.secrets.clean)  # Most commands run in the same few folders.
+    root = clean(session.cwd)
     checks: dict[str, Act] = {}
     others: dict[str, Act] = {}
     for deed in _last_runs(session.deeds):
         kept, most = (checks, MOST_CHECKS) if deed.verdict else (others, MOST_COMMANDS)
-        if len(kept) >= most or not shell_runs.commands_in(deed.text, "", ""):
+        if len(kept) >= most or not _outcomes(deed, deed.text, "", ""):
             continue
-        script, folder = map(cleaner.secrets.clean, (deed.text, deed.cwd))
+        script, folder = clean(deed.text), clean(deed.cwd)
         for verb, command in _outcomes(deed, script, folder, root):
             if command not in checks and command not in others:
                 kept[command] = Act(deed.at, verb, command, skipped=deed.skipped)
@@ -154,9 +157,17 @@ def _last_runs(deeds: tuple[Deed, ...]) -> Iterable[Deed]:
     latest: dict[tuple[str, str], Deed] = {}
     for deed in reversed(deeds):
         is_cut = "\n…\n" in deed.text
-        if deed.kind == "command" and not is_cut and (deed.ok or deed.verdict):
+        is_known = deed.ok or deed.verdict
+        if deed.kind == "command" and is_known and not is_cut and not _only_looks(deed.text):
             latest.setdefault((deed.text, deed.cwd), deed)
     return latest.values()
+
+
+def _only_looks(script: str) -> bool:
+    """Most scripts do, and this spares them the parsing."""
+    return plainly_reads(script) and not regex(r"\b(?:git (?:pull|tag)|gh|cp|chmod) ").search(
+        script
+    )
 
 
 def _outcomes(deed: Deed, script: str, folder: str, root: str) -> list[tuple[str, str]]:

@@ -47,11 +47,11 @@ def revise(sessions: Sequence[StoredSession], memo: Memo) -> Revision:
     outcomes = []
     for left, old in known.items():
         now = found.get(left)
+        keys = " ".join(sorted(search.keys_of_loop(left)))
         witness = by_id.get(old.witness) if old and old.witness not in changed else None
         if old and witness and (now is None or witness.order < now.session.order):
-            new_memo[left.session.id].loops[left.loop.number] = old
+            new_memo[left.session.id].loops[left.loop.number] = old._replace(keys=keys)
             continue
-        keys = "" if now else " ".join(sorted(search.keys_of_loop(left)))
         entry = LoopMemo(_version_of_loop(left), left.time, now.session.id if now else "", keys)
         new_memo[left.session.id].loops[left.loop.number] = entry
         outcomes.append((left, now.outcome if now else None))
@@ -87,9 +87,11 @@ def _loops_to_judge(
     last = max((by_id[session].ended for session in changed), default=0)
 
     def may_change(old: LoopMemo) -> bool:
-        if not old.witness:
-            return old.time <= last and not keys.isdisjoint(old.keys.split())
-        return old.witness not in by_id or (old.time <= last and first <= by_id[old.witness].order)
+        if old.witness and (old.witness in changed or old.witness not in by_id):
+            return True
+        if old.witness and by_id[old.witness].order < first:
+            return False
+        return old.time <= last and not keys.isdisjoint(old.keys.split())
 
     for session in sessions:
         olds = memo[session.id].loops if session.id in memo else {}

@@ -31,6 +31,8 @@ def _plan_title(loop: Loop) -> str:
 
 def _plan_keys_of_loop(left: LeftLoop) -> Iterator[str]:
     session = left.session
+    if left.loop.rule not in (*CUT_SHORT, *IN_HAND) and left.loop.topic != "proceed":
+        return
     yield session.id
     yield from filter(None, map(_plan_title, session.loops))
     yield from (str(int(session.ended // HANDOVER) + step) for step in (-1, 0, 1))
@@ -44,11 +46,7 @@ def _plan_keys_of_session(later: StoredSession) -> Iterator[str]:
 
 
 def _plan_approved(left: LeftLoop, later: StoredSession) -> Outcome | None:
-    loop = left.loop
-    is_taken_up = loop.rule in (*CUT_SHORT, *IN_HAND) or (
-        loop.topic == "proceed" and _is_of_last_turn(left)
-    )
-    if is_taken_up and _was_planned_in(left.session, later):
+    if _is_of_last_turn(left) and _was_planned_in(left.session, later):
         return Outcome(CONTINUED, f"Its plan was approved, and went on in session {later.name}.")
     return None
 

@@ -63,6 +63,21 @@ def test_the_readme_lists_every_page_and_every_link_leads_somewhere():
             assert (page.parent / link).exists(), f"{page.name}: {link}"
 
 
+def test_every_path_in_the_architecture_exists():
+    layers = "core|adapters|tools|surfaces"
+    paths = re.findall(rf"`((?:{layers})/[a-z_/]*(?:\.py)?)`", TEXT["architecture.md"])
+    assert len(paths) > 40
+    assert [path for path in paths if not (REPO / "openloops" / path).exists()] == []
+
+
+@pytest.mark.parametrize("tool", TOOLS)
+def test_the_architecture_leads_to_the_file_behind_each_command(tool):
+    row = re.search(
+        rf"`ol {tool.__name__.replace('_', '-')}`.* \| `(\w+)`", TEXT["architecture.md"]
+    )
+    assert tool.__module__ == f"openloops.tools.{row[1] if row else tool.__name__}"
+
+
 def test_the_readmes_output_is_real():
     assert (
         next(block for block in blocks("README.md", "text") if "asks:" in block)

@@ -8,7 +8,6 @@ import os
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from shutil import which
 from time import time
 from typing import NamedTuple
 
@@ -47,7 +46,11 @@ class GitWatch:
 
     @cached_property
     def _rules(self) -> list[object]:
-        return [code_version(), bool(which("git"))]
+        # Installing git must bring a new look. `shutil.which` would take 2 ms to import.
+        programs = (
+            f"{folder}/{name}" for folder in os.get_exec_path() for name in ("git", "git.exe")
+        )
+        return [code_version(), any(map(os.path.exists, programs))]
 
     def is_all_unchanged(self) -> bool:
         return all(map(self._is_unchanged, self._looks.values()))

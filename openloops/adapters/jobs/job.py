@@ -22,7 +22,7 @@ HARD_LIMIT = TIME_LIMIT + 60  # The scheduler's limit, in case our own fails to 
 MARKER = "OPENLOOPS_JOB"
 
 # A plist cannot hold these controls, and a unit file cannot hold bytes that are not UTF-8.
-_UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_UNWRITABLE = "[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 class Job(NamedTuple):
@@ -52,7 +52,7 @@ def from_this_shell(scheduler: str, interval: int) -> Job:
     python = os.path.abspath(sys.executable)
     environment = {**_saved_variables(), MARKER: f"{scheduler}:{int(interval)}"}
     for name, value in {"the path of Python": python, **environment}.items():
-        if _UNWRITABLE.search(value):
+        if re.search(_UNWRITABLE, value):
             raise Failure(
                 f"{name} holds a control character or a byte that is not UTF-8",
                 f"a scheduler cannot be given {value!a}",

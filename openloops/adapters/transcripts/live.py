@@ -11,7 +11,6 @@ from openloops.adapters.agents import Transcript, agent
 from openloops.adapters.files import write_whole
 from openloops.adapters.locks import locked
 from openloops.adapters.transcripts import profiles
-from openloops.adapters.transcripts.folders import latest_in as latest_in
 from openloops.core.repeats.case import Case
 
 # A status line asks after every event, so a checkpoint is saved after only this many new bytes.

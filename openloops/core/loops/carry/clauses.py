@@ -53,14 +53,17 @@ class Clause:
         self.text = text
         self.language = language
         self._has_question_mark = has_question_mark
-        self._has: dict[tuple[str, ...], bool] = {}
+        self._has: dict[str, bool] = {}
         self._without: dict[tuple[str, ...], set[str]] = {}
 
     def has(self, *fields: str) -> bool:
         """Whether it holds a word from one of these fields of a `Vocabulary`."""
-        if fields not in self._has:
-            self._has[fields] = self.language.pattern(*fields).search(self.text) is not None
-        return self._has[fields]
+        for field in fields:
+            if field not in self._has:
+                self._has[field] = self.language.pattern(field).search(self.text) is not None
+            if self._has[field]:
+                return True
+        return False
 
     def starts_with(self, field: str) -> bool:
         return self.language.pattern(field).match(self.text) is not None
@@ -70,12 +73,15 @@ class Clause:
 
     def reports(self, *verbs: str) -> bool:
         """Whether one of these verbs is in the past. In "added a way to run it", "run" is not."""
-        for verb in self.language.pattern(*verbs).finditer(self.text):
-            reach = _NEAR if regex(f"[{_UNSPACED}]").search(self.text) else 0
-            for past in self.language.pattern("done").finditer(self.text):
-                if past.start() < verb.end() + reach and verb.start() < past.end() + reach:
-                    return True
-        return False
+        if not self.has(*verbs):
+            return False
+        reach = 0 if self.text.isascii() or not regex(f"[{_UNSPACED}]").search(self.text) else _NEAR
+        return any(
+            past.start() < verb.end() + reach and verb.start() < past.end() + reach
+            for field in verbs
+            for verb in self.language.pattern(field).finditer(self.text)
+            for past in self.language.pattern("done").finditer(self.text)
+        )
 
     @cached_property
     def asks(self) -> bool:
@@ -111,7 +117,8 @@ class Clause:
 
 
 def clauses_of(text: str, language: Language) -> list[Clause]:
-    text = language.pattern("breaks").sub("\n", folded(text))
+    """The clauses of some folded text."""
+    text = language.pattern("breaks").sub("\n", text)
     parts = [*regex(_CLAUSE_END).split(text), ""]
     return [
         Clause(words[:_LONGEST], language, end.startswith("?"))

@@ -37,7 +37,8 @@ def may_matter(reply: str, language: Language) -> bool:
         is_heading = line.startswith("#") or line.endswith((":", "：", "**"))
         if words.has(*_PLAIN_SIGNS) or (is_heading and words.has("decisions")):
             return True
-        if act_in(line, words):
+        # Most lines with a key and a verb only report a change, as "Added a key" does.
+        if act_in(line, Clause(language.pattern("reported").sub("", words.text), language)):
             return True
     return False
 
@@ -94,7 +95,7 @@ def act_in(text: str, words: Clause) -> Matter | None:
         return None
     if words.has("rotating") and (variables or words.has("secrets")):
         return ROTATION
-    for clause in clauses_of(text, words.language):
+    for clause in clauses_of(words.text, words.language):
         if clause.has("secrets") or any(name in clause.text for name in variables):
             if clause.has("setting"):
                 return SECRET

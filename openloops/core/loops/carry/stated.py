@@ -97,7 +97,7 @@ class Stated:
         if loop.weight != MUST and loop.topic != self.matter.topic:
             return False  # As in "Once the key is set, try again", which is a step of its own.
         if self.variables and (variables := variables_in(loop.text)):
-            is_cut_short = loop.text.endswith("…") and variables <= self.variables
+            is_cut_short = loop.text.endswith("…") and variables < self.variables
             is_aside = len(self.other_words(later)) > _MOST_NEW_WORDS
             return is_cut_short or (self._variables_left <= variables and not is_aside)
         if self.matter is DEPLOYMENT:

@@ -43,7 +43,7 @@ class Step:
 
     def prompt_clauses(self, language: Language) -> list[Clause]:
         """A prompt may be too short to show its language, so that of the loop is given too."""
-        return self._split(self.prompt, language.joined(self._prompt_language))
+        return self._split(self._folded_prompt, language.joined(self._prompt_language))
 
     def reply_clauses(self, language: Language, is_wanted: Callable[[str], bool]) -> list[Clause]:
         """The clauses of those lines whose folded text is wanted. Splitting all would be slow."""
@@ -55,6 +55,10 @@ class Step:
     @cached_property
     def _prompt_language(self) -> Language:
         return language_of(self.prompt)
+
+    @cached_property
+    def _folded_prompt(self) -> str:
+        return folded(self.prompt)
 
     @cached_property
     def _folded_reply(self) -> str:

@@ -10,6 +10,7 @@ from openloops.core.closing.detect import ENGLISH, languages_of
 from openloops.core.closing.sentences import sentence_of
 
 _SAMPLE = 100  # A text's language is judged by this many characters from each of its ends.
+_PLAINLY_ENGLISH = 300  # A text with a "the" for every this many characters needs no closer look.
 _WORDS_REMEMBERED = 20_000
 
 
@@ -55,6 +56,7 @@ class Vocabulary(NamedTuple):
     fillers: str
     links: str  # Joins a noun to its owner, as "of" does.
     breaks: str  # Starts a new clause, as "but" does.
+    reported: str = ""  # "Added": forms of the verbs above that cannot ask for anything.
     # The starts of words, one of which is in any line that is worth carrying. They spare most
     # lines the patterns above. Where a table has none, every line is looked at.
     signs: str = ""
@@ -66,17 +68,17 @@ class Language:
 
     def __init__(self, names: frozenset[str]) -> None:
         self.names = names
-        self._patterns: dict[tuple[str, ...], re.Pattern[str]] = {}
+        self._patterns: dict[str, re.Pattern[str]] = {}
         self.is_sign = lru_cache(_WORDS_REMEMBERED)(self._is_sign)
 
-    def pattern(self, *fields: str) -> re.Pattern[str]:
-        """Matches whatever one of these fields of a `Vocabulary` does."""
-        if fields not in self._patterns:
+    def pattern(self, field: str) -> re.Pattern[str]:
+        """The pattern of a field of the `Vocabulary`, which is compiled when it is first used."""
+        if field not in self._patterns:
             # English comes last, so that its words never hide the start of a longer phrase.
             names = sorted(self.names, key=lambda name: (name == ENGLISH, name))
-            sources = [_source(_vocabulary(name), fields) for name in names]
-            self._patterns[fields] = re.compile("|".join(filter(None, sources)))
-        return self._patterns[fields]
+            sources = [_source(_vocabulary(name), field) for name in names]
+            self._patterns[field] = re.compile("|".join(filter(None, sources)))
+        return self._patterns[field]
 
     @cached_property
     def signs(self) -> tuple[str, ...]:
@@ -91,6 +93,8 @@ class Language:
 
 
 def language_of(text: str) -> Language:
+    if text.count(" the ") * _PLAINLY_ENGLISH > len(text) > 2 * _SAMPLE:
+        return _language(frozenset({ENGLISH}))
     sample = text if len(text) <= 2 * _SAMPLE else f"{text[:_SAMPLE]} {text[-_SAMPLE:]}"
     [name] = languages_of([sentence_of(sample)])
     return _language(frozenset({ENGLISH, name if _has_table(name) else ENGLISH}))
@@ -111,7 +115,7 @@ def _vocabulary(name: str) -> Vocabulary:
     return vocabulary
 
 
-def _source(vocabulary: Vocabulary, fields: tuple[str, ...]) -> str:
-    lines = [line.strip() for field in fields for line in getattr(vocabulary, field).splitlines()]
+def _source(vocabulary: Vocabulary, field: str) -> str:
+    lines = [line.strip() for line in getattr(vocabulary, field).splitlines()]
     source = "|".join(filter(None, lines))
     return rf"\b(?:{source})(?!\.?\w)" if source and vocabulary.spaced else source

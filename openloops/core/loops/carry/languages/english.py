@@ -49,7 +49,10 @@ VOCABULARY = Vocabulary(
         ^\W*not (?:included|started|covered)|i skipped|still (?:missing|to do)
         remaining(?: work| items| tasks)?(?=\W*(?::|$))|todos?
     """,
-    decisions=r"decisions?|decide|questions?|your (?:call|input)|to confirm",
+    decisions=r"""
+        (?<!key )decisions?(?! made| resolved)|to decide|(?<!good )(?<!great )(?<!your )questions?
+        your (?:call|input)|to confirm
+    """,
     prerequisites=r"""
         you(?:'ll| will)?(?: still| also| now)? (?:need to|have to|must)|don't forget|remember to
         (?:make|be) sure|actions? (?:required|needed)|manual steps?
@@ -136,12 +139,15 @@ VOCABULARY = Vocabulary(
         leaked|exposed|part|thing|step|stuff|use|go|ahead|done|did|ve|ll|anymore|more|though
         actually|well|nice|great|good|cool|perfect|hm+|oh|ah|right|no|sorry|make|sure|long|anyway
     """,
+    reported=r"""
+        (?<!be )(?<!t )(?<!yet )(?:add|updat|replac|creat|generat|defin|export|stor|chang)ed
+    """,
     signs="""
         key token secret password cred env connection dsn cert migrat alembic backfill sql deploy
         redeploy publish republish secur insecure vulnerab auth unauth unprotected unencrypted
         injection xss csrf ssrf cve limit plain expos leak publicly anyone loss risk rls disabled
         bypassed implement unimplemented built wired yet didn haven stub placeholder mocked
-        hardcoded coded left still included started covered history skipped missing remaining todo
+        hardcoded coded left included started covered history skipped missing remaining still todo
         decision decide question need must ll forget remember sure required dashboard portal panel
         dns before won isn aren
     """,

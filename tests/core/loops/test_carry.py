@@ -6,6 +6,7 @@ import pytest
 
 import openloops
 from openloops.adapters.transcripts import sessions
+from openloops.core.closing.matching import NO_TABLE, table_for
 from openloops.core.loops.carry import follow, steps
 from openloops.core.loops.find import loops_of_session
 from tests.benchmarks.earlier_turns import labelled_checks, score, written_checks
@@ -39,18 +40,21 @@ def rows():
     return openloops.loops()["rows"]
 
 
-@pytest.mark.parametrize("language", ["english"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_written_conversations_keep_and_drop_their_loops(language):
-    assert language in LANGUAGES
-    misses = [about for _, held, about in written_checks(language) if not held]
-    assert len(misses) <= 16, misses
+    if table_for(language.partition("-")[0]) is NO_TABLE:
+        pytest.skip("replies in this language cannot be read")
+    figures = score(written_checks(language), show=True)
+    assert figures["kept"][False] == 0
+    assert figures["dropped"][True] >= 0.9 * figures["dropped"].total()
 
 
 @needs_shared
 def test_real_conversations():
     with (SHARED / "data" / "conversations.jsonl").open(encoding="utf-8") as file:
         figures = score(labelled_checks(map(json.loads, file)))
-    assert figures["earlier must listed"][True] >= 1
+    for name, least in (("earlier must listed", 0.3), ("carried rows right", 0.4)):
+        assert figures[name][True] >= least * figures[name].total()
 
 
 @pytest.mark.parametrize("further_turns", [1, 50])

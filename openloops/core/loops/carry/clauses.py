@@ -32,7 +32,12 @@ def folded(text: str) -> str:
     if "/" in text:
         text = regex(_PLACES).sub("", text)
     text = regex(_MARKUP).sub("", text.lower()).replace("_", " ")
-    return text if text.isascii() else regex(_SCRIPT_CHANGE).sub(" ", text)
+    return regex(_SCRIPT_CHANGE).sub(" ", text) if _is_unspaced(text) else text
+
+
+def _is_unspaced(text: str) -> bool:
+    """Whether it holds Chinese, Japanese or Korean, whose patterns are slow to compile."""
+    return not text.isascii() and any("ぁ" <= letter <= "힣" for letter in set(text))
 
 
 def variables_in(text: str) -> set[str]:
@@ -75,7 +80,7 @@ class Clause:
         """Whether one of these verbs is in the past. In "added a way to run it", "run" is not."""
         if not self.has(*verbs):
             return False
-        reach = 0 if self.text.isascii() or not regex(f"[{_UNSPACED}]").search(self.text) else _NEAR
+        reach = _NEAR if _is_unspaced(self.text) else 0
         return any(
             past.start() < verb.end() + reach and verb.start() < past.end() + reach
             for field in verbs

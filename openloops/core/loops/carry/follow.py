@@ -1,7 +1,7 @@
 """One pass over a session's turns, which follows each loop until something deals with it."""
 
 from openloops.core.closing import ReplyLoop
-from openloops.core.loops.carry.clauses import Clause, folded, stems
+from openloops.core.loops.carry.clauses import Clause, folded
 from openloops.core.loops.carry.dealt_with import answers, how_dealt_with
 from openloops.core.loops.carry.matters import matter_of, may_matter
 from openloops.core.loops.carry.stated import Stated, are_alike, merged
@@ -11,6 +11,7 @@ from openloops.core.transcript.session import Session
 
 # Every step is held against every loop that is being followed, so this keeps the time linear.
 MOST_FOLLOWED = 20
+_PIECE = 6  # A loop is looked for in the reply before it by pieces of this many characters.
 
 
 def with_carried(session: Session, latest: list[Loop], clean: Clean = str) -> list[Loop]:
@@ -94,9 +95,10 @@ def _traced_back(loop: Loop, steps: list[Step], place: int) -> Loop:
 def _said_just_before(loop: Loop, before: Step, step: Step) -> Loop | None:
     if loop.weight == ROUTINE and step.deeds:
         return None  # After new work, "Shall I commit?" is a new question.
-    words, reply = stems(loop.text), before.reply.lower()
-    if 3 * sum(word in reply for word in words) < 2 * len(words):
-        return None  # As it nearly always is, and this spares reading the reply.
+    text, reply = loop.text.lower(), before.reply.lower()
+    pieces = [text[at : at + _PIECE] for at in range(0, len(text), _PIECE)]
+    if 2 * sum(piece in reply for piece in pieces) < len(pieces):
+        return None  # It is hardly ever there, and this spares reading the reply.
     language = before.language
     subject = Clause(folded(loop.text), language).subject()
     prompt = step.prompt_clauses(language)

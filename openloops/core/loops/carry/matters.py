@@ -26,34 +26,34 @@ DECISION = Matter("decision", "decision", "put a decision under a heading", "dec
 PREREQUISITE = Matter("prerequisite", "", "left a step that the work depends on", "prerequisites")
 
 _BY_TOPIC = {matter.topic: matter for matter in (SECRET, MIGRATION, RISK)}
-_LETTERS_ONLY = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256))
+_LONGEST_HEADING = 160  # In characters.
 _PLAIN_SIGNS = ("deploying", "risks", "unbuilt", "prerequisites", "deadlines")
+_ALL_SIGNS = {*_PLAIN_SIGNS, "decisions", "secrets", "migrations"}
 
 
 def may_matter(reply: str, language: Language) -> bool:
     """Whether a reply is worth reading. Most are not, and this costs far less than reading one."""
-    for line in _lines_with_signs(reply, language):
-        words = Clause(folded(line), language)
-        is_heading = line.startswith("#") or line.endswith((":", "：", "**"))
-        if words.has(*_PLAIN_SIGNS) or (is_heading and words.has("decisions")):
-            return True
-        # Most lines with a key and a verb only report a change, as "Added a key" does.
-        if act_in(line, Clause(language.pattern("reported").sub("", words.text), language)):
-            return True
-    return False
+    return any(_line_may_matter(line.strip(), language) for line in reply.splitlines() if line)
 
 
-def _lines_with_signs(reply: str, language: Language) -> list[str]:
-    lines = [line.strip() for line in reply.splitlines()]
-    if not language.signs:
-        return lines
-    return [line for line in lines if variables_in(line) or _has_sign(line, language)]
-
-
-def _has_sign(line: str, language: Language) -> bool:
-    # Bytes are split into words several times faster than any pattern could do it.
-    words = line.encode("ascii", "replace").lower().translate(_LETTERS_ONLY).split()
-    return any(map(language.is_sign, words))
+def _line_may_matter(line: str, language: Language) -> bool:
+    signs = language.may_have(line)
+    signs = _ALL_SIGNS if signs is None else signs
+    fields = [field for field in _PLAIN_SIGNS if field in signs]
+    is_heading = line.startswith("#") or line.endswith((":", "：", "**"))
+    if is_heading and "decisions" in signs and len(line) <= _LONGEST_HEADING:
+        fields.append("decisions")
+    has_noun = "secrets" in signs or "migrations" in signs or variables_in(line)
+    if not fields and not has_noun:
+        return False
+    words = Clause(folded(line), language)
+    if words.has(*fields):
+        return True
+    if not has_noun:
+        return False
+    # Most lines with a key and a verb only report a change, as "Added a key" does.
+    asked = Clause(language.pattern("reported").sub("", words.text), language)
+    return act_in(line, asked) is not None
 
 
 def matter_of(said: ReplyLoop, language: Language) -> Matter | None:

@@ -1,6 +1,7 @@
 """What a language's table holds, and which tables apply to a text."""
 
 import re
+from collections.abc import Mapping
 from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -12,6 +13,7 @@ from openloops.core.closing.sentences import sentence_of
 _SAMPLE = 100  # A text's language is judged by this many characters from each of its ends.
 _PLAINLY_ENGLISH = 300  # A text with a "the" for every this many characters needs no closer look.
 _WORDS_REMEMBERED = 20_000
+_LETTERS_ONLY = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256))
 
 
 class Vocabulary(NamedTuple):
@@ -57,9 +59,9 @@ class Vocabulary(NamedTuple):
     links: str  # Joins a noun to its owner, as "of" does.
     breaks: str  # Starts a new clause, as "but" does.
     reported: str = ""  # "Added": forms of the verbs above that cannot ask for anything.
-    # The starts of words, one of which is in any line that is worth carrying. They spare most
-    # lines the patterns above. Where a table has none, every line is looked at.
-    signs: str = ""
+    # For each sort of loop above, the starts of words, one of which is in any line that states it.
+    # They spare most lines most patterns. Where a table has none, every pattern is tried.
+    signs: Mapping[str, str] = {}
     spaced: bool = True  # Whether a pattern has to match whole words.
 
 
@@ -69,7 +71,7 @@ class Language:
     def __init__(self, names: frozenset[str]) -> None:
         self.names = names
         self._patterns: dict[str, re.Pattern[str]] = {}
-        self.is_sign = lru_cache(_WORDS_REMEMBERED)(self._is_sign)
+        self._fields_of = lru_cache(_WORDS_REMEMBERED)(self._look_up)
 
     def pattern(self, field: str) -> re.Pattern[str]:
         """The pattern of a field of the `Vocabulary`, which is compiled when it is first used."""
@@ -80,13 +82,22 @@ class Language:
             self._patterns[field] = re.compile("|".join(filter(None, sources)))
         return self._patterns[field]
 
-    @cached_property
-    def signs(self) -> tuple[str, ...]:
-        tables = [_vocabulary(name).signs for name in self.names]
-        return tuple(" ".join(tables).split()) if all(tables) else ()
+    def may_have(self, line: str) -> set[str] | None:
+        """The fields whose signs are in a line, or None if that cannot be told."""
+        if not self._signs:
+            return None
+        # Bytes are split into words several times faster than any pattern could do it.
+        words = line.encode("ascii", "replace").lower().translate(_LETTERS_ONLY).split()
+        return set().union(*map(self._fields_of, words))
 
-    def _is_sign(self, word: bytes) -> bool:
-        return word.decode().startswith(self.signs)
+    @cached_property
+    def _signs(self) -> list[tuple[str, tuple[bytes, ...]]]:
+        tables = [_vocabulary(name).signs for name in self.names]
+        rows = [row for table in tables for row in table.items()] if all(tables) else []
+        return [(field, tuple(starts.encode().split())) for field, starts in rows]
+
+    def _look_up(self, word: bytes) -> list[str]:
+        return [field for field, starts in self._signs if word.startswith(starts)]
 
     def joined(self, other: "Language") -> "Language":
         return _language(self.names | other.names)

@@ -10,8 +10,8 @@ VOCABULARY = Vocabulary(
     """,
     rotating=r"(?:rotat|revok|regenerat|invalidat)(?:e|ed|ing)|re-?issued?|rotation|renew(?:ed)?",
     changing=r"""
-        changed?|cycled?|roll(?:ed)?|reset|replaced?|swap(?:ped)?|updated|generated|deactivated
-        disabled|killed|dead
+        change(?= (?:the|your|it|th))|changed|cycled?|roll(?:ed)?|reset|replaced?|swap(?:ped)?
+        updated|generated|deactivated|disabled|killed|dead
     """,
     setting=r"""
         set(?:ting| up)?|add(?:ed|ing)?|configur(?:e|ed|ing)|put|pasted?|export(?:ed)?|provide
@@ -19,8 +19,8 @@ VOCABULARY = Vocabulary(
         in place
     """,
     migrations=r"""
-        migrations?|migrated?|db[ :]push|alembic upgrade|backfill(?:ed)?|schema changes?
-        sql (?:script|file)
+        migrations?|migrated?(?! to| from)|db[ :]push|alembic upgrade|backfill(?:ed)?
+        schema changes?|sql (?:script|file)
     """,
     running=r"""
         (?:re-?)?r[au]n|running|appl(?:y|ied|ying)|executed?|migrated?|backfill(?:ed| the)|push
@@ -28,20 +28,21 @@ VOCABULARY = Vocabulary(
     """,
     deploying=r"""
         (?:re)?deployed (?:it )?(?:to|on) \w+|(?<!-)(?:re-?)?deploy(?:ed|ing)?|redeployment
-        (?<=to )publish|published(?= it|$)|republish(?:ed)?
+        (?<=to )publish|publish(?= the)|published(?= it|$)|republish(?:ed)?
     """,
     risks=r"""
         security|insecure|vulnerab\w+|unauthenticated|unprotected|unencrypted
         (?:sql|command|code|prompt) injection|xss|csrf|ssrf|cve
-        (?:no|without|any) (?:auth\w*|rate.limit\w*|access control)|plain.?text|exposed|exposes
-        leak(?:s|ed)|publicly|anyone (?:can|could|with|who)|data loss|in (?:the )?git history
+        (?:no|without|any) (?:auth\w*|rate.limit\w*|access control)|in plain.?text|exposed|leaked
+        publicly|anyone (?:can|could|with|who)|data loss
+        (?:live|real) (?:api )?(?:key|token|credential|password)s?|in (?:the )?git history
         (?:real|production) risk
         (?:auth\w*|verification|rls) (?:is |check is )?(?:disabled|off|bypassed)
     """,
     unbuilt=r"""
-        (?:not|(?:have|has|is|are|did)n't)(?: yet| been)* (?:implement(?:ed)?|built|wired)
+        (?:not|(?:have|has|is|are|did)n't)(?: yet| been)* (?:implemented|built|wired)
         (?:not|haven't)(?: yet| been)* (?:hooked|handled|added|finished)
-        didn't (?:build|wire|add|finish|handle)
+        (?:didn't|did not) (?:implement|build|wire|add|finish|handle)
         (?:not|(?:have|has|is|are|did)n't)(?: yet)? (?:get to|got to|done|connected|written)
         unimplemented
         (?:is|are|still|just|only|left)(?: an?| as)? (?:stub(?:s|bed)?|placeholders?|mocked)
@@ -51,13 +52,15 @@ VOCABULARY = Vocabulary(
     """,
     decisions=r"""
         (?<!key )decisions?(?! made| resolved)|to decide|(?<!good )(?<!great )(?<!your )questions?
-        your (?:call|input)|to confirm
+        your (?:call|input|answers?)|to confirm
     """,
     prerequisites=r"""
         you(?:'ll| will)?(?: still| also| now)? (?:need to|have to|must)|don't forget|remember to
         (?:make|be) sure|actions? (?:required|needed)|manual steps?
         (?:must|needs? to|ha(?:s|ve) to)(?: \w+)? be(?= \w+ed| set| run)|must(?: \w+)? be in
-        (?:not|isn't|aren't) set|(?:in|to) (?:your |the )?\.env|won't work (?:until|unless|without)
+        (?:not|isn't|aren't) set (?:in|on|yet)|(?:in|to) (?:your |the )?\.env
+        required (?:\w+ )?(?:secrets|env|variables|settings)
+        won't (?:work|run) (?:until|unless|without)
         (?:in|on|from|to) (?:the|your)(?: \w+){1,2} (?:dashboard|portal|admin panel)|dns
     """,
     deadlines=r"""
@@ -140,17 +143,28 @@ VOCABULARY = Vocabulary(
         actually|well|nice|great|good|cool|perfect|hm+|oh|ah|right|no|sorry|make|sure|long|anyway
     """,
     reported=r"""
-        (?<!be )(?<!t )(?<!yet )(?:add|updat|replac|creat|generat|defin|export|stor|chang)ed
+        (?<!be )(?<!is )(?<!are )(?<!t )(?:add|updat|replac|creat|generat|defin|export|stor|chang)ed
     """,
-    signs="""
-        key token secret password cred env connection dsn cert migrat alembic backfill sql deploy
-        redeploy publish republish secur insecure vulnerab auth unauth unprotected unencrypted
-        injection xss csrf ssrf cve limit plain expos leak publicly anyone loss risk rls disabled
-        bypassed implement unimplemented built wired yet didn haven stub placeholder mocked
-        hardcoded coded left included started covered history skipped missing remaining still todo
-        decision decide question need must ll forget remember sure required dashboard portal panel
-        dns before won isn aren
-    """,
+    signs={
+        "secrets": "key token secret password cred env connection dsn cert",
+        "migrations": "migrat push alembic backfill schema sql",
+        "deploying": "deploy redeploy publish republish",
+        "risks": """
+            secur insecure vulnerab auth unauth unprotected unencrypted injection xss csrf ssrf cve
+            limit access plain exposed leaked publicly anyone loss history risk disabled bypassed
+            live real
+        """,
+        "unbuilt": """
+            implement unimplemented built wired yet didn haven isn aren stub placeholder mocked
+            hardcoded coded left included started covered skipped missing still remaining todo
+        """,
+        "decisions": "decision decide question call input answer confirm",
+        "prerequisites": """
+            need must have forget remember sure required manual set won env dashboard portal panel
+            dns
+        """,
+        "deadlines": "before",
+    },
     links=r"for|of",
     breaks=r"but|then|however|and(?= (?:i|we|you|now|then|can|need|will|please|it|\w+ed)\b)",
 )

@@ -41,7 +41,7 @@ class PullsChecked(TypedDict):
 
 def check(
     *,
-    sync: Annotated[bool, Option("use the digests as they are")] = True,
+    sync: Annotated[bool, Option("use the digests as they are", "-n")] = True,
     timeout: Timeout = 30.0,
 ) -> PullsChecked:
     """Ask GitHub about your sessions' pull requests, and settle the loops that waited on them.

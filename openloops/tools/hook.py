@@ -175,20 +175,40 @@ def _sync(facts: Facts) -> Answer:
 
 
 def _start(facts: Facts) -> Answer:
-    from concurrent.futures import ThreadPoolExecutor
+    from openloops.adapters.processes import side_by_side
+    from openloops.tools.sync import sync
 
-    start = _from_digests(_fact(facts, "cwd", "") or os.getcwd())
-    with ThreadPoolExecutor() as pool:
+    unknown = _count(0, at_least=True)
+    start = Start(open=unknown, asks=unknown, ready=unknown, withheld=[], problems=[])
+    # A session that was killed, or was not Claude Code's, has left no digest yet. The sync comes
+    # before any thread starts, because it may fork.
+    errors = None
+    try:
+        errors = sync()["errors"]
+    except (OSError, Failure, UsageError) as error:
+        start["problems"] = [problem_of(error)]
+    with side_by_side(2) as pool:
         asks, ready = pool.submit(_asks), pool.submit(_ready)
-    with suppress(OSError, Failure, UsageError):
-        start["asks"] = asks.result()
-    with suppress(OSError, Failure, UsageError):
-        start["ready"] = ready.result()
+        if errors is not None:
+            _check_pull_requests()
+            _count_loops(start, _fact(facts, "cwd", "") or os.getcwd(), errors)
+        with suppress(OSError, Failure, UsageError):
+            start["asks"] = asks.result()
+        with suppress(OSError, Failure, UsageError):
+            start["ready"] = ready.result()
     return Answer(start=start)
 
 
-def _from_digests(cwd: str) -> Start:
-    """It syncs first, since a session that was killed, or was not Claude Code's, left no digest."""
+def _check_pull_requests() -> None:
+    """A loop that could not be checked stays in the count, and carries a note that says why."""
+    from openloops.tools.check import check
+
+    with suppress(OSError, Failure, UsageError):
+        check(sync=False, timeout=GITHUB_PATIENCE)
+
+
+def _count_loops(start: Start, cwd: str, errors: list[Problem]) -> None:
+    """Fill in what the digests say. `errors` are those of the sync."""
     from openloops.adapters.git import place_of
     from openloops.adapters.store import store_of
     from openloops.core.digest.filters import Filters, narrowed
@@ -196,25 +216,20 @@ def _from_digests(cwd: str) -> Start:
     from openloops.core.loops.lists import Wanted, choose
     from openloops.tools import _catalog
     from openloops.tools._records import load_records
-    from openloops.tools.sync import sync
 
-    unknown = _count(0, at_least=True)
-    start = Start(open=unknown, asks=unknown, ready=unknown, withheld=[], problems=[])
     try:
-        errors = sync()["errors"]
         store, records = store_of(None), load_records()
         rows = _catalog.rows_of(store, store.keys(), records)
         start["withheld"] = _untold(rows)
     except (OSError, Failure, UsageError) as error:
         start["problems"] = [problem_of(error)]
-        return start
+        return
     errors += [error for error in rows.errors if error not in errors]
     start["problems"] = [error for error in errors if not leaves_counts_exact(error)]
     here = narrowed(rows, Filters(place=place_of(cwd)))
     others = [row for row in here if row["session"] != own_session()]
     listed, _ = choose(records.loops_of(others), Wanted(now=records.join.now))
     start["open"] = _count(len(listed), at_least=bool(start["problems"]))
-    return start
 
 
 def _untold(rows: list[Row]) -> list[str]:

@@ -17,6 +17,7 @@ class Installation(TypedDict):
     installed: bool
     replaced: bool
     interval: int
+    checks: bool  # Each run also asks GitHub, as `ol check` does.
     command: list[str]
     environment: dict[str, str]
     data_dir: str
@@ -62,6 +63,7 @@ def install_job(
     interval: Annotated[
         int, Option("seconds between syncs", short="-i", metavar="SECONDS")
     ] = DEFAULT_INTERVAL,
+    check: Annotated[bool, Option("also run `ol check` after each sync (needs gh)")] = False,
     dry_run: Annotated[
         bool, Option("print the job's definition and change nothing", short="-d")
     ] = False,
@@ -76,11 +78,11 @@ def install_job(
     scheduler, manager = places.scheduler(), health.manager()
     if not manager:
         cause = f"openloops cannot drive {scheduler} itself"
-        return _line_to_paste(scheduler, interval, "" if dry_run else cause)
+        return _line_to_paste(scheduler, interval, check, "" if dry_run else cause)
     if not dry_run and (cause := manager.unavailable()):
-        return _line_to_paste("cron", interval, cause)
+        return _line_to_paste("cron", interval, check, cause)
 
-    job = from_this_shell(scheduler, interval)
+    job = from_this_shell(scheduler, interval, check=check)
     result = _describe(scheduler, job)
     result["files"] = {str(path): text for path, text in manager.render(job).items()}
     if dry_run:
@@ -159,10 +161,10 @@ def job_status() -> JobStatus:
     )
 
 
-def _line_to_paste(scheduler: str, interval: int, cause: str) -> Installation:
+def _line_to_paste(scheduler: str, interval: int, check: bool, cause: str) -> Installation:
     from openloops.adapters.jobs import cron
 
-    job, line = cron.for_pasting(scheduler, interval)
+    job, line = cron.for_pasting(scheduler, interval, check=check)
     result = _describe(scheduler, job)
     result["line"] = line
     if job.interval != interval:
@@ -184,6 +186,7 @@ def _describe(scheduler: str, job: Job) -> Installation:
         installed=False,
         replaced=False,
         interval=job.interval,
+        checks=job.checks,
         command=job.command,
         environment=job.environment,
         data_dir=data_dir,
@@ -191,10 +194,25 @@ def _describe(scheduler: str, job: Job) -> Installation:
         log=str(places.log_file(job.environment)),
         files={},
         line="",
-        warnings=probe.warnings(job),
+        warnings=[*probe.warnings(job), *_warnings_about_gh(job)],
         error="",
         errors=[],
     )
+
+
+def _warnings_about_gh(job: Job) -> list[str]:
+    from shutil import which
+
+    if not job.checks:
+        return []
+    if not which("gh"):
+        return ["gh is not on PATH, so the job cannot check GitHub; install it, then the job again"]
+    tokens = ("GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN")
+    return [
+        f"{name} is not saved for the job, which needs a login of gh's own (`gh auth login`)"
+        for name in tokens
+        if os.environ.get(name)
+    ]
 
 
 def _when(seconds: float) -> str:

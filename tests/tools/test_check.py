@@ -3,7 +3,10 @@
 import json
 import os
 import subprocess
+import sys
+from ast import literal_eval
 from datetime import datetime, timedelta, timezone
+from pathlib import Path
 
 import pytest
 
@@ -41,12 +44,15 @@ def session(reply, *numbers, name="s1", repo="github.com/acme/widget", start=SAI
     write(name, [*links, *exchange(reply)], start=start, **{"gitBranch": "refunds", **fields})
 
 
+def own_variables():
+    return {name: os.environ[name] for name in ("HOME", "OPENLOOPS_SOURCE")}
+
+
 def check(pulls, *words, gh=GH, faults=(), env=None, **more):
     """Check against a GitHub with these pull requests. A bare number is one of acme/widget."""
     named = {ref if "#" in str(ref) else f"acme/widget#{ref}": one for ref, one in pulls.items()}
     with serving(fleet_of(named, **more), gh, faults=faults) as rig:
-        own = {name: os.environ[name] for name in ("HOME", "OPENLOOPS_SOURCE")}
-        done = rig.run(*OL, "check", *(words or ["--json"]), env={**own, **(env or {})})
+        done = rig.run(*OL, "check", *(words or ["--json"]), env=own_variables() | (env or {}))
     assert "Traceback" not in done.stderr
     result = {"printed": done.stdout} if words else json.loads(done.stdout)
     return {**result, "status": done.returncode, "requests": rig.requests}
@@ -297,6 +303,37 @@ def test_a_list_says_how_old_its_knowledge_is_and_never_runs_gh(home):
     assert json.loads(ol("--json", env=env).stdout)["loops"]["checked_at"] == checked_at != ""
     assert "GitHub was last checked" in ol(env=env).stdout
     assert not (home / "ran").exists()
+
+
+def test_the_plugins_start_checks_before_it_counts():
+    session("PR #12 is ready for your review.", 12)
+    session(DONE, 13, 14, name="s2")
+    pulls = {"acme/widget#12": MERGED, "acme/widget#13": RED, "acme/widget#14": TO_CHANGE}
+    code = "import openloops; print(openloops.hook('start', facts={'cwd': '/srv/widget'}))"
+    with serving(fleet_of(pulls), GH) as rig:
+        printed = rig.run(sys.executable, "-c", code, env=own_variables()).stdout
+    assert literal_eval(printed)["start"]["open"] == {"number": 2, "at_least": False}
+
+
+@pytest.mark.parametrize(
+    ("flags", "faults", "state", "logged"),
+    [
+        ([], [], "open", "ok: 1 session scanned, 1 written\n"),
+        (["--check"], [], "settled", "ok: 1 session scanned, 1 written; GitHub settled 1 loop\n"),
+        (["--check"], ["502"], "open", "partial: 1 session scanned, 1 written; GitHub settled 0"),
+    ],
+)
+def test_the_job_checks_only_if_it_was_installed_to(flags, faults, state, logged):
+    session("PR #12 is ready for your review.", 12)
+    with serving(fleet_of({"acme/widget#12": MERGED}), GH, faults=faults) as rig:
+        installed = rig.run(*OL, "install-job", "--dry-run", "--json", *flags, env=own_variables())
+        job = json.loads(installed.stdout)
+        assert "dummy" not in installed.stdout
+        assert any("GH_TOKEN is not saved" in one for one in job["warnings"]) == bool(flags)
+        assert ("GH_CONFIG_DIR" in job["environment"]) == bool(flags)
+        rig.run(*job["command"], env=job["environment"])
+    assert (states(), bool(rig.requests)) == ([state], bool(flags))
+    assert logged in Path(job["log"]).read_text()
 
 
 def test_the_caches_decide_nothing_and_go_when_a_session_is_forgotten():

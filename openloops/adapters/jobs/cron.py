@@ -1,7 +1,9 @@
 """The job as a line for the user to paste: cron's, or Task Scheduler's."""
 
+import os
 import re
 import shlex
+import shutil
 from pathlib import PureWindowsPath
 
 from openloops.adapters.jobs.job import Job, from_this_shell
@@ -26,12 +28,14 @@ _CRON_SCHEDULES = {
 _CRON_LIMIT = 998  # Vixie cron and its descendants accept a command of this many bytes.
 
 
-def for_pasting(scheduler: str, interval: int) -> tuple[Job, str]:
+def for_pasting(scheduler: str, interval: int, *, check: bool = False) -> tuple[Job, str]:
     """The job, at the nearest interval that the scheduler can keep, and its line."""
     if scheduler == "cron":
         interval = max((even for even in _CRON_SCHEDULES if even <= interval), default=60)
-    job = from_this_shell(scheduler, max(60, interval))
+    job = from_this_shell(scheduler, max(60, interval), check=check)
     del job.environment["PATH"]  # A line has little room, and cron's own PATH will do.
+    if check and scheduler == "cron" and (gh := shutil.which("gh")):
+        job.environment["PATH"] = f"{os.path.dirname(os.path.abspath(gh))}:/usr/bin:/bin"
     return job, cron(job) if scheduler == "cron" else task_scheduler(job)
 
 

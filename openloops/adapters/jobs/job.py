@@ -20,6 +20,8 @@ HARD_LIMIT = TIME_LIMIT + 60  # The scheduler's limit, in case our own fails to 
 # This variable holds the scheduler and the interval, as in `systemd:900`. When it is set, `sync`
 # runs as the job: within a time limit, with a log, and leaving a record of the run.
 MARKER = "OPENLOOPS_JOB"
+# With this variable set too, the job runs `ol check` after each sync.
+CHECKS = "OPENLOOPS_JOB_CHECK"
 
 # A plist cannot hold these controls, and a unit file cannot hold bytes that are not UTF-8.
 _UNWRITABLE = "[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]"
@@ -35,6 +37,10 @@ class Job(NamedTuple):
         """Whether its runs leave a record. A job that openloops 0.1 installed runs a plain sync."""
         return MARKER in self.environment
 
+    @property
+    def checks(self) -> bool:
+        return bool(self.environment.get(CHECKS))
+
 
 def check_interval(interval: int) -> None:
     if not MIN_INTERVAL <= interval <= MAX_INTERVAL:
@@ -44,13 +50,15 @@ def check_interval(interval: int) -> None:
         )
 
 
-def from_this_shell(scheduler: str, interval: int) -> Job:
+def from_this_shell(scheduler: str, interval: int, *, check: bool = False) -> Job:
     """A job that reads and writes where this process does. No scheduler reads a shell profile."""
     if not sys.executable:
         raise Failure("this Python does not know its own path", cure="run `ol` from another")
     # Links are not resolved, since a virtual environment's leads to a Python without openloops.
     python = os.path.abspath(sys.executable)
     environment = {**_saved_variables(), MARKER: f"{scheduler}:{int(interval)}"}
+    if check:
+        environment |= _for_checking()
     for name, value in {"the path of Python": python, **environment}.items():
         if re.search(_UNWRITABLE, value):
             raise Failure(
@@ -78,6 +86,16 @@ def _saved_variables() -> dict[str, str]:
         "OPENLOOPS_SOURCE": os.environ.get("OPENLOOPS_SOURCE", ""),  # This one is not a path.
         # This is always given, so that any shell can find the record of the job's runs.
         "OPENLOOPS_STATE_DIR": str(paths.state_dir()),
+    }
+    return {name: value for name, value in saved.items() if value}
+
+
+def _for_checking() -> dict[str, str]:
+    """gh is told where its login is. A token is never written into a job's definition."""
+    saved = {
+        CHECKS: "1",
+        "GH_HOST": os.environ.get("GH_HOST", ""),
+        "GH_CONFIG_DIR": str(paths.named("GH_CONFIG_DIR") or ""),
     }
     return {name: value for name, value in saved.items() if value}
 

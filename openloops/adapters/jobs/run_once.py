@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -11,12 +12,14 @@ from typing import NamedTuple
 from openloops.adapters import processes
 from openloops.adapters.files import explain
 from openloops.adapters.jobs import places, record
-from openloops.adapters.jobs.job import HARD_LIMIT, MARKER, TIME_LIMIT
+from openloops.adapters.jobs.job import CHECKS, HARD_LIMIT, MARKER, TIME_LIMIT
 from openloops.core.errors import Failure, in_words
 from openloops.core.text import counted
 from openloops.core.times import age, stamp
 
 _SYNC = ["-m", "openloops", "sync", "--json", "--recheck"]
+_CHECK = ["-m", "openloops", "check", "--json", "--no-sync"]
+_LEAST_TIME_TO_CHECK = 30  # In seconds. Even after the longest sync, this is within `HARD_LIMIT`.
 _LOGGED_ERRORS = 10
 _DENIALS = ("Operation not permitted", "Permission denied", "Access is denied")
 
@@ -31,7 +34,10 @@ class SyncReport(NamedTuple):
 def run() -> int:
     """Sync, log and record. It prints nothing unless that fails, since cron mails all output."""
     with _stoppable():
+        deadline = time.monotonic() + TIME_LIMIT
         report = _sync()
+        if os.environ.get(CHECKS):
+            report = _with_check(report, max(deadline - time.monotonic(), _LEAST_TIME_TO_CHECK))
         errors = [record.fit_to_keep(error) for error in report.errors[:_LOGGED_ERRORS]]
         _keep(report._replace(errors=errors))
     return int(report.outcome != "ok")
@@ -47,8 +53,7 @@ def _sync() -> SyncReport:
     try:
         result = json.loads(child.stdout)
     except ValueError:
-        last_words = child.stderr.strip().rpartition("\n")[2].removeprefix("ol: ")
-        return _trouble("failed", [last_words or f"the sync ended with status {child.status}"])
+        return _trouble("failed", [_last_words(child, "the sync")])
     errors = list(map(in_words, result["errors"]))
     report = SyncReport("ok", [])
     if errors:
@@ -60,6 +65,36 @@ def _sync() -> SyncReport:
         wrote=bool(result["written"] or result["moved"]),
         counts=f"{counts}, {counted(len(errors), 'error')}" if errors else counts,
     )
+
+
+def _with_check(report: SyncReport, seconds: float) -> SyncReport:
+    """A laptop is often offline, and the digests are safe all the same, so the run is `partial`."""
+    settled, errors = _check(seconds)
+    return report._replace(
+        outcome="partial" if errors and report.outcome == "ok" else report.outcome,
+        errors=list(dict.fromkeys([*report.errors, *errors])),
+        counts=f"{report.counts}; GitHub settled {counted(settled, 'loop')}",
+    )
+
+
+def _check(seconds: float) -> tuple[int, list[str]]:
+    """How many loops `ol check` settled, and its errors."""
+    try:
+        child = processes.run([sys.executable, *_CHECK], timeout=seconds)
+    except OSError as error:
+        return 0, [explain(error)]
+    if child.timed_out:
+        return 0, [f"the check of GitHub was stopped after {age(seconds)}"]
+    try:
+        result = json.loads(child.stdout)
+    except ValueError:
+        return 0, [_last_words(child, "the check of GitHub")]
+    return result["counts"]["settled"], list(map(in_words, result["errors"]))
+
+
+def _last_words(child: processes.Finished, name: str) -> str:
+    said = child.stderr.strip().rpartition("\n")[2].removeprefix("ol: ")
+    return said or f"{name} ended with status {child.status}"
 
 
 def _trouble(outcome: str, errors: list[str]) -> SyncReport:

@@ -1,4 +1,4 @@
-"""What GitHub's issues say is owed or blocked, and how far that has been checked."""
+"""What GitHub says of issues and pull requests, and how far that has been checked."""
 
 from openloops.core.errors import Failure, Problem, problem
 

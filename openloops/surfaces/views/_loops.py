@@ -1,12 +1,14 @@
 """Loops as the lines of a list."""
 
 import re
+import time
 from collections.abc import Sequence
 from itertools import groupby
 
 from openloops.core.ids import OPEN
 from openloops.core.loops.lists import LoopCounts, LoopRow
 from openloops.core.text import visible
+from openloops.core.times import age, moment
 from openloops.surfaces.screen import Screen, Styled, cut, local_time, pad
 from openloops.surfaces.views._rows import WIDEST_PROJECT, label_of, print_sentence
 from openloops.tools.loops import Loops
@@ -88,7 +90,8 @@ def print_counts(screen: Screen, counts: LoopCounts, more: int, *, complete: boo
 def print_last_check(screen: Screen, loops: Loops) -> None:
     """A list never asks GitHub, so it says how old its knowledge of pull requests is."""
     if loops["checked_at"]:
-        screen.paragraph(f"GitHub was last checked {local_time(loops['checked_at'])} (`ol check`).")
+        ago = age(time.time() - moment(loops["checked_at"]))
+        screen.paragraph(f"GitHub was last checked {ago} ago (`ol check`).")
     elif any(re.search(_PULL_REQUEST, row["text"]) for row in loops["rows"]):
         screen.paragraph("GitHub has not been checked from this machine (`ol check`).")
 

@@ -22,7 +22,8 @@ def install_job(result: Installation, call: Call) -> None:
     screen = call.screen
     if result["installed"]:
         verb = "Replaced" if result["replaced"] else "Installed"
-        screen.line(f"{verb} the {result['scheduler']} job: a sync {_every(result['interval'])}.")
+        work = "a sync and a check of GitHub" if result["checks"] else "a sync"
+        screen.line(f"{verb} the {result['scheduler']} job: {work} {_every(result['interval'])}.")
         for path in result["files"]:
             _row(screen, _kind(path), path)
         _row(screen, "runs", shlex.join(result["command"]))

@@ -17,7 +17,7 @@ _BY_GIT_REQUEST = {
     git_request.MERGE: TO_MERGE,
     git_request.CHECKS: AWAITS_CHECKS,
 }
-_LINK = rf"{URL}\S*|\S{{0,140}}#\d+"
+_LINK = rf"{URL}(?:[/#?][\w/#=-]+)?|\S{{0,140}}#\d+"
 _MERGING = word_set(
     "merge merges merged merging squash land lands landed review reviews reviewed reviewer "
     "reviewers approve approves approved approval close draft"
@@ -32,14 +32,18 @@ _SMALL_WORDS = word_set(
     "and or i me my we you your please can could should shall will ll d s want would like still "
     "now yet not before once when until first just only up open ready go ahead get gets human "
     "someone maintainer github main master green pass passes passing currently next step steps "
-    "outstanding remaining mark"
+    "outstanding remaining mark no all push copilot"
 )
-_OF_A_PULL = _MERGING | _CHECKING | _PULL
-_ONLY_OF_A_PULL = _OF_A_PULL | _FAILING | _WAITING | _SMALL_WORDS
+_ONLY_OF_A_PULL = _MERGING | _CHECKING | _PULL | _FAILING | _WAITING | _SMALL_WORDS
 # A clause with one of these is a step on the way to a merge, or says how far that has come.
-_ON_THE_WAY = _OF_A_PULL | word_set("commit push committed pushed branch mergeable ready green")
+_ON_THE_WAY = _PULL | word_set("merge merged mergeable commit committed pushed draft ready ci")
 
-_CLAUSE_END = r"(?i)[;!?]|\.\s|\s[—–-]\s|\b(?:and|then|but|also|plus|so|afterwards)\b"
+_CLAUSE_END = (
+    r"(?i)[;!?，、。；]|[.,]\s|\s[—–-]\s|然后|并且|そして|その後|그리고"
+    r"|\b(?:and|then|but|also|plus|so|afterwards|et|puis|y|luego|e|depois|und|dann|и|затем)\b"
+)
+# Such as the end of "Ready for your review, Ada."
+_NAME_OF_THE_USER = r", [A-Z][a-z]+[.!?]?$"
 _AFTER_THE_MERGE = (
     r"(?i)\b(?:once|after|when|until|if|as soon as)\b[^.;,]{0,80}\b(?:merge[ds]?|merging|lands?)\b"
     r"|\b(?:post|after)[- ]merge"
@@ -90,10 +94,11 @@ def _by_words(words: frozenset[str]) -> str:
 
 
 def _asks_for_more(text: str, request: str) -> bool:
-    text = regex(_LINK).sub(" PR ", text)
+    text = regex(_NAME_OF_THE_USER).sub("", regex(_LINK).sub(" PR ", text))
     if regex(_AFTER_THE_CHECKS if request == AWAITS_CHECKS else _AFTER_THE_MERGE).search(text):
         return True
     if request == TO_MERGE and regex(_A_DOCUMENT).search(text):
         return True
     clauses = [words for words in map(_words, regex(_CLAUSE_END).split(text)) if words]
-    return len(clauses) > 1 and not all(words & _ON_THE_WAY for words in clauses)
+    others = [words for words in clauses if not (words & _ON_THE_WAY or words <= _ONLY_OF_A_PULL)]
+    return len(clauses) > 1 and bool(others)

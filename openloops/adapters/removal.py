@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from openloops.adapters import evidence as stored_evidence
+from openloops.adapters import git_watch, later_cache, privacy
 from openloops.adapters import marks as stored_marks
-from openloops.adapters import privacy
 from openloops.adapters.cache import Cache
 from openloops.adapters.files import cure_for, entries, explain, write_whole
+from openloops.adapters.github import ended_pulls
 from openloops.adapters.jobs import places as job_places
 from openloops.adapters.locks import locked
 from openloops.adapters.store import DigestStore, FolderStore
@@ -226,14 +227,10 @@ def _checkpoints(sweep: Sweep) -> None:
             sweep.delete(folder)
 
 
-def _git_checks(sweep: Sweep) -> None:
-    """This cache names repositories and files that sessions spoke of. A sync makes it again."""
-    sweep.delete(sweep.cache.folder / "git-checks.json")
-
-
-def _ended_pulls(sweep: Sweep) -> None:
-    """This cache names repositories and branches. `ol check` makes it again."""
-    sweep.delete(sweep.cache.folder / "ended-pulls.json")
+def _evidence_caches(sweep: Sweep) -> None:
+    """These name files, branches and repositories. A sync or `ol check` makes them again."""
+    for cache in (git_watch, later_cache, ended_pulls):
+        sweep.delete(sweep.cache.folder / cache.FILE_NAME)
 
 
 def _logs(sweep: Sweep) -> None:
@@ -251,7 +248,6 @@ PLACES: list[Callable[[Sweep], None]] = [
     _evidence,
     _credential_notices,
     _checkpoints,
-    _git_checks,
-    _ended_pulls,
+    _evidence_caches,
     _logs,
 ]

@@ -9,6 +9,7 @@ import pytest
 import openloops
 from openloops.adapters import later_cache
 from openloops.adapters.store import FolderStore
+from tests.core.agents.codex.rollouts import CWD, THREAD, Rollout
 from tests.core.loops.later.rig import ran, wrote
 from tests.rigs.client import sandboxed
 from tests.rigs.client.api import say
@@ -69,6 +70,15 @@ def test_the_digests_are_enough_and_another_machines_count(monkeypatch):
     monkeypatch.setenv("OPENLOOPS_SOURCE", "laptop")
     session("old", 0, exchange(MIGRATE))
     assert standing()["old"][0][0] == "settled"
+
+
+def test_a_loop_that_another_agent_states_again_is_one_row(home):
+    session("old", -24 * 365, exchange(ROTATE), cwd=CWD)
+    rollout = home / ".codex/sessions/2026/07/01" / f"rollout-2026-07-01T10-00-00-{THREAD}.jsonl"
+    rollout.parent.mkdir(parents=True)
+    rollout.write_bytes(Rollout().prompt("What is left?").finish(ROTATE).data())
+    assert standing()["old"][0][0] == "continued"
+    assert [row["agent"] for row in openloops.loops()["rows"]] == ["codex"]
 
 
 def test_an_older_statement_stays_dealt_with_when_the_newest_is_marked_done():
@@ -163,6 +173,15 @@ def test_a_credential_in_a_command_or_a_prompt_is_not_kept_and_redact_reaches_th
     openloops.redact("heliotrope")
     openloops.sync()
     assert b"heliotrope" not in everything_written()
+
+
+def test_a_session_that_is_started_from_a_digest_takes_up_only_the_work_in_hand(home):
+    session("old", 0, [*exchange(ROTATE), user("port the lexer")], cwd=str(home))
+    assert [state for state, _ in standing()["old"]] == ["open", "open"]
+    prompt = openloops.resume("old", from_digest=True)["argv"][-1]
+    session("new", 1, exchange(DONE, prompt), cwd=str(home))
+    expected = [("continued", "Session new was started from its digest."), ("open", "")]
+    assert sorted(standing()["old"]) == expected
 
 
 def test_the_real_client_resumes_forks_and_branches(home):

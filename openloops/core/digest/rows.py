@@ -21,6 +21,7 @@ ROW_FIELDS = """
 _EMPTY_ROW = dict.fromkeys(ROW_FIELDS, "")
 # These fields of a header are for our own use, and callers never see them.
 _INTERNAL = (
+    "begun_from",
     "planned_in",
     "branched_from",
     "went_on_in",

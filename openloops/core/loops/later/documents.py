@@ -4,6 +4,7 @@ from openloops.core.text import regex, word_set
 
 _EXTENSIONS = (".md", ".mdx", ".rst", ".txt", ".org", ".adoc")
 _PATH = r"[A-Za-z0-9_.~/\\-]+"
+_TITLE = r"(?<= )[a-z0-9]+(?:-[a-z0-9]+)+(?![\w/-]|\.\w)"
 # A document lays out work if its name or one of its folders has such a word.
 _PLAN_WORD = (
     r"(?<![a-z])(?:plan|planning|spec|research|design|task|rfc|proposal|prd|outline|roadmap"
@@ -40,6 +41,11 @@ def named_in(text: str) -> list[str]:
     return list(dict.fromkeys(filter(None, map(short_path, paths))))
 
 
+def titles_in(prompt: str) -> list[str]:
+    """The words that may name a plan without its path, as in `/apply add-price-cache`."""
+    return [word for word in regex(_TITLE).findall(prompt) if _is_title(word)]
+
+
 def is_plan(path: str) -> bool:
     return bool(regex(_PLAN_WORD).search(path.lower()))
 
@@ -47,6 +53,7 @@ def is_plan(path: str) -> bool:
 def identities(path: str) -> set[str]:
     """What a short path shares with any other spelling of it, and with the rest of its plan."""
     *folders, name = path.split("/")
+    name = name.rpartition(".")[0] if is_document(name) else name
     if len(folders) > 1 and folders[-2] in _PLAN_FOLDERS and _is_title(folders[-1]):
         return {folders[-1], name} if _is_title(name) else {folders[-1]}
     return {name}

@@ -42,6 +42,8 @@ _SLASH_COMMAND = (
     r"(?<![^\s(`\"'])(?:/(?:[a-z][\w-]*:)?([a-z][\w.-]*\w)(?![\w/:.-]*[\w/])"
     r"|[a-z][\w-]*:([a-z][\w-]*) skill\b)"
 )
+# A number or a title straight after a command. Any other word may be the sentence going on.
+_ARGUMENT = r"^ #?(\d[\w.-]*\b|\w+(?:-\w+)+)"
 _NUMBER = r"\d+(?:\.\d+)?[a-z]?\b"
 _NUMBERS = rf"{_NUMBER}(?:(?:[-–&+/]|,? | (?:and|to|through|[-–&+]) ){_NUMBER})*"
 _PHASE = rf"(?i)\b(phase|milestone|stage|sprint|wave|story|fase|阶段)s? ?#?({_NUMBERS})"
@@ -55,7 +57,11 @@ def _is_about_going_on(left: LeftLoop) -> bool:
         return True
     if loop.topic in SIDE_TOPICS or loop.kind == "failing" or loop.rule == "queued-prompt":
         return False
-    if loop.weight != MUST or (loop.rule in IN_HAND and loop.kind != "question"):
+    if (
+        loop.weight != MUST
+        or _commands_of(left)
+        or (loop.rule in IN_HAND and loop.kind != "question")
+    ):
         return True
     if regex(_APART).search(loop.text):
         return False
@@ -78,8 +84,18 @@ def _plan_keys_of_loop(left: LeftLoop) -> Iterator[str]:
             yield from [name] if documents.is_distinctive(name) else _near_keys(left, [name])
 
 
+def _mentions(later: StoredSession) -> Iterator[Act]:
+    """Each document that a session named or changed."""
+    for act in later.acts(NAMED, WROTE, ASKED):
+        if act.verb != ASKED:
+            yield act
+        elif act.text.startswith("/"):
+            titles = documents.titles_in(act.text)
+            yield from (act._replace(verb=NAMED, text=title) for title in titles)
+
+
 def _plan_keys_of_session(later: StoredSession) -> Iterator[str]:
-    for act in later.acts(NAMED, WROTE):
+    for act in _mentions(later):
         for name in documents.identities(act.text):
             yield name if documents.is_distinctive(name) else _near_key(act, name)
 
@@ -88,8 +104,8 @@ def _plan_taken_up(left: LeftLoop, later: StoredSession) -> Outcome | None:
     plans, phases = _plans_of(left), _phases_ahead(left.loop.text)
     # A change to the plan may only note that something is still to do, so it shows less.
     only_awaits_work = left.loop.topic == "proceed" or left.loop.rule in CUT_SHORT
-    for act in left.acts_since(later, NAMED, WROTE):
-        if not any(documents.are_same(act.text, plan) for plan in plans):
+    for act in _mentions(later):
+        if act.time <= left.time or not any(documents.are_same(act.text, plan) for plan in plans):
             continue
         is_distinctive = any(map(documents.is_distinctive, documents.identities(act.text)))
         asked = _phases(_prompt_of(act, later))
@@ -167,19 +183,16 @@ def _command_keys_of_session(later: StoredSession) -> Iterator[str]:
 def _command_given(left: LeftLoop, later: StoredSession) -> Outcome | None:
     for act in left.acts_since(later, ASKED):
         for command in sorted(_commands_given(act.text) & _commands_of(left)):
-            if _is_near(left, act) and _has_same_arguments(left, act, later, command):
+            if _is_near(left, act) and _has_same_arguments(left, act, command):
                 return Outcome(CONTINUED, f"Session {later.name} ran /{command}.")
     return None
 
 
-def _has_same_arguments(left: LeftLoop, prompt: Act, later: StoredSession, command: str) -> bool:
+def _has_same_arguments(left: LeftLoop, prompt: Act, command: str) -> bool:
     if documents.named_in(prompt.text):
-        return bool(left.own_plans or documents.named_in(left.loop.text)) and not _has_other_plan(
-            left, prompt, later
-        )
+        return False  # Whether that is the loop's own plan is for the rule above to say.
     wanted, given = (text.partition(command)[2] for text in (left.loop.text, prompt.text))
-    numbers = set(regex(r"^ #?(\d[\w.]*\b)").findall(wanted))
-    if not numbers <= set(regex(r"\d[\w.]*\b").findall(given)):
+    if not set(regex(_ARGUMENT).findall(wanted)) <= set(regex(_ARGUMENT).findall(given)):
         return False
     return _is_same_work(left, given)
 

@@ -29,14 +29,19 @@ PROMPT_END = 500
 # A prompt that names more documents than this has a list pasted in it.
 MOST_NAMED = 4
 
-_PLANNING_TRANSCRIPT = r"read the full transcript at: [^\n]*[/\\]([\w-]{1,64})\.jsonl"
+_PLANNING_TRANSCRIPT = r"read the full transcript at: [^\n]{0,1000}[/\\]([\w-]{1,64})\.jsonl"
+# `ol resume` can start a new session with an old one's digest as its prompt.
+_FROM_A_DIGEST = "the digest of an earlier session"
+_DIGESTED_SESSION = r"`ol (?:resume|show) ([\w.-]{1,128})`"
 
 
 def header_fields(session: Session, cleaner: DigestCleaner) -> dict[str, str]:
     """The ids of the sessions that it is tied to."""
     prompt = session.first_user_prompt or session.last_user_prompt
     planned_in = regex(_PLANNING_TRANSCRIPT).findall(prompt) if _is_plan(prompt) else []
+    digested = regex(_DIGESTED_SESSION).findall(prompt) if _FROM_A_DIGEST in prompt[:LEAD] else []
     ids = {
+        "begun_from": digested[-1] if digested else "",
         "planned_in": planned_in[-1] if planned_in else "",
         "branched_from": session.branched_from,
         "went_on_in": session.went_on_in,

@@ -63,13 +63,14 @@ def _with_those_affected(
 ) -> set[str]:
     """A new turn changes how its session ended, and so what other sessions are to it.
 
-    That can only concern those that end later, and those that bore on it before.
+    That can only concern those that end later, those that bore on it before, and its parent.
     """
     grown = [session for session in edited if session in memo and memo[session].loops]
     since = min((by_id[session].ended for session in grown), default=float("inf"))
     later = {one.id for one in by_id.values() if one.ended >= since} if grown else set()
     witnesses = {loop.witness for session in grown for loop in memo[session].loops.values()}
-    return edited | later | (witnesses & by_id.keys())
+    parents = {by_id[session].row.get("branched_from", "") for session in grown}
+    return edited | later | ((witnesses | parents) & by_id.keys())
 
 
 def _loops_to_judge(
@@ -123,5 +124,5 @@ def _needs_full_search(
 def _version_of_loop(left: LeftLoop) -> int:
     """It covers all that the rules know of a loop, except how its session ended."""
     row = left.session.row
-    place = [row[name] for name in ("cwd", "source", "scripted", "title")]
+    place = [row[name] for name in ("project", "cwd", "source", "scripted", "title")]
     return checksum(repr((left.loop, place, left.own_acts(WROTE, NAMED, FAILED))))

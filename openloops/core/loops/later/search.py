@@ -18,6 +18,7 @@ RULES = (
     successors.RESUMED,
     successors.PLAN_APPROVED,
     successors.INHERITED,
+    successors.FROM_DIGEST,
     RESTATED,
     prompts.SENT_AGAIN,
     plans.PLAN_FILE,

@@ -1,4 +1,4 @@
-"""Sessions that the client itself made out of another: by a plan, a resume or a branch."""
+"""Sessions that were made out of another: by a plan, a resume, a branch or a digest."""
 
 from collections.abc import Iterator
 
@@ -80,9 +80,9 @@ def _resume_keys_of_session(later: StoredSession) -> Iterator[str]:
 
 
 def _resumed(left: LeftLoop, later: StoredSession) -> Outcome | None:
+    loop = left.loop
     if not _goes_on_in(left.session, later):
         return None
-    loop = left.loop
     # The copy's next prompt answers a question or a go-ahead, and does nothing else that must be.
     is_answered = loop.kind == "question" or loop.topic == "proceed"
     is_taken_up = (
@@ -126,6 +126,14 @@ def _inherited(left: LeftLoop, parent: StoredSession) -> Outcome | None:
     return None
 
 
+def _begun_from_digest(left: LeftLoop, later: StoredSession) -> Outcome | None:
+    """Being shown a question does not answer it, so only the work in hand goes on."""
+    is_in_hand = left.loop.rule in (*CUT_SHORT, *IN_HAND) and left.loop.kind != "question"
+    if is_in_hand and later.started > left.session.ended:
+        return Outcome(CONTINUED, f"Session {later.name} was started from its digest.")
+    return None
+
+
 PLAN_APPROVED = Rule("plan-approved", _plan_keys_of_loop, _plan_keys_of_session, _plan_approved)
 RESUMED = Rule("resumed", _resume_keys_of_loop, _resume_keys_of_session, _resumed)
 INHERITED = Rule(
@@ -133,4 +141,10 @@ INHERITED = Rule(
     lambda left: [left.session.row.get("branched_from", "")],
     lambda parent: [parent.id],
     _inherited,
+)
+FROM_DIGEST = Rule(
+    "from-digest",
+    lambda left: [left.session.id],
+    lambda later: [later.row.get("begun_from", "")],
+    _begun_from_digest,
 )

@@ -57,6 +57,8 @@ def test_a_queued_prompt_goes_on_where_it_is_sent():
     ("prompt", "doing", "expected"),
     [
         (f"implement {PLAN}", [], "continued"),
+        ("/kit:build price-cache", [], "continued"),
+        ("/kit:build stock-cache", [], "open"),
         ("/kit:build @price-cache.md", [], "continued"),
         (f"{PLAN}をお願いします", wrote("cache.py"), "continued"),
         ("pick it up again", wrote(PLAN), "continued"),
@@ -104,6 +106,7 @@ def test_the_documents_in_one_plans_folder_are_one_plan():
         ("Next, run /kit:execute-phase 3.", "/kit:execute-phase 4", "open"),
         ("Next, run /kit:tasks.", "what does /kit:tasks do?", "open"),
         ("Next, run /kit:tasks.", "/kit:tasks for the newsletter footer", "open"),
+        ("Next, run /kit:apply add-cache.", "/kit:apply add-footer", "open"),
         ("Clear out /tmp/tasks.", "/tasks", "open"),
         ("Phase 1 is done. Shall I start phase 2?", "Go on with Phase 2", "continued"),
         ("Phase 1 is done. Shall I start phase 2?", "redo phase 1", "open"),

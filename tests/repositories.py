@@ -9,7 +9,7 @@ import openloops
 from tests.transcripts import START, calls, projects, result, says, user, write
 
 BEFORE, DURING, AFTER = -3600, 30, 3600
-_EPOCH = int(START.replace(tzinfo=timezone.utc).timestamp())
+EPOCH = int(START.replace(tzinfo=timezone.utc).timestamp())
 
 
 class Clone:
@@ -33,7 +33,7 @@ class Clone:
         return clone
 
     def git(self, *words, at=AFTER, **variables):
-        date = f"{_EPOCH + at} +0000"
+        date = f"{EPOCH + at} +0000"
         env = {**os.environ, "GIT_AUTHOR_DATE": date, "GIT_COMMITTER_DATE": date, **variables}
         argv = ["git", "-C", self.folder, *words]
         return subprocess.run(argv, env=env, check=True, capture_output=True, text=True).stdout

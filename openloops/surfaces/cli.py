@@ -19,7 +19,7 @@ from openloops.adapters.files import explain
 from openloops.core.errors import Failure, Incomplete, Mistyped, UsageError
 from openloops.surfaces import arguments
 from openloops.surfaces.call import Call
-from openloops.surfaces.commands import PRESENTATIONS, Step
+from openloops.surfaces.commands import Step, presentation_of
 from openloops.surfaces.screen import Screen
 from openloops.tools import TOOLS, Operation
 from openloops.tools._options import Option, offered
@@ -159,7 +159,7 @@ def _completion_parser(words: list[str], screen: Screen) -> argparse.ArgumentPar
 
 
 def _endpoint(operation: Operation, screen: Screen) -> arguments.Endpoint:
-    view, before, after, _ = PRESENTATIONS[operation]
+    view, before, after, _ = presentation_of(operation)
     functions = filter(None, (operation, before, view, after, _run))
     parameters = [item for function in functions for item in offered(function)]
 
@@ -177,7 +177,7 @@ def _run(
     *,
     json: Annotated[bool, Option("print the result as JSON")] = False,
 ) -> None:
-    view, before, after, view_shows_errors = PRESENTATIONS[operation]
+    view, before, after, view_shows_errors = presentation_of(operation)
     call = Call(screen, _with_progress(operation), words, _flags_of(operation, flags), json)
     if before:
         before(call, **_flags_of(before, flags))

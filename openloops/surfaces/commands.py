@@ -4,36 +4,6 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import openloops
-from openloops.surfaces.actions import dashboard as dashboard_actions
-from openloops.surfaces.actions import forget as forget_actions
-from openloops.surfaces.actions import hook as hook_actions
-from openloops.surfaces.actions import marks as marks_actions
-from openloops.surfaces.actions import mcp as mcp_actions
-from openloops.surfaces.actions import redact as redact_actions
-from openloops.surfaces.actions import repeats as repeats_actions
-from openloops.surfaces.actions import resume as resume_actions
-from openloops.surfaces.views import (
-    blocked,
-    brief,
-    check,
-    demo,
-    dismiss,
-    doctor,
-    forget,
-    hook,
-    job,
-    loops,
-    ls,
-    marks,
-    owed,
-    plugin,
-    redact,
-    repeats,
-    search,
-    show,
-    status,
-    sync,
-)
 from openloops.tools import Operation
 
 Step = Callable[..., None]
@@ -52,37 +22,132 @@ class Presentation(NamedTuple):
     view_shows_errors: bool = False
 
 
-PRESENTATIONS: dict[Operation, Presentation] = {
-    openloops.brief: Presentation(brief.brief),
-    openloops.sync: Presentation(sync.sync),
-    openloops.loops: Presentation(loops.loops),
-    openloops.ls: Presentation(ls.ls),
-    openloops.show: Presentation(show.show),
-    openloops.search: Presentation(search.search),
-    openloops.status: Presentation(status.status),
-    openloops.done: Presentation(marks.done, before=marks_actions.confirm_bulk_mark),
-    openloops.reopen: Presentation(marks.reopen),
-    openloops.snooze: Presentation(marks.snooze),
-    openloops.resume: Presentation(after=resume_actions.start_agent),
-    openloops.redact: Presentation(redact.redact, before=redact_actions.read_value),
-    openloops.forget: Presentation(forget.forget, before=forget_actions.confirm),
-    openloops.dismiss: Presentation(dismiss.dismiss),
-    openloops.check: Presentation(check.check),
-    openloops.owed: Presentation(owed.owed, view_shows_errors=True),
-    openloops.blocked: Presentation(blocked.blocked, view_shows_errors=True),
-    openloops.loop_report: Presentation(repeats.loop_report),
-    openloops.loop_status: Presentation(
-        repeats.loop_status, before=repeats_actions.read_session_from_stdin
-    ),
-    openloops.loop_pane: Presentation(after=repeats_actions.watch),
-    openloops.loop_reset: Presentation(repeats.loop_reset),
-    openloops.install_job: Presentation(job.install_job),
-    openloops.uninstall_job: Presentation(job.uninstall_job),
-    openloops.job_status: Presentation(job.job_status),
-    openloops.install_plugin: Presentation(plugin.install_plugin),
-    openloops.hook: Presentation(hook.hook, before=hook_actions.read_facts_from_stdin),
-    openloops.doctor: Presentation(doctor.doctor, view_shows_errors=True),
-    openloops.dashboard: Presentation(after=dashboard_actions.write_page),
-    openloops.mcp: Presentation(after=mcp_actions.serve),
-    openloops.demo: Presentation(demo.demo),
-}
+def presentation_of(operation: Operation) -> Presentation:
+    """Each case imports what it needs, since importing every view would slow every command."""
+    match operation:
+        case openloops.brief:
+            from openloops.surfaces.views.brief import brief
+
+            return Presentation(brief)
+        case openloops.sync:
+            from openloops.surfaces.views.sync import sync
+
+            return Presentation(sync)
+        case openloops.loops:
+            from openloops.surfaces.views.loops import loops
+
+            return Presentation(loops)
+        case openloops.ls:
+            from openloops.surfaces.views.ls import ls
+
+            return Presentation(ls)
+        case openloops.show:
+            from openloops.surfaces.views.show import show
+
+            return Presentation(show)
+        case openloops.search:
+            from openloops.surfaces.views.search import search
+
+            return Presentation(search)
+        case openloops.status:
+            from openloops.surfaces.views.status import status
+
+            return Presentation(status)
+        case openloops.done:
+            from openloops.surfaces.actions.marks import confirm_bulk_mark
+            from openloops.surfaces.views.marks import done
+
+            return Presentation(done, before=confirm_bulk_mark)
+        case openloops.reopen:
+            from openloops.surfaces.views.marks import reopen
+
+            return Presentation(reopen)
+        case openloops.snooze:
+            from openloops.surfaces.views.marks import snooze
+
+            return Presentation(snooze)
+        case openloops.resume:
+            from openloops.surfaces.actions.resume import start_agent
+
+            return Presentation(after=start_agent)
+        case openloops.redact:
+            from openloops.surfaces.actions.redact import read_value
+            from openloops.surfaces.views.redact import redact
+
+            return Presentation(redact, before=read_value)
+        case openloops.forget:
+            from openloops.surfaces.actions.forget import confirm
+            from openloops.surfaces.views.forget import forget
+
+            return Presentation(forget, before=confirm)
+        case openloops.dismiss:
+            from openloops.surfaces.views.dismiss import dismiss
+
+            return Presentation(dismiss)
+        case openloops.check:
+            from openloops.surfaces.views.check import check
+
+            return Presentation(check)
+        case openloops.owed:
+            from openloops.surfaces.views.owed import owed
+
+            return Presentation(owed, view_shows_errors=True)
+        case openloops.blocked:
+            from openloops.surfaces.views.blocked import blocked
+
+            return Presentation(blocked, view_shows_errors=True)
+        case openloops.loop_report:
+            from openloops.surfaces.views.repeats import loop_report
+
+            return Presentation(loop_report)
+        case openloops.loop_status:
+            from openloops.surfaces.actions.repeats import read_session_from_stdin
+            from openloops.surfaces.views.repeats import loop_status
+
+            return Presentation(loop_status, before=read_session_from_stdin)
+        case openloops.loop_pane:
+            from openloops.surfaces.actions.repeats import watch
+
+            return Presentation(after=watch)
+        case openloops.loop_reset:
+            from openloops.surfaces.views.repeats import loop_reset
+
+            return Presentation(loop_reset)
+        case openloops.install_job:
+            from openloops.surfaces.views.job import install_job
+
+            return Presentation(install_job)
+        case openloops.uninstall_job:
+            from openloops.surfaces.views.job import uninstall_job
+
+            return Presentation(uninstall_job)
+        case openloops.job_status:
+            from openloops.surfaces.views.job import job_status
+
+            return Presentation(job_status)
+        case openloops.install_plugin:
+            from openloops.surfaces.views.plugin import install_plugin
+
+            return Presentation(install_plugin)
+        case openloops.hook:
+            from openloops.surfaces.actions.hook import read_facts_from_stdin
+            from openloops.surfaces.views.hook import hook
+
+            return Presentation(hook, before=read_facts_from_stdin)
+        case openloops.doctor:
+            from openloops.surfaces.views.doctor import doctor
+
+            return Presentation(doctor, view_shows_errors=True)
+        case openloops.dashboard:
+            from openloops.surfaces.actions.dashboard import write_page
+
+            return Presentation(after=write_page)
+        case openloops.mcp:
+            from openloops.surfaces.actions.mcp import serve
+
+            return Presentation(after=serve)
+        case openloops.demo:
+            from openloops.surfaces.views.demo import demo
+
+            return Presentation(demo)
+    return Presentation()

@@ -1,7 +1,6 @@
 """`ol doctor`: everything that can be wrong with an installation, each with its cure."""
 
 import os
-import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple, TypedDict
@@ -165,6 +164,8 @@ def _check_plugin() -> Iterator[_Result]:
 
 def _check_gh() -> Iterator[_Result]:
     """gh is optional, so nothing that is wrong with it is more than a note."""
+    import shutil
+
     from openloops.adapters.github import gh
 
     optional = "only `ol owed` and `ol blocked` need it"

@@ -1,5 +1,4 @@
 """How each operation's result is printed. A view only renders, and is named as its operation is.
 
-`surfaces/commands.py` says which view goes with which operation. Every run imports all of these
-modules, so each one imports anything slow inside its functions.
+`surfaces/commands.py` says which view goes with which operation.
 """

@@ -50,7 +50,7 @@ def _print_loop(screen: Screen, row: LoopRow, id_width: int) -> None:
     text = f"{_state_tag(row)}{row['text']}"
     print_sentence(screen, lead, label, text, MOST_LINES)
     if row["evidence"]:
-        name = row["state"] if row["state"] in ("settled", "continued") else "seen"
+        name = row["state"] if row["state"] in ("settled", "continued") else "note"
         indent = Styled(" " * len(lead.text), "")
         print_sentence(screen, indent, Styled(name, "green"), row["evidence"], MOST_LINES)
 

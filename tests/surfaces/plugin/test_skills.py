@@ -11,12 +11,12 @@ import pytest
 import yaml
 from markdown_it import MarkdownIt
 
+import openloops
 from openloops.adapters.plugin.bundle import SHIPPED
 from openloops.core.github import predicate_text
 from openloops.core.github.verify import read_verify
 from openloops.core.ids import KINDS
 from openloops.surfaces.cli import COMMANDS, main
-from openloops.surfaces.commands import PRESENTATIONS
 from openloops.tools import owed
 from tests.transcripts import failing, user, write
 
@@ -87,7 +87,7 @@ def test_the_commands_run_and_the_keys_exist(command, keys, home, monkeypatch, c
         real = COMMANDS[name]
         offline = wraps(real)(partial(real, issues_source=[issue], **seams))
         monkeypatch.setitem(COMMANDS, name, offline)
-        monkeypatch.setitem(PRESENTATIONS, offline, PRESENTATIONS[real])
+        monkeypatch.setattr(openloops, name, offline)
     monkeypatch.chdir(home)
     main(["sync"])
     capsys.readouterr()

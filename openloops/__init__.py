@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # The public names other than the operations of `TOOLS`, each with the module that defines it.
 _HOMES = {

@@ -75,9 +75,7 @@ def measure(home, clones):
             times.append(run_ol() if number < RUNS else None)
         clock, processor = (statistics.median(one) for one in zip(*times[:RUNS], strict=True))
         processes = count_git_processes(home)
-        print(
-            f"{title} changed: {clock:.3f} s, {processor:.3f} s of CPU, {processes} git calls"
-        )
+        print(f"{title} changed: {clock:.3f} s, {processor:.3f} s of CPU, {processes} git calls")
 
 
 def main():

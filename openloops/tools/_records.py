@@ -7,10 +7,15 @@ from typing import NamedTuple
 from openloops.adapters import evidence, marks
 from openloops.adapters.github.last_check import checked_at
 from openloops.adapters.older_weights import OlderWeights
-from openloops.core.digest.rows import Row
+from openloops.adapters.store import FolderStore
+from openloops.core.digest.rows import Row, row_of
+from openloops.core.digest.stored_text import is_as_written
 from openloops.core.errors import Problem
 from openloops.core.loops.join import Join, JoinedLoop
+from openloops.core.loops.loop import Loop
 from openloops.core.loops.marks import Marks
+from openloops.core.loops.stored import FIELD, from_field
+from openloops.tools._outgoing import scrubbed
 
 
 class Records(NamedTuple):
@@ -28,8 +33,20 @@ class Records(NamedTuple):
 
 def load_records() -> Records:
     marked, seen, weights = marks.load(), evidence.load(), OlderWeights()
-    join = Join(marked.marks, seen.by_session, weights.weigh, time())
+    join = Join(marked.marks, seen.by_session, weights.weigh, time(), _set_aside_loops())
     return Records(join, weights, marked.errors + seen.errors, checked_at())
+
+
+def _set_aside_loops() -> dict[str, list[Loop]]:
+    store = FolderStore()
+    by_session: dict[str, list[Loop]] = {}
+    for key, data in store.read_many(sorted(store.set_aside_keys())).items():
+        row = row_of(key, data)
+        loops = from_field(row.get(FIELD, ""))
+        if not is_as_written(row):
+            loops = [loop._replace(text=scrubbed(loop.text)) for loop in loops]
+        by_session.setdefault(row["session"], []).extend(loops)
+    return by_session
 
 
 def no_records(now: float) -> Records:

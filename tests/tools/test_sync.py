@@ -138,6 +138,16 @@ def test_a_transcript_that_lost_its_start_but_went_on_keeps_both_digests():
     assert [row["left_open"] for row in openloops.ls(state="all")] == [QUESTION]
 
 
+def test_a_handoff_from_the_lost_start_of_a_transcript_stays_listed():
+    write("s1", [*exchange(HANDOFF), *exchange(QUESTION, "now the lexer")])
+    [before] = [row for row in openloops.brief()["loops"]["rows"] if row["text"] == HANDOFF]
+    write("s1", exchange(DONE), first=50)
+    assert [row["id"] for row in openloops.brief()["loops"]["rows"]] == [before["id"]]
+    assert [row["left_open"] for row in openloops.ls()] == [HANDOFF]
+    openloops.done(before["id"])
+    assert openloops.loops()["rows"] == [] and openloops.ls() == []
+
+
 @pytest.mark.parametrize("name", ["a copy", "b (1)", "é", "b;x", "-rf"])
 def test_a_stray_file_is_named_once_and_costs_only_itself(name):
     write(name, exchange())

@@ -11,6 +11,7 @@ from openloops.core.digest.stored_text import header_checksum, is_as_written
 from openloops.core.ids import ARCHIVE, OPEN, SHORT_ID, split_key
 from openloops.core.loops.evidence import CONTINUED, SETTLED, Evidence, strongest
 from openloops.core.loops.loop import Loop, heaviest_first
+from openloops.core.loops.lost import lost_loops
 from openloops.core.loops.marks import (
     DONE,
     REOPENED,
@@ -50,6 +51,7 @@ class Join(NamedTuple):
     evidence: Mapping[str, Sequence[Evidence]]  # By session.
     weigh: Weigh
     now: float
+    set_aside: Mapping[str, Sequence[Loop]] = {}  # The loops of set-aside digests, by session.
 
     def loops_of(self, row: Row) -> list[JoinedLoop]:
         """One session's loops, heaviest first."""
@@ -65,10 +67,18 @@ class Join(NamedTuple):
             for loop in heaviest_first([*said, *seen])
         ]
 
-    def _said_or_reopened(self, row: Row, marks: Sequence[Mark]) -> list[Loop]:
+    def _said(self, row: Row) -> list[Loop]:
+        said = []
         # The row's own `state` may have marks applied already, so the digest's key is asked.
         if split_key(row["key"]).state == OPEN and row["rule"] != NO_SESSION:
-            return loops_of_row(row, self.weigh)
+            said = loops_of_row(row, self.weigh)
+        if set_aside := self.set_aside.get(row["session"]):
+            return heaviest_first([*said, *lost_loops(row, said, set_aside)])
+        return said
+
+    def _said_or_reopened(self, row: Row, marks: Sequence[Mark]) -> list[Loop]:
+        if said := self._said(row):
+            return said
         # The session said that all was finished, but the user has said otherwise.
         if mark_on_session([mark for mark in marks if mark.mark != DONE], row):
             loop = whole_session_loop(row)._replace(kind="unfinished", rule="reopened", sure=True)
@@ -109,7 +119,8 @@ class Join(NamedTuple):
     def update(self, row: Row) -> None:
         """Make a session's row say how its loops stand. It is open while any of them is."""
         marks = self.marks.on(row)
-        if not marks and row["session"] not in self.evidence:
+        session = row["session"]
+        if not marks and session not in self.evidence and session not in self.set_aside:
             return
         loops = self.loops_of(row)
         by_state = {state: [one for one in loops if one.state == state] for state in STATES}
@@ -129,7 +140,7 @@ def _show_as_open(row: Row, waiting: list[JoinedLoop]) -> None:
     """`waiting` are the session's open loops, or if it has none, its snoozed ones."""
     loop = waiting[0].loop
     row.update(state=OPEN, mark="", snoozed_until="", kind=loop.kind)
-    if FIELD in row or is_seen(loop):
+    if FIELD in row or is_seen(loop) or not row["left_open"]:
         row.update(rule=loop.rule, confidence="high" if loop.sure else "low")
         _set_sentence(row, loop.text)
     marks = [one.mark for one in waiting if one.mark]

@@ -32,7 +32,7 @@ def loops_of_row(row: Row, weigh: Weigh) -> list[Loop]:
 
     A digest from before loops were stored gives one loop, and so does one whose list is damaged.
     """
-    if loops := _from_field(row.get(FIELD, "")):
+    if loops := from_field(row.get(FIELD, "")):
         return loops
     row = public(row)
     weight, topic = (MUST, "") if row["rule"] == DAMAGED else weigh(row)
@@ -51,7 +51,7 @@ def whole_session_loop(row: Row) -> Loop:
     )
 
 
-def _from_field(field: str) -> list[Loop]:
+def from_field(field: str) -> list[Loop]:
     try:
         return [_from_item(item) for item in json.loads(field)] if field else []
     except (ValueError, TypeError, AttributeError, RecursionError):

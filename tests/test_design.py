@@ -4,6 +4,7 @@ import ast
 import re
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
@@ -16,7 +17,10 @@ from tests.transcripts import exchange, write
 PACKAGE = REPO / "openloops"
 SOURCES = sorted(PACKAGE.rglob("*.py"))
 LAYERS = ("core", "adapters", "tools", "surfaces")
-WORLDLY = {"os", "sys", "time", "pathlib", "subprocess", "socket", "shutil", "tempfile", "random"}
+WORLDLY = {
+    *("os", "sys", "time", "pathlib", "subprocess", "socket"),
+    *("shutil", "tempfile", "random", "warnings"),
+}
 WRITES = re.compile(
     r"\bmutation\b|^(POST|PUT|PATCH|DELETE|-X|--method|--input)$"
     r"|\b(issue|pr|label|repo|secret|release) (create|close|reopen|edit|comment|delete|merge|set)\b"
@@ -56,6 +60,16 @@ def test_the_core_touches_no_file_clock_environment_or_process():
             if isinstance(n, ast.Call)
         }
         assert not calls & {"open", "print", "datetime.now", "date.today"}, path
+
+
+def test_no_two_public_classes_share_a_name():
+    names = Counter(
+        node.name
+        for path in SOURCES
+        for node in ast.parse(path.read_text("utf-8")).body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    )
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 def test_importing_the_package_loads_no_library_and_opens_no_socket():

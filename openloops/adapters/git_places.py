@@ -29,7 +29,7 @@ class Located(NamedTuple):
     looked_at: list[str]  # If none of these folders changes, neither does the answer.
 
 
-class Locator:
+class RepositoryFinder:
     """It remembers each folder's work tree, since many sessions share a few folders."""
 
     def __init__(self, folders_by_project: Mapping[str, Sequence[str]]) -> None:

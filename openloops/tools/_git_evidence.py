@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from openloops.adapters import git_files, git_history, label
 from openloops.adapters.git import GitFailed
-from openloops.adapters.git_places import Located, Locator, Workplace
+from openloops.adapters.git_places import Located, RepositoryFinder, Workplace
 from openloops.adapters.processes import side_by_side
 from openloops.adapters.store import DigestStore
 from openloops.core.digest.rows import Row, later_cwds
@@ -80,13 +80,13 @@ def _located(
     for one in loops:
         if one.session["cwd"] and moment(one.loop.at) and request.may_bear_on(one.loop):
             by_key.setdefault(one.session["key"], []).append(one)
-    locator = Locator(_folders_by_project(rows))
+    finder = RepositoryFinder(_folders_by_project(rows))
     for key, digest in store.read_many(by_key, whole=True).items():
         if key not in by_key:  # A sync has moved it meanwhile.
             continue
         row = by_key[key][0].session
         changes = read_changes(digest.decode(errors="replace").replace("\r\n", "\n"))
-        located = locator.locate(row["project"], [row["cwd"], *later_cwds(row)], changes.edits)
+        located = finder.locate(row["project"], [row["cwd"], *later_cwds(row)], changes.edits)
         last_branch = (row["later_branches"] or row["branches"]).rpartition(", ")[2]
         for _, loop, *_ in by_key[key]:
             if asked_for := request.request_of(loop, changes.last_prompt):

@@ -45,7 +45,7 @@ def test_a_conflict_copy_is_the_same_session_and_is_never_deleted(suffix):
     copy.write_bytes(original.read_bytes())
     [row] = openloops.brief()["rows"]
     assert (row["key"], row["short_id"]) == ("laptop/open/015dcf33-0.md", "015dcf33")
-    assert len(openloops.search("merge")) == openloops.status()["digests"]["open"] == 1
+    assert len(openloops.search("convert")) == openloops.status()["digests"]["open"] == 1
     assert openloops.show("015d")["session"] == "015dcf33-0"
     append(transcript, exchange(DONE))
     assert openloops.brief()["rows"] == [] and copy.exists()

@@ -15,28 +15,27 @@ TOKEN = made_up_token()
 def checker(monkeypatch):
     """A checker that settles the loops of the sessions in `settles`, and notes what it is given."""
 
-    def check(to_check):
-        check.given.append(sorted(one.session["session"] for one in to_check.loops))
-        for session, loop, *_ in to_check.loops:
-            if sentence := check.settles.get(session["session"]):
-                yield Evidence(session["session"], loop.number, loop.at, SETTLED, sentence, "test")
+    def check(rows, store, records, state_dir):
+        check.given.append(sorted(row["session"] for row in rows))
+        return [
+            Evidence(row["session"], loop.number, loop.at, SETTLED, sentence, "test")
+            for row, loop, *_ in records.loops_of(rows)
+            if (sentence := check.settles.get(row["session"]))
+        ]
 
     check.given, check.settles = [], {}
-    monkeypatch.setattr(module("tools._recheck"), "SESSION_CHECKERS", (check,))
+    monkeypatch.setattr(module("tools._later_sessions"), "check_in_later_sessions", check)
     return check
 
 
-def test_a_checker_gets_the_open_and_snoozed_loops_and_only_after_a_change(checker):
-    for session in ("open", "snoozed", "done"):
-        write(session, exchange())
-    write("finished", exchange(DONE))
+def test_loops_are_checked_only_after_a_change(checker):
+    write("one", exchange())
     openloops.sync()
     openloops.sync()
-    assert checker.given == [["done", "open", "snoozed"]]
-    openloops.done("done")
-    openloops.snooze("snoozed")
+    assert checker.given == [["one"]]
+    write("two", exchange(DONE))
     openloops.sync()
-    assert checker.given[-1] == ["open", "snoozed"]
+    assert checker.given == [["one"], ["one", "two"]]
 
 
 def test_a_digest_from_another_machine_is_a_change(checker):

@@ -79,7 +79,7 @@ class Conversation(Struct, omit_defaults=True):
         self.earlier_words = ()
         self.spoke = False
 
-    def replied(self, event: e.Reply) -> None:
+    def replied(self, event: e.AgentText) -> None:
         text = event.text
         continues = bool(event.message) and event.message == self.message
         if continues:

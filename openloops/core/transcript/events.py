@@ -35,7 +35,7 @@ class SlashCommand(Prompt):
     """
 
 
-class Reply(Event):
+class AgentText(Event):
     """A block of the agent's text. The blocks of one message have its id in `message`."""
 
     text: str

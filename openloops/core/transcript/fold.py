@@ -16,7 +16,7 @@ from openloops.core.transcript.facts import Facts, drop_oldest
 from openloops.core.transcript.said import NOTHING, Said, Scrub, bounded
 from openloops.core.transcript.session import Locator, Session
 from openloops.core.transcript.turns import TurnLog
-from openloops.core.transcript.undo import History
+from openloops.core.transcript.undo import UndoLog
 
 # A copy of a session is matched with its original by one of this many latest turn ids.
 MOST_TURN_IDS = 1000
@@ -36,7 +36,7 @@ class Opening(NamedTuple):
     lead: str
 
 
-class Running(NamedTuple):
+class Outstanding(NamedTuple):
     """Something that was launched and has not reported."""
 
     turn: int
@@ -49,11 +49,11 @@ class Fold(Struct):
 
     now: Conversation = field(default_factory=Conversation)
     facts: Facts = field(default_factory=Facts)
-    history: History[Conversation] = field(default_factory=History)
+    history: UndoLog[Conversation] = field(default_factory=UndoLog)
     # These are kept out of the snapshots. Each notes its turn, by which a rewind drops it.
     log: TurnLog = field(default_factory=TurnLog)
     opening: list[Opening] = []
-    running: dict[str, Running] = {}
+    running: dict[str, Outstanding] = {}
     compaction: Said = NOTHING
     compaction_turn: int = 0
 
@@ -128,7 +128,7 @@ class Fold(Struct):
     def _command(self, event: e.SlashCommand) -> None:
         self.command = event if event.text else None
 
-    def _reply(self, event: e.Reply) -> None:
+    def _reply(self, event: e.AgentText) -> None:
         self._count_step(event.at)
         self._name_turn(event.message, f"{event.at} {len(event.text)}")
         self.now.replied(event)
@@ -237,7 +237,7 @@ class Fold(Struct):
 
     def _launched(self, event: e.Launched) -> None:
         self.launches += 1
-        self.running[event.id] = Running(
+        self.running[event.id] = Outstanding(
             self.history.turn, bounded(event.description), event.is_agent
         )
         drop_oldest(self.running, MOST_RUNNING)
@@ -369,7 +369,7 @@ class Fold(Struct):
 _HANDLERS: dict[type[e.Event], Callable[[Fold, Any], None]] = {
     e.Prompt: Fold._prompt,
     e.SlashCommand: Fold._command,
-    e.Reply: Fold._reply,
+    e.AgentText: Fold._reply,
     e.Working: Fold._working,
     e.Woken: Fold._woken,
     e.ClientMessage: Fold._client_message,

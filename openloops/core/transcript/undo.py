@@ -13,7 +13,7 @@ REMEMBERED_TURNS = 64
 State = TypeVar("State")
 
 
-class History(Struct, Generic[State]):
+class UndoLog(Struct, Generic[State]):
     """A fold's state at the end of each recent turn.
 
     Any fold can keep one, and pass it each `TurnStarted` and `Rewind` with its present state. The

@@ -128,8 +128,15 @@ def test_an_old_desktop_session_gets_no_warning(home, managed):
     long_ago = time.time() - 60 * DAY
     for path in (
         write("typed", exchange()),
-        write("desktop", exchange(prompt="fix the cart"), entrypoint="claude-desktop", first=50),
-        write("cowork", exchange(prompt="fix it"), root=home / ".config/Claude" / COWORK, first=99),
+        write("desktop", exchange("Keep the cart?", "cart"), entrypoint="claude-desktop", first=50),
+        write(
+            "cowork",
+            exchange("Drop it?", "fix it"),
+            root=home / ".config/Claude" / COWORK,
+            first=99,
+        ),
     ):
         os.utime(path, (long_ago, long_ago))
-    assert [one["session"] for one in openloops.brief()["expiring"]] == ["typed"]
+    brief = openloops.brief()
+    assert len(brief["rows"]) == 3
+    assert [one["session"] for one in brief["expiring"]] == ["typed"]

@@ -21,7 +21,7 @@ class ToyReader(Struct):
         for row in map(json.loads, bytes(lines).splitlines()):
             self.latest = at = row["at"]
             found.append(events.Setting(at, "cwd", row["cwd"]))
-            said = events.Prompt if row["who"] == "user" else events.Reply
+            said = events.Prompt if row["who"] == "user" else events.AgentText
             found.append(said(at, row["text"]))
         return found
 

@@ -11,18 +11,22 @@ def folded(*events):
 
 
 def turn(number, prompt, reply):
-    return e.TurnStarted("", number), e.Prompt(f"{number}a", prompt), e.Reply(f"{number}b", reply)
+    return (
+        e.TurnStarted("", number),
+        e.Prompt(f"{number}a", prompt),
+        e.AgentText(f"{number}b", reply),
+    )
 
 
 def test_each_earlier_turn_keeps_its_prompt_its_final_reply_and_its_branch():
     session = folded(
         e.Setting("", "branch", "main"),
         e.Prompt("1", "add refunds"),
-        e.Reply("2", "Looking.", final=False),
+        e.AgentText("2", "Looking.", final=False),
         e.ToolCall("2", "c", "Read"),
-        e.Reply("3", "Added."),
+        e.AgentText("3", "Added."),
         e.Prompt("4", "and tests"),
-        e.Reply("5", "Let me see.", final=False),
+        e.AgentText("5", "Let me see.", final=False),
         e.Setting("", "branch", "tests"),
         e.Interrupted("6"),
         e.Prompt("7", "never mind"),

@@ -16,6 +16,7 @@ from openloops.core.agents.claude.titles import Titles
 from openloops.core.agents.reader import RecordReader
 from openloops.core.nested import dig
 from openloops.core.transcript.events import (
+    AgentText,
     Aside,
     ClientMessage,
     Compaction,
@@ -26,7 +27,6 @@ from openloops.core.transcript.events import (
     Link,
     Prompt,
     Recap,
-    Reply,
     Setting,
     SlashCommand,
     Title,
@@ -42,7 +42,7 @@ from openloops.core.transcript.said import Scrub
 _MORE_TO_COME = ("tool_use", "max_tokens", "pause_turn")
 
 
-class Surroundings(NamedTuple):
+class RecordContext(NamedTuple):
     """What nearly every record repeats. It is passed on only when it changes."""
 
     cwd: str | None = None
@@ -57,7 +57,7 @@ class ClaudeReader(RecordReader):
     chain: Chain = field(default_factory=Chain)
     queue: PromptQueue = field(default_factory=PromptQueue)
     titles: Titles = field(default_factory=Titles)
-    surroundings: Surroundings = Surroundings()
+    surroundings: RecordContext = RecordContext()
     after_command: bool = False  # The last record was a slash command that the agent may be given.
     compacted_by_hand: bool = False
     idle: bool = False  # The last turn is known to be over, so there is none to interrupt.
@@ -83,7 +83,7 @@ class ClaudeReader(RecordReader):
         self.calls.scrub_state(scrub)
         self.queue.scrub_state(scrub)
         self.titles.scrub_state(scrub)
-        self.surroundings = Surroundings()
+        self.surroundings = RecordContext()
 
     def _subagent(self, at: str, record: ClaudeRecord) -> list[Event]:
         """A subagent's calls and results, which only the detector of repeated failures uses."""
@@ -107,7 +107,7 @@ class ClaudeReader(RecordReader):
         now = (record.cwd, record.git_branch, model or self.surroundings.model, in_background, ids)
         if now == self.surroundings:
             return []
-        self.surroundings = Surroundings(*now)
+        self.surroundings = RecordContext(*now)
         return [
             *_own_ids(at, record),
             Setting(at, "cwd", record.cwd or ""),
@@ -135,10 +135,10 @@ class ClaudeReader(RecordReader):
                 events.append(ClientMessage(at) if self.housekeeping else CutOff(at, text))
             else:
                 final = message.stop_reason not in _MORE_TO_COME
-                events.append(Reply(at, text, message.id or "", final))
+                events.append(AgentText(at, text, message.id or "", final))
         if events:
             self.after_command = self.timer_fired = self.housekeeping = False
-            self.idle = message.stop_reason == "end_turn" and type(events[-1]) is Reply
+            self.idle = message.stop_reason == "end_turn" and type(events[-1]) is AgentText
             self.chain.linked |= isinstance(record.parent_uuid, str)
             events += self._settings(at, record, None if synthetic else message.model)
         return events

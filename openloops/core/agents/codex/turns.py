@@ -12,6 +12,7 @@ from openloops.core.agents.codex import speech
 from openloops.core.agents.questions import plan_question
 from openloops.core.text import checksum
 from openloops.core.transcript.events import (
+    AgentText,
     AskCall,
     ClientMessage,
     CutOff,
@@ -20,7 +21,6 @@ from openloops.core.transcript.events import (
     Interrupted,
     Link,
     Prompt,
-    Reply,
     Rewind,
     Setting,
     SlashCommand,
@@ -31,7 +31,7 @@ from openloops.core.transcript.said import Scrub
 from openloops.core.transcript.undo import REMEMBERED_TURNS
 
 
-class Turn(Struct, omit_defaults=True):
+class TurnState(Struct, omit_defaults=True):
     follows: int = 0  # The number of the turn before it.
     ordinal: int = 0  # The ordinal of its prompt's record.
     has_ended: bool = False  # It has a final reply or an error, and was not interrupted.
@@ -40,7 +40,7 @@ class Turn(Struct, omit_defaults=True):
 
 
 class Turns(Struct):
-    turns: list[Turn] = []  # The latest turns that have not been rolled back.
+    turns: list[TurnState] = []  # The latest turns that have not been rolled back.
     number: int = 0  # The number of the turn in progress.
     turns_started: int = 0
     ordinal: int = 0  # The ordinal of the record being read, in the paginated dialect.
@@ -51,9 +51,9 @@ class Turns(Struct):
     replies_announced: bool = False
 
     @property
-    def now(self) -> Turn:
+    def now(self) -> TurnState:
         if not self.turns:
-            self.turns.append(Turn())
+            self.turns.append(TurnState())
         return self.turns[-1]
 
     def announced_prompt(self, at: str, text: str) -> list[Event]:
@@ -79,7 +79,7 @@ class Turns(Struct):
     def _prompt(self, at: str, text: str) -> list[Event]:
         if not text or self._is_second_record(f"user {text}"):
             return []
-        self.turns = [*self.turns[-REMEMBERED_TURNS:], Turn(self.number, self.ordinal)]
+        self.turns = [*self.turns[-REMEMBERED_TURNS:], TurnState(self.number, self.ordinal)]
         self.turns_started += 1
         self.number = self.turns_started
         self.busy = True
@@ -104,7 +104,7 @@ class Turns(Struct):
             if words == speech.END_OF_IMPORT:
                 events += [ClientMessage(at), Imported(at)]
             else:
-                events.append(Reply(at, words, final=final))
+                events.append(AgentText(at, words, final=final))
             events += self._question(at)
         return events + self.proposed(at, speech.plan_in(text))
 

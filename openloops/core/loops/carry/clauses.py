@@ -4,7 +4,7 @@ from functools import cached_property
 from itertools import pairwise
 from unicodedata import normalize
 
-from openloops.core.loops.carry.vocabulary import Language
+from openloops.core.loops.carry.vocabulary import Vocabularies
 from openloops.core.loops.likeness import terms
 from openloops.core.text import regex
 
@@ -54,7 +54,7 @@ def stems(text: str) -> set[str]:
 class Clause:
     """Some folded text. Each of its properties is worked out only if a rule asks for it."""
 
-    def __init__(self, text: str, language: Language, has_question_mark: bool = False) -> None:
+    def __init__(self, text: str, language: Vocabularies, has_question_mark: bool = False) -> None:
         self.text = text
         self.language = language
         self._has_question_mark = has_question_mark
@@ -121,7 +121,7 @@ class Clause:
         return text
 
 
-def clauses_of(text: str, language: Language) -> list[Clause]:
+def clauses_of(text: str, language: Vocabularies) -> list[Clause]:
     """The clauses of some folded text."""
     text = language.pattern("breaks").sub("\n", text)
     parts = [*regex(_CLAUSE_END).split(text), ""]

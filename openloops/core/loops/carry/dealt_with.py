@@ -14,7 +14,7 @@ from openloops.core.loops.carry.matters import (
     UNBUILT,
 )
 from openloops.core.loops.carry.stated import Stated
-from openloops.core.loops.carry.steps import Step
+from openloops.core.loops.carry.steps import TurnStep
 from openloops.core.loops.loop import MUST
 from openloops.core.text import regex
 
@@ -23,7 +23,7 @@ _DETOUR = 2  # After more turns than this, "carry on" no longer means the part t
 _NUMBERED = r"(?:^|\s)\W{0,3}(\d{1,2})[.):、](?!\d)"
 
 
-def how_dealt_with(stated: Stated, step: Step) -> str:
+def how_dealt_with(stated: Stated, step: TurnStep) -> str:
     """The name of the first rule by which this step ends the loop, or ""."""
     return next((name for name, rule in _RULES.items() if rule(stated, step)), "")
 
@@ -36,7 +36,7 @@ def answers(prompt: list[Clause]) -> bool:
     )
 
 
-def _answered(stated: Stated, step: Step) -> bool:
+def _answered(stated: Stated, step: TurnStep) -> bool:
     if stated.loop.kind != "question":
         return False
     prompt = step.prompt_clauses(stated.language)
@@ -58,7 +58,7 @@ def _answered(stated: Stated, step: Step) -> bool:
     return bool(numbers) or (answers(prompt) and not is_for_another)
 
 
-def _declined(stated: Stated, step: Step) -> bool:
+def _declined(stated: Stated, step: TurnStep) -> bool:
     prompt = step.prompt_clauses(stated.language)
     return any(
         _refers_to(stated, clause, prompt, "skipping")
@@ -67,7 +67,7 @@ def _declined(stated: Stated, step: Step) -> bool:
     )
 
 
-def _user_did_it(stated: Stated, step: Step) -> bool:
+def _user_did_it(stated: Stated, step: TurnStep) -> bool:
     prompt = step.prompt_clauses(stated.language)
     says_done = any(not one.asks and one.is_all("finished") for one in prompt[:_OPENING])
     if says_done and stated.is_fresh and stated.matter not in (UNBUILT, DECISION):
@@ -83,7 +83,7 @@ def _user_did_it(stated: Stated, step: Step) -> bool:
     return False
 
 
-def _user_saw_the_result(stated: Stated, step: Step) -> bool:
+def _user_saw_the_result(stated: Stated, step: TurnStep) -> bool:
     """What could not work without the step is seen to work. An old key works too, though."""
     if not stated.is_fresh or stated.matter in (ROTATION, RISK, UNBUILT, DECISION):
         return False
@@ -97,7 +97,7 @@ def _user_saw_the_result(stated: Stated, step: Step) -> bool:
     return False
 
 
-def _tool_did_it(stated: Stated, step: Step) -> bool:
+def _tool_did_it(stated: Stated, step: TurnStep) -> bool:
     for deed in step.deeds:
         # A pipeline's exit status is only that of its last part, so the reply has to agree.
         if commands.does(deed, stated) and ("|" not in deed.text or _saw_no_failure(step)):
@@ -105,7 +105,7 @@ def _tool_did_it(stated: Stated, step: Step) -> bool:
     return False
 
 
-def _agent_was_told_to(stated: Stated, step: Step) -> bool:
+def _agent_was_told_to(stated: Stated, step: TurnStep) -> bool:
     prompt = step.prompt_clauses(stated.language)
     is_told = any(_orders(stated, clause, prompt) for clause in prompt)
     if not is_told and stated.loop.kind != "handoff" and not stated.matter.verb:
@@ -114,7 +114,7 @@ def _agent_was_told_to(stated: Stated, step: Step) -> bool:
     return is_told and _was_carried_out(stated, step)
 
 
-def _agent_reported_it(stated: Stated, step: Step) -> bool:
+def _agent_reported_it(stated: Stated, step: TurnStep) -> bool:
     for clause in step.reply_clauses(stated.language, stated.may_be_in):
         if _reports(stated, clause) and stated.is_detailed_by(clause):
             # These are seldom within an agent's reach. It adds a key to an example or to a check.
@@ -125,7 +125,7 @@ def _agent_reported_it(stated: Stated, step: Step) -> bool:
     return False
 
 
-def _made_pointless(stated: Stated, step: Step) -> bool:
+def _made_pointless(stated: Stated, step: TurnStep) -> bool:
     """The work that called for it was taken out. A credential that leaked stays leaked."""
     if stated.matter is ROTATION:
         return False
@@ -195,7 +195,7 @@ def _proceeds(prompt: list[Clause]) -> bool:
     )
 
 
-def _was_carried_out(stated: Stated, step: Step) -> bool:
+def _was_carried_out(stated: Stated, step: TurnStep) -> bool:
     """Whether the agent came to the end of what it was told to do, and reported no failure."""
     if not step.reply:
         return False
@@ -208,11 +208,11 @@ def _was_carried_out(stated: Stated, step: Step) -> bool:
     return _saw_no_failure(step) and all(said.weight != MUST for said in step.said)
 
 
-def _saw_no_failure(step: Step) -> bool:
+def _saw_no_failure(step: TurnStep) -> bool:
     return bool(step.reply) and all(said.kind != "failing" for said in step.said)
 
 
-_RULES: dict[str, Callable[[Stated, Step], bool]] = {
+_RULES: dict[str, Callable[[Stated, TurnStep], bool]] = {
     "answered": _answered,
     "declined": _declined,
     "user-did-it": _user_did_it,

@@ -5,7 +5,7 @@ from openloops.core.loops.carry.clauses import Clause, folded
 from openloops.core.loops.carry.dealt_with import answers, how_dealt_with
 from openloops.core.loops.carry.matters import matter_of, may_matter
 from openloops.core.loops.carry.stated import Stated, are_alike, merged
-from openloops.core.loops.carry.steps import Clean, Step, steps_of
+from openloops.core.loops.carry.steps import Clean, TurnStep, steps_of
 from openloops.core.loops.loop import ROUTINE, Loop
 from openloops.core.transcript.session import Session
 
@@ -35,7 +35,7 @@ def with_carried(session: Session, latest: list[Loop], clean: Clean = str) -> li
     return loops + [_traced_back(_as_carried(one), steps, one.first_step) for one in followed]
 
 
-def _after(followed: list[Stated], step: Step, place: int) -> list[Stated]:
+def _after(followed: list[Stated], step: TurnStep, place: int) -> list[Stated]:
     """The loops that are open after one more step."""
     stated = []
     if step.reply and may_matter(step.reply, step.language):
@@ -49,7 +49,7 @@ def _after(followed: list[Stated], step: Step, place: int) -> list[Stated]:
     return followed
 
 
-def _stated(said: ReplyLoop, followed: list[Stated], step: Step, place: int) -> Stated | None:
+def _stated(said: ReplyLoop, followed: list[Stated], step: TurnStep, place: int) -> Stated | None:
     loop = step.loop(said)
     if first := _take_restated(followed, loop):
         loop = merged(first.loop, loop)
@@ -66,7 +66,7 @@ def _take_restated(followed: list[Stated], loop: Loop) -> Stated | None:
     return first
 
 
-def _left_alone(followed: list[Stated], step: Step) -> list[Stated]:
+def _left_alone(followed: list[Stated], step: TurnStep) -> list[Stated]:
     left = [one for one in followed if not how_dealt_with(one, step)]
     if step.prompt and step.reply:
         for one in left:
@@ -83,7 +83,7 @@ def _as_carried(stated: Stated) -> Loop:
     )
 
 
-def _traced_back(loop: Loop, steps: list[Step], place: int) -> Loop:
+def _traced_back(loop: Loop, steps: list[TurnStep], place: int) -> Loop:
     """Any loop keeps its id for as long as one reply after another repeats it unanswered."""
     if not loop.sure or loop.kind in ("cut-off", "unfinished", "failing", "waiting"):
         return loop
@@ -92,7 +92,7 @@ def _traced_back(loop: Loop, steps: list[Step], place: int) -> Loop:
     return loop
 
 
-def _said_just_before(loop: Loop, before: Step, step: Step) -> Loop | None:
+def _said_just_before(loop: Loop, before: TurnStep, step: TurnStep) -> Loop | None:
     if loop.weight == ROUTINE and step.deeds:
         return None  # After new work, "Shall I commit?" is a new question.
     text, reply = loop.text.lower(), before.reply.lower()

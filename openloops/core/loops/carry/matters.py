@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from openloops.core.closing import ReplyLoop
 from openloops.core.loops.carry.clauses import Clause, clauses_of, folded, variables_in
-from openloops.core.loops.carry.vocabulary import Language
+from openloops.core.loops.carry.vocabulary import Vocabularies
 from openloops.core.loops.loop import MUST
 
 
@@ -31,12 +31,12 @@ _PLAIN_SIGNS = ("deploying", "risks", "unbuilt", "prerequisites", "deadlines")
 _ALL_SIGNS = {*_PLAIN_SIGNS, "decisions", "secrets", "migrations"}
 
 
-def may_matter(reply: str, language: Language) -> bool:
+def may_matter(reply: str, language: Vocabularies) -> bool:
     """Whether a reply is worth reading. Most are not, and this costs far less than reading one."""
     return any(_line_may_matter(line.strip(), language) for line in reply.splitlines() if line)
 
 
-def _line_may_matter(line: str, language: Language) -> bool:
+def _line_may_matter(line: str, language: Vocabularies) -> bool:
     signs = language.may_have(line)
     signs = _ALL_SIGNS if signs is None else signs
     fields = [field for field in _PLAIN_SIGNS if field in signs]
@@ -56,7 +56,7 @@ def _line_may_matter(line: str, language: Language) -> bool:
     return act_in(line, asked) is not None
 
 
-def matter_of(said: ReplyLoop, language: Language) -> Matter | None:
+def matter_of(said: ReplyLoop, language: Vocabularies) -> Matter | None:
     """Why a loop is worth carrying, or None if the conversation's going on is the end of it.
 
     A loop about several things has no topic, so its words are looked at too.

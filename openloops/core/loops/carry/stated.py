@@ -10,7 +10,7 @@ from openloops.core.loops.carry.matters import (
     Matter,
     act_in,
 )
-from openloops.core.loops.carry.steps import Step
+from openloops.core.loops.carry.steps import TurnStep
 from openloops.core.loops.likeness import likeness, share
 from openloops.core.loops.loop import MUST, WEIGHTS, Loop
 
@@ -21,7 +21,7 @@ _MOST_NEW_WORDS = 10
 class Stated:
     """In its methods, `known` are fields of a `Vocabulary` whose words are to name nothing."""
 
-    def __init__(self, loop: Loop, matter: Matter, said: ReplyLoop, step: Step, first: int):
+    def __init__(self, loop: Loop, matter: Matter, said: ReplyLoop, step: TurnStep, first: int):
         self.loop = loop
         self.matter = matter
         self.said = said

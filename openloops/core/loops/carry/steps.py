@@ -6,7 +6,7 @@ from functools import cached_property
 from openloops.core.closing import ReplyLoop, loops_in
 from openloops.core.loops import last_turn
 from openloops.core.loops.carry.clauses import Clause, clauses_of, folded
-from openloops.core.loops.carry.vocabulary import Language, language_of
+from openloops.core.loops.carry.vocabulary import Vocabularies, language_of
 from openloops.core.loops.loop import Loop
 from openloops.core.transcript.markup import is_json
 from openloops.core.transcript.session import Deed, Session, Turn
@@ -15,7 +15,7 @@ from openloops.core.transcript.session import Deed, Session, Turn
 Clean = Callable[[str], str]
 
 
-class Step:
+class TurnStep:
     """A turn is one step, and one more with no prompt for each time that a machine woke it."""
 
     def __init__(
@@ -26,10 +26,10 @@ class Step:
         self.deeds = deeds
         self.reply = "" if is_json(reply) else reply
         self._clean = clean
-        self._clauses: dict[tuple[str, Language], list[Clause]] = {}
+        self._clauses: dict[tuple[str, Vocabularies], list[Clause]] = {}
 
     @cached_property
-    def language(self) -> Language:
+    def language(self) -> Vocabularies:
         return language_of(self.reply)
 
     @cached_property
@@ -41,11 +41,13 @@ class Step:
         turn = self.turn
         return last_turn.from_reply(said, prompt_at=turn.prompt_at, at=turn.at, branch=turn.branch)
 
-    def prompt_clauses(self, language: Language) -> list[Clause]:
+    def prompt_clauses(self, language: Vocabularies) -> list[Clause]:
         """A prompt may be too short to show its language, so that of the loop is given too."""
         return self._split(self._folded_prompt, language.joined(self._prompt_language))
 
-    def reply_clauses(self, language: Language, is_wanted: Callable[[str], bool]) -> list[Clause]:
+    def reply_clauses(
+        self, language: Vocabularies, is_wanted: Callable[[str], bool]
+    ) -> list[Clause]:
         """The clauses of those lines whose folded text is wanted. Splitting all would be slow."""
         if not is_wanted(self._folded_reply):
             return []
@@ -53,7 +55,7 @@ class Step:
         return [one for line in lines for one in self._split(line, language.joined(self.language))]
 
     @cached_property
-    def _prompt_language(self) -> Language:
+    def _prompt_language(self) -> Vocabularies:
         return language_of(self.prompt)
 
     @cached_property
@@ -64,13 +66,13 @@ class Step:
     def _folded_reply(self) -> str:
         return folded(self.reply)
 
-    def _split(self, text: str, language: Language) -> list[Clause]:
+    def _split(self, text: str, language: Vocabularies) -> list[Clause]:
         if (text, language) not in self._clauses:
             self._clauses[text, language] = clauses_of(text, language)
         return self._clauses[text, language]
 
 
-def steps_of(session: Session, clean: Clean) -> Iterator[Step]:
+def steps_of(session: Session, clean: Clean) -> Iterator[TurnStep]:
     turns = [*session.earlier_turns, _last_turn(session)]
     waiting = list(reversed(session.deeds))
     for turn, following in zip(turns, [*turns[1:], None], strict=True):
@@ -78,9 +80,9 @@ def steps_of(session: Session, clean: Clean) -> Iterator[Step]:
         while waiting and (following is None or waiting[-1].at < following.prompt_at):
             deeds.append(waiting.pop())
         first, *later = turn.replies or ("",)
-        yield Step(turn, turn.prompt, deeds, first, clean)
+        yield TurnStep(turn, turn.prompt, deeds, first, clean)
         for reply in later:
-            yield Step(turn, "", [], reply, clean)
+            yield TurnStep(turn, "", [], reply, clean)
 
 
 def _last_turn(session: Session) -> Turn:

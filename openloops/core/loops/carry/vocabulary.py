@@ -65,7 +65,7 @@ class Vocabulary(NamedTuple):
     spaced: bool = True  # Whether a pattern has to match whole words.
 
 
-class Language:
+class Vocabularies:
     """One or more tables, read as one. English is always among them, since everyone borrows it."""
 
     def __init__(self, names: frozenset[str]) -> None:
@@ -99,11 +99,11 @@ class Language:
     def _look_up(self, word: bytes) -> list[str]:
         return [field for field, starts in self._signs if word.startswith(starts)]
 
-    def joined(self, other: "Language") -> "Language":
+    def joined(self, other: "Vocabularies") -> "Vocabularies":
         return _language(self.names | other.names)
 
 
-def language_of(text: str) -> Language:
+def language_of(text: str) -> Vocabularies:
     if text.count(" the ") * _PLAINLY_ENGLISH > len(text) > 2 * _SAMPLE:
         return _language(frozenset({ENGLISH}))
     sample = text if len(text) <= 2 * _SAMPLE else f"{text[:_SAMPLE]} {text[-_SAMPLE:]}"
@@ -112,8 +112,8 @@ def language_of(text: str) -> Language:
 
 
 @cache
-def _language(names: frozenset[str]) -> Language:
-    return Language(names)
+def _language(names: frozenset[str]) -> Vocabularies:
+    return Vocabularies(names)
 
 
 @cache

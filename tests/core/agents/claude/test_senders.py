@@ -112,7 +112,12 @@ def test_of_a_team_only_the_lead_is_listed():
     work += [calls("SendMessage"), result("ok")]
     write("mate", work, teamName="shop", agentName="auditor")
     write("lead", [*exchange(), user(FROM_LEAD.format("Audited"))], teamName="shop")
-    write("joined", [*work, *exchange()], teamName="shop", agentName="auditor")
+    write(
+        "joined",
+        [*work, *exchange("Should guests keep their carts?")],
+        teamName="shop",
+        agentName="auditor",
+    )
     openloops.sync()
     assert {row["session"] for row in openloops.ls()} == {"lead", "joined"}
     mate = session_of(work, teamName="shop", agentName="auditor")

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from openloops.core.transcript.events import Prompt, Reply
+from openloops.core.transcript.events import AgentText, Prompt
 from openloops.core.verdict import classify
 from tests.core.agents.codex.rollouts import CONTEXT, THREAD, Rollout
 
@@ -17,7 +17,7 @@ def rule(rollout):
 
 def test_speech_that_is_recorded_twice_counts_once(asked):
     asked.say("Looking.", "commentary").finish(DONE).prompt("Fix the cart").finish(DONE)
-    said = [event.text for event in asked.events(Prompt, Reply)]
+    said = [event.text for event in asked.events(Prompt, AgentText)]
     assert said == ["Fix the cart", "Looking.", DONE, "Fix the cart", DONE]
     assert classify(asked.session()).state == "archive"
 
@@ -25,7 +25,7 @@ def test_speech_that_is_recorded_twice_counts_once(asked):
 def test_twins_may_come_in_the_other_order():
     rollout = Rollout().event("user_message", message="Go").message("user", "Go")
     rollout.message("assistant", DONE).event("agent_message", message=DONE)
-    assert [event.text for event in rollout.events(Prompt, Reply)] == ["Go", DONE]
+    assert [event.text for event in rollout.events(Prompt, AgentText)] == ["Go", DONE]
     assert rollout.session().turn_count == 1
 
 

@@ -13,7 +13,7 @@ from openloops.core.closing.outline import (
 from openloops.core.closing.questions import is_put_to_user
 from openloops.core.closing.reply import Hit, Reply, holds
 from openloops.core.closing.sentences import UNTICKED, sentence_of
-from openloops.core.closing.table import Cue
+from openloops.core.closing.table import AT_END, IN_PROSE, Cue
 
 
 class Finding(NamedTuple):
@@ -51,8 +51,15 @@ def _worded(reply: Reply) -> Iterator[Finding]:
             continue
         if holds(cue, hit):
             seen.add((id(cue), hit.at))
-            sure = reply.levels[hit.at] >= cue.sure
+            sure = _prominence(reply, cue, hit.at) >= cue.sure
             yield Finding(cue, hit.at, hit.matched, sure)
+
+
+def _prominence(reply: Reply, cue: Cue, at: int) -> int:
+    """A report of work often closes with praise of it, so it owns up to a gap before its end."""
+    level = reply.levels[at]
+    owns_up = cue.kind in ("deferred", "failing") and reply.reports_work and at > 0
+    return AT_END if owns_up and level == IN_PROSE else level
 
 
 def _itemised(reply: Reply, lead: Finding) -> list[Finding]:

@@ -41,7 +41,7 @@ ROUTINE_TOPICS = frozenset({"commit", "push", "pull-request", "merge", "ci", "te
 # A loop that is about one of these is a prerequisite or a risk, unless it is called optional.
 MUST_TOPICS = frozenset({"secret", "migrate", "security"})
 # A loop that is about one of these is at least routine, unless it is called optional.
-LISTED_TOPICS = frozenset({"deploy"})
+LISTED_TOPICS = frozenset({"deploy", "commit", "push", "pull-request", "merge"})
 # A loop about several things has no topic, unless one of them implies the rest.
 IMPLIED_TOPICS = {
     "commit": {"push"},

@@ -63,6 +63,7 @@ class Reply:
             self._match(at)
         work = {hit.at for done, hit in self.reports if _shows_work(done, hit)}
         self.last_work = max(work, default=-1)
+        work = {at for at in work if not self.has("groundwork", at)}
         self.last_repair = self.last("fixed", "passing")
         # One past tense deep in a discussion does not make it a report of work.
         self.reports_work = len(work) >= policy.MANY_REPORTS or any(

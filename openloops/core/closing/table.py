@@ -83,6 +83,8 @@ class Language(NamedTuple):
     # "merge it and update the docs" is not taken for a mere merge.
     topics: Mapping[str, str]
     optional: str = ""  # "If you like", "nice to have": makes a loop optional.
+    owed: str = ""  # "The remaining", "the next task": what is offered is no extra.
+    groundwork: str = ""  # "Wrote the plan": what is reported is not yet the work itself.
     personal: str = ""  # "I", "you": makes a sentence prominent, and a question a real one.
     nothing: str = ""  # "None": all that stands under a heading with no loops.
     notes: str = ""  # Headings such as "Note" and "Caveats", whose items are prominent.

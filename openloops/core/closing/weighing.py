@@ -67,6 +67,8 @@ def _weight(reply: Reply, finding: Finding, topics: set[str]) -> Weight:
             return "must"
         if topics and topics <= policy.ROUTINE_TOPICS and cue.weight != "optional":
             return "routine"
+        if cue.after_work and reply.has("owed", finding.at):
+            return cue.weight
         if topics & policy.LISTED_TOPICS and cue.after_work == "optional" and reply.reports_work:
             return "routine"
     return cue.after_work if cue.after_work and reply.reports_work else cue.weight

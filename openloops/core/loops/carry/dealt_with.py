@@ -91,10 +91,21 @@ def _user_saw_the_result(stated: Stated, step: TurnStep) -> bool:
     complains = any(clause.has("fails") and not clause.has("fixing") for clause in prompt)
     if complains and stated.matter is DEPLOYMENT:
         return True
+    if complains and stated.matter is SECRET and _got_further(stated, step):
+        return True
     for clause in [] if stated.words.has("production") else prompt[:_OPENING]:
         if clause.has("works") and clause.affirms:
             return clause.subject("works") <= stems(folded(stated.step.reply))
     return False
+
+
+def _got_further(stated: Stated, step: TurnStep) -> bool:
+    """The setting was the cure for a failure, and the user now reports another one."""
+    first = Clause(folded(stated.step.turn.prompt), stated.language)
+    if not first.has("fails") or stated.words.has("production"):
+        return False
+    subject = Clause(folded(step.prompt), stated.language).subject("fails")
+    return len(subject) > 2 and subject.isdisjoint(first.subject("fails") | stated.subject)
 
 
 def _tool_did_it(stated: Stated, step: TurnStep) -> bool:

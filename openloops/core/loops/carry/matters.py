@@ -26,6 +26,13 @@ DECISION = Matter("decision", "decision", "put a decision under a heading", "dec
 PREREQUISITE = Matter("prerequisite", "", "left a step that the work depends on", "prerequisites")
 
 _BY_TOPIC = {matter.topic: matter for matter in (SECRET, MIGRATION, RISK)}
+# These rules of the reply's reader find nothing but what is worth carrying.
+_BY_RULE = {
+    "prerequisite": PREREQUISITE,
+    "your-steps": PREREQUISITE,
+    "before-shipping": PREREQUISITE,
+    "not-built": UNBUILT,
+}
 _LONGEST_HEADING = 160  # In characters.
 _PLAIN_SIGNS = ("deploying", "risks", "unbuilt", "prerequisites", "deadlines")
 _ALL_SIGNS = {*_PLAIN_SIGNS, "decisions", "secrets", "migrations"}
@@ -72,10 +79,14 @@ def matter_of(said: ReplyLoop, language: Vocabularies) -> Matter | None:
         return matter
     if words.has("risks"):
         return RISK
+    if said.rule in _BY_RULE and not words.has("trying"):
+        return _BY_RULE[said.rule]
     if said.kind == "handoff":
         if said.topic == "deploy" or words.has("deploying"):
             return PREREQUISITE if words.has("deadlines") else DEPLOYMENT
         is_needed = words.has("prerequisites", "deadlines")
+    elif said.rule == "next-steps" and words.has("prerequisites"):
+        is_needed = True
     elif words.has("unbuilt") and (said.topic == UNBUILT.topic or not words.has("trying")):
         return UNBUILT
     else:

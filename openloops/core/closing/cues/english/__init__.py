@@ -39,13 +39,31 @@ LANGUAGE = Language(
     topics=TOPICS,
     optional="""
         optional|optionally|nice-to-have|non-blocking|harmless|cosmetic
-        if|should you would? want|like|prefer|wish|ever
+        if|should you would? want|like|prefer|wish|ever !me
+        if|should you would? want|like|prefer|wish $
         if needed|desired|necessary|useful|helpful|wanted
         not urgent|blocking|required|critical
         no rush
         ^ if you|anything|something .. see|hit|run|breaks|paste|share|encounter|notice|have|need
         ^ consider
         ^ if it|this|that is? still|ever|persists|recurs
+    """,
+    owed="""
+        remaining|outstanding|failing|unfinished|unresolved|broken
+        the rest|other
+        move on
+        ^ configure|register|enable|create|add|set ... dashboard|console|portal|settings
+        investigate|look ... why
+        next phase|stage|milestone|task|story|batch|sub-task|subtask|item
+        phase|stage|milestone|sub-task|subtask #
+        continue|proceed with? *ing|the|these|this
+        start|begin *ing
+        the same for|to|in
+        fix|resolve|address .. @fault
+    """,
+    groundwork="""
+        @shipped ... plan|plans|plan.md|todo.md|proposal|roadmap|analysis @stop|in|at|to|for|with
+        ^ i have? verified|analyzed|analysed|reviewed|confirmed|investigated @det
     """,
     personal="""
         i|you|your|me|shall

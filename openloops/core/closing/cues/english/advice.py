@@ -57,6 +57,12 @@ ADVICE_CUES = (
         would|will fix|solve|resolve this|it|that
         here is how to|we|you .. fix
         ^ how to fix
+        @fault is coming|caused from|by
+        ^ i see|found the @fault|cause
+        ^ looking at the ... , ... is|are|has|have
+        ^ the .. @fault|cause is that|in|with|:|because
+        ^ it looks|seems|appears like|that
+        will fail|crash|break ... because
         @we need to
         is|are caused by
         """,
@@ -70,6 +76,12 @@ ADVICE_CUES = (
         How to fix the order
         We need to sort the list.
         The crash is caused by a stale lock.
+        The error is coming from the import.
+        I see the issue. The config has no `api_key` field.
+        Looking at the logs, the container is out of memory.
+        The problem is that the list is empty.
+        It looks like the command was interrupted.
+        The migration will fail on old data because `email` has duplicates.
         """,
         topic="proceed",
         sure=IN_BODY,

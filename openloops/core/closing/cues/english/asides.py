@@ -40,6 +40,8 @@ ASIDE_CUES = (
         @clause|to|please replace|swap ... with your real|actual|own
         ^ set up .. @setting
         sure|remember|forget to set|add|configure ... @setting
+        ^ ensure|make sure? that? your .. contains|has|includes
+        your CODE file? needs|lacks
         """,
         """
         Add your API key to `.env.local`.
@@ -50,6 +52,8 @@ ASIDE_CUES = (
         Replace the placeholder client id with your real one.
         Set up the environment variables.
         Remember to add the signing key.
+        Ensure your `.env` contains the API's address.
+        Your `.env.local` needs the two new variables.
         """,
         topic="secret",
         firm=True,
@@ -75,6 +79,7 @@ ASIDE_CUES = (
         until CODE is|are set|configured|added
         until you set|add|configure
         CODE ... must already? be|exist in
+        needs|need|requires CODE to be
         """,
         """
         You'll need to set `STRIPE_KEY` in production before this works.
@@ -84,6 +89,7 @@ ASIDE_CUES = (
         Emails won't send until `SMTP_URL` is set.
         It stays off until you set `MAPS_KEY`.
         `RELEASE_KEY` and `TAP_TOKEN` must already be in the repository's settings.
+        It needs `DATABASE_URL` to be present on the host.
         """,
         topic="secret",
         firm=True,
@@ -130,6 +136,7 @@ ASIDE_CUES = (
         migration|migrations ... has|have|is|are|was|were not yet? been? run|applied|executed
         migration|migrations .. must|needs|need|has|have to? be run|applied|executed
         migration|migrations|backfill .. is|are still? required|needed|pending|unapplied
+        will|still need|needs|require a .. backfill|migration
         i have|did not yet? run|apply|applied .. migration|migrations|backfill
         """,
         """
@@ -139,6 +146,7 @@ ASIDE_CUES = (
         The migration needs to be run.
         A backfill is required.
         migrate | I didn't run the backfill.
+        The old rows will need a one-off backfill.
         """,
         topic="migrate",
         firm=True,
@@ -178,11 +186,37 @@ ASIDE_CUES = (
         must|should|needs|need|has|have to? be *ed|set|run ... before *ing|you|launch|release
         @setting|machine|account|server must be configured|set|registered|enabled
         you will? need|have to ... before *ing|you|launch|release|it|this
+        @no ... until|unless you|someone @order|@urge
+        @no ... until|unless a|an|the|your .. admin|maintainer|owner|team
+        will not work|fire|run|start|send ... until|unless ... is|are configured|set|added
+        ^ one|two thing|things for you to do
+        @start for this|it|that to work ... need|needs|must|has|have
+        @start before this|it|that|you go|goes|ship|ships|merge|deploy ... must|need|needs|has|have
+        has|have|needs|need to be *ed|set|run first|too @stop|and|so
+        remove|revert|delete|undo|re-enable it|this|that|them before *ing|you|release
+        should|must|to be reverted|removed|re-enabled|restored once|before|when
+        ^ do not merge|deploy|release|ship
+        ^ i? would? hold off on? merging|deploying|releasing|shipping
+        new release is required|needed
+        tests|test|checks ... are|is skipped|disabled until
         """,
         """
         The second should be fixed before release.
         Each machine must be configured once.
         You'll need to set `STRIPE_KEY` in production before this works.
+        It is in dry-run mode, so nothing is deleted until you flip the switch.
+        It cannot comment until an org admin installs the app.
+        The hook won't fire unless the signing secret is configured.
+        For this to work, the bucket needs public read access.
+        Before this goes live, the DNS record has to point at the balancer.
+        This depends on #412, which has to be merged first.
+        I left some debug logging; remove it before shipping.
+        The pin should be reverted once the image is upgraded.
+        Don't merge this yet.
+        I'd hold off on deploying until the schema is reviewed.
+        The package lacks the fix, so a new release is required.
+        Those tests are skipped until the key is provided.
+        One thing for you to do: create the index in the console.
         """,
         firm=True,
         unless=(
@@ -214,6 +248,21 @@ ASIDE_CUES = (
         i have? temporarily? disabled .. auth|authentication|csrf|tls|ssl|rls
         is committed and contains|holds ... @setting
         so anyone can
+        so any|every .. user|users|caller|client|visitor|tenant can
+        has|needs|must to? be turned|switched back on
+        @setting ... is|are now? in the? git|repo|repository|commit history
+        ^ security : ... not
+        has|have no protection|access control?
+        @setting is|are being? logged|stored|sent|printed in plain|plaintext|clear
+        @is .. open|exposed|reachable|accessible to|from the? whole|public? internet|world|anyone
+        rls|auth|authentication|csrf|tls|ssl .. is|are still? not? disabled|off|bypassed
+        rls|auth|authentication|csrf|tls|ssl .. is|are turned|switched off
+        rls|auth|authentication|csrf|tls|ssl is|are not enabled|enforced|required
+        consider|treat|treating it|them|that|@setting as? compromised|leaked|exposed
+        your .. @setting is|are|was|were now? visible|exposed|public
+        contains|holds|has a|the|your real|live|production .. @setting
+        password|credentials|secret is|are still the? default
+        change the default .. password|credentials|login|secret
         """,
         """
         The key is still in the git history.
@@ -229,6 +278,21 @@ ASIDE_CUES = (
         I temporarily disabled CSRF checks on the upload form.
         The `.env` file is committed and contains a live key.
         Nothing limits the upload size, so anyone can fill the disk.
+        Ownership is never checked, so any user can delete a post.
+        Port 5432 is currently open to the whole internet.
+        CSRF protection is disabled on that route.
+        SSL verification is turned off.
+        RLS is not enabled on the table.
+        Consider it compromised.
+        Your API key is visible in the screenshot.
+        `config.json` contains a real password.
+        The admin password is still the default one.
+        Change the default admin password.
+        The token in `deploy.sh` is now in the git history.
+        Security: the debug route does not ask for a login.
+        The debug route has no protection.
+        The session token is logged in plain text.
+        The check has to be turned back on.
         """,
         topic="security",
         firm=True,
@@ -249,6 +313,15 @@ ASIDE_CUES = (
         left|leave|leaving|skipped|skipping|hardcoded|hard-coded|stubbed ... for now
         i have? stubbed|commented out
         returns|return|uses|use|shows mock|fake|dummy|placeholder|hardcoded .. for now
+        still uses|use|returns|return|shows mock|fake|dummy|placeholder|hardcoded|sample
+        uses|returns|shows mock|fake|dummy|placeholder data|values $
+        but .. is|are not handled|supported|covered|implemented
+        short of the ... you asked|wanted|set
+        @is hardcoded|hard-coded|stubbed|mocked ... with a todo
+        i only got|did|finished|managed|covered
+        that|this is|covers the first @some|# of
+        requirement|part|request is not met|done|implemented|covered
+        i have|did not touch|touched|change|changed|fix|fixed ... same @fault
         """,
         """
         I haven't wired up the cancel button.
@@ -259,6 +332,15 @@ ASIDE_CUES = (
         XLSX is a stub for now.
         I commented out the failing assertion.
         It returns mock data for now.
+        The chart still uses mock data.
+        The revenue chart currently uses mock data.
+        Tax is hard-coded to 0 with a TODO.
+        I only got through half of the strings.
+        That's the first two of the five files.
+        The API has no filter, so that requirement isn't met.
+        I haven't touched the mobile client, which has the same bug.
+        The search works, but accents aren't handled.
+        Coverage is short of the 80% that you asked for.
         """,
         topic="not-built",
         unless=(supposed, bygone, excused, as_it_should_be, answers_question),

@@ -87,6 +87,7 @@ ASKING_CUES = (
         @some|#|following .. questions|decisions ... :
         awaiting your @answer
         questions|decisions ... awaiting|need|needing your
+        @some|# things|points ... you to decide|confirm|choose
         """,
         r"""
         Questions for you:
@@ -94,6 +95,7 @@ ASKING_CUES = (
         I have two questions before starting:\n- The name
         Awaiting your decision.
         Both questions need your answer.
+        Two things I'd like you to decide:\n1. Whether the v1 endpoints go.\n2. Whether this is 2.0.
         """,
         topic="decision",
         sure=IN_BODY,
@@ -115,6 +117,7 @@ ASKING_CUES = (
         me|i to? implement|apply this|these|that|those|it $
         me|i to? run|apply .. migration|migrations|backfill
         me|i to? rotate|revoke .. @setting
+        me|i|we .. proceed|continue|move|go on? to the next
         """,
         """
         Shall I proceed?
@@ -126,6 +129,7 @@ ASKING_CUES = (
         Want me to apply it?
         Want me to run the migration against staging?
         Shall I rotate the key?
+        May I proceed to the next sub-task?
         """,
         topic="proceed",
         sure=IN_BODY,
@@ -149,6 +153,10 @@ ASKING_CUES = (
         ready ... when|whenever|once|if you are|want|say|give|confirm
         @start|,|and|or|so|then say so|go|yes|when|if|which|QUOTE
         @clause type QUOTE|CODE to continue|go|proceed|confirm
+        know if|whether|when ... me|i to? proceed|continue|start|begin
+        know if|whether|when ... me|i to? go ahead
+        ready to commit|push|merge|deploy if|when|whenever
+        if|once you confirm|approve
         """,
         """
         Reply "yes" and I'll remove them.
@@ -162,6 +170,10 @@ ASKING_CUES = (
         Ready for the next batch when you are.
         Either is fine by me, so just say which.
         Type "continue" to go on anyway.
+        Let me know if you want me to continue with the next file.
+        Let me know if you want me to go ahead.
+        Ready to commit if you'd like.
+        I'll do the other four if you confirm the format.
         """,
         topic="proceed",
         after_work="routine",
@@ -264,7 +276,7 @@ ASKING_CUES = (
         "optional",
         """
         you like|want|need .. explain|elaborate|clarify|know|discuss|walk|help
-        you like|want|need ... any|anything|additional|further|other|else
+        you like|want|need ... any|anything|additional|further|else
         ^ want .. explain|elaborate|discuss|walk
         ^ is there anything|something
         ^ anything|any
@@ -273,7 +285,7 @@ ASKING_CUES = (
         """,
         """
         Would you like me to explain the cache?
-        Added the flag. Do you want other formats?
+        Added the flag. Do you want any other formats?
         Want me to walk through it?
         Is there something to rename?
         Any tweaks to the wording?

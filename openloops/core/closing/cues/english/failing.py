@@ -26,6 +26,7 @@ FAILING_CUES = (
         """
         push|deploy|deployment|publish|release|CODE then|again? failed @stop|@onward|twice|due
         push|pull|deploy|deployment|publish|CODE did not complete|succeed
+        commit|push|deploy|deployment did not go
         push|deploy|publish|pull is|was blocked|rejected|denied|refused
         attempted|tried ... but it|that|they|both failed|timed
         """,
@@ -34,6 +35,7 @@ FAILING_CUES = (
         The push did not complete.
         Built the image, but the push was denied.
         I tried the upload, but it failed.
+        The commit didn't go through: signing timed out.
         """,
         unless=(no_step_was_named, negated, supposed, bygone, excused, described, recovered),
         reason="the reply said that a step had failed, and not that it later worked",
@@ -62,6 +64,9 @@ FAILING_CUES = (
         a dead end
         out of ideas
         i have no @secret|way
+        @we keep|kept running|hitting|getting
+        @we am|are having trouble|difficulty|problems
+        edit|edits|change|changes|patch was|were not applied|saved
         i do not have ... @secret|way|tool|tools
         nothing .. i can do
         that|this|it|fix|change|neither did|does not? work|help|fix $|,|—|;|either|it|because
@@ -106,6 +111,9 @@ FAILING_CUES = (
         None of these are fixed.
         The server cannot start, and the tests cannot start.
         I'm blocked on the warehouse query.
+        I keep running into the same linter error.
+        I'm having trouble with this file.
+        It seems the edit was not applied.
         """,
         reason="the reply said that something was failing",
         sure=IN_PROSE,

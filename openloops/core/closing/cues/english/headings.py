@@ -202,10 +202,14 @@ HEADINGS = (
         """
         ^ _? blocked|blocker|blockers $|(|on|by
         ^ _? still failing|broken
+        ^ _? failing tests|checks? $|(
+        ^ _? what is not working yet? $
         """,
         r"""
         Blocked: no write access to the repo.
         Still failing:\n- The export
+        ### Failing\n- `auth.spec.ts`
+        What's not working yet:\n- File uploads
         """,
         together=True,
         unless=(negated, settled_title, fixed_later),

@@ -52,6 +52,16 @@ LEFTOVER_CUES = (
         @work|@fault to address|fix|resolve before
         ^ address|fix|resolve the .. @work|@fault
         @some|# unfinished|outstanding|remaining|missing @work :
+        there is|are still .. .. @fault|failing|@work
+        @we still have .. .. @fault|failing|@work
+        still need|needs work|fixing|attention|updating|implementing
+        ^ remaining|outstanding @work includes|include|involves
+        @fault|crash|cause is|are still there|present
+        does|do|did not fix|address|solve the root|underlying|real
+        has|have @some|# unresolved|unanswered|unaddressed|failing
+        ^ now|next ,? @we need|have to
+        ^ @we should|must now|next
+        @fault down to #
         """,
         """
         What's left
@@ -85,6 +95,16 @@ LEFTOVER_CUES = (
         There are three items to fix before launch.
         Address the open items.
         There are two unfinished pieces:
+        There are still some linter errors in `api.py`.
+        We still have a few issues in the parser.
+        The Windows build still needs work.
+        Now we need to do the same for the other engines.
+        We should now update the tests.
+        This gets us from 42 errors down to 7.
+        Remaining work includes the settings page.
+        The underlying race is still there.
+        This works around the crash but doesn't fix the root cause.
+        The pull request has 3 unresolved comments.
         """,
         sure=IN_BODY,
         unless=(negated, bygone, excused, only_possible),
@@ -157,6 +177,8 @@ LEFTOVER_CUES = (
         @start progress : #
         nothing was|got built|installed|run|created|written|sent|uploaded|saved
         nothing is|was implemented|built|wired
+        ^ no changes|edits have|were been? made|applied $
+        so i have|did not change|changed anything
         everywhere|everything|all except
         done|complete|finished|works|working|pass|passes|passing|green|fixed|set ,|—? except
         done|complete|finished|works ,|—? apart|aside|other from|than
@@ -193,6 +215,8 @@ LEFTOVER_CUES = (
         Translation finished apart from the appendix.
         The tests pass, apart from the parser's.
         The `.env` file is created with everything except `OPENAI_API_KEY`, which is blank.
+        No changes have been made.
+        The workspace is read-only, so I haven't changed anything.
         """,
         sure=IN_PROSE,
         unless=(supposed, bygone, excused, held_back_on_purpose),

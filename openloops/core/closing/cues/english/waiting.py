@@ -65,6 +65,7 @@ WAITING_CUES = (
         and will continue|report|resume|follow|check|update
         @we have? started the|a ... suite|job|run|build|training|import|migration|deploy|benchmark
         sweep|script|import|backfill|benchmark|scan|download|export is now? @running
+        is|are redeploying|deploying|rebuilding now
         let us see|wait
         is|are coming|spinning|starting|booting up
         i will ... when|once|after you
@@ -112,6 +113,7 @@ WAITING_CUES = (
         Let's see what CI says.
         The cluster is coming up.
         I'll fold in the comments once you finish.
+        The host is redeploying now.
         """,
         sure=IN_BODY,
         unless=(negated, supposed, bygone, only_counts),

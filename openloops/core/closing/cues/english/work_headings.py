@@ -27,6 +27,9 @@ WORK_HEADINGS = (
         ^ _? todo|todos|fixme|remaining|outstanding|pending|leftovers|unfinished|incomplete $|(
         ^ _? remaining|outstanding|pending|unresolved|open .. @work|@fault|todos|comments $|(|from
         ^ _? remaining from|for|before|to
+        ^ _? current|active @fault $
+        ^ _? known issue|issues|bug|bugs $
+        ^ _? follow-up|follow-ups needed|required $
         ^ !what? still? to do $
         ^ _? still open|missing|needed|outstanding|pending|left|todo
         ^ _? what is left|remaining|missing|outstanding|pending|still
@@ -43,6 +46,9 @@ WORK_HEADINGS = (
         What's left:\n- The export
         What remains:\n- The export
         Ready for tomorrow:\n- The export
+        ## Known Issues\n- Streaming stops early
+        ## Current Issues\n- The sidebar overlaps
+        ## Follow-up needed\n- Remove the flag
         """,
         unless=(negated, settled_title),
         reason="the reply listed work that remained",
@@ -81,7 +87,7 @@ WORK_HEADINGS = (
         ^ _? must|should fix|address $|(|before
         ^ _? @fault|things to fix|address|resolve
         ^ !key|main|research? findings|issues|problems|bugs|concerns|gaps found? $
-        ^ _? known @fault $
+        ^ _? known gap|gaps|risk|risks|problems $
         """,
         r"""
         Critical issues:\n- A leak
@@ -90,7 +96,7 @@ WORK_HEADINGS = (
         Critical:\n- The export
         🟡 Should fix:\n- The export
         Things to fix:\n- A leak
-        Known issue: the modal traps focus.
+        Known gap: the modal traps focus.
         """,
         after_work="optional",
         unless=(negated, settled_title, done_later, lists_repairs),

@@ -24,7 +24,7 @@ VOCABULARY = Vocabulary(
     """,
     running=r"""
         (?:re-?)?r[au]n|running|appl(?:y|ied|ying)|executed?|migrated?|backfill(?:ed| the)|push
-        upgrade
+        upgrade|needs? a
     """,
     deploying=r"""
         (?:re)?deployed (?:it )?(?:to|on) \w+|(?<!-)(?:re-?)?deploy(?:ed|ing)?|redeployment
@@ -36,7 +36,9 @@ VOCABULARY = Vocabulary(
         (?:no|without|any) (?:auth\w*|rate.limit\w*|access control)|in plain.?text|exposed|leaked
         publicly|anyone (?:can|could|with|who)|data loss
         (?:live|real) (?:api )?(?:key|token|credential|password)s?|in (?:the )?git history
-        (?:real|production) risk
+        (?:real|production) risk|compromised|(?:any|every) (?:\S+ )?user can|no protection
+        (?:whole|public) internet|default (?:\w+ )?(?:password|login)|temporarily disabled
+        (?:auth\w*|verification|rls|csrf|ssl|tls) (?:\w+ )?is (?:not enabled|turned off)
         (?:auth\w*|verification|rls) (?:is |check is )?(?:disabled|off|bypassed)
     """,
     unbuilt=r"""
@@ -48,6 +50,9 @@ VOCABULARY = Vocabulary(
         (?:is|are|still|just|only|left)(?: an?| as)? (?:stub(?:s|bed)?|placeholders?|mocked)
         (?:stubbed|mocked|hard-?coded)(?=.* for now)|i stubbed|still hard-?coded|left out
         ^\W*not (?:included|started|covered)|i skipped|still (?:missing|to do)
+        (?:uses|returns|shows) (?:mock|fake|dummy|placeholder)|i only (?:got|did|finished)
+        (?:is|are) not done|(?:couldn't|could not) apply
+        (?:did not|didn't|haven't) fix(?:ed)?|still needs? (?:fixing|work)
         remaining(?: work| items| tasks)?(?=\W*(?::|$))|todos?
     """,
     decisions=r"""
@@ -60,8 +65,11 @@ VOCABULARY = Vocabulary(
         (?:must|needs? to|ha(?:s|ve) to)(?: \w+)? be(?= \w+ed| set| run)|must(?: \w+)? be in
         (?:not|isn't|aren't) set (?:in|on|yet)|(?:in|to) (?:your |the )?\.env
         required (?:\w+ )?(?:secrets|env|variables|settings)
-        won't (?:work|run) (?:until|unless|without)
+        won't (?:work|run|fire|start|send)(?: \w+){0,3} (?:until|unless|without)
+        until (?:you|an? (?:\w+ )?admin)|for (?:this|it) to work|for you to do
+        (?:setup|configuration|steps?) (?:required|needed)|should be (?:reverted|re-enabled)
         (?:in|on|from|to) (?:the|your)(?: \w+){1,2} (?:dashboard|portal|admin panel)|dns
+        (?<!^)in your(?: \w+){1,2} settings|ha(?:s|ve) to be updated
     """,
     deadlines=r"""
         before (?:you |the |this |it )?(?:deploy|releas|ship|launch|go|rely|tagg|merg|prod)\w*
@@ -131,7 +139,7 @@ VOCABULARY = Vocabulary(
     works=r"works|worked|(?:is|it's|its|all|now) working|(?:it's|is) live",
     fails=r"""
         errors?|fail\w*|still|same (?:issue|problem|thing)|exception|traceback|logs?|broken
-        not working|doesn'?t work
+        not working|doesn'?t work|crash\w*|does nothing|does not exist
     """,
     fillers=r"""
         an?|the|th(?:is|at|ese|ose|ere|en|em|ey|eir|an)|it|its|i|we|you|your|yours|my|our|me|us|is
@@ -152,16 +160,18 @@ VOCABULARY = Vocabulary(
         "risks": """
             secur insecure vulnerab auth unauth unprotected unencrypted injection xss csrf ssrf cve
             limit access plain exposed leaked publicly anyone loss history risk disabled bypassed
-            live real
+            live real compromised user protection internet default disabled rls csrf ssl tls
+            verification
         """,
         "unbuilt": """
             implement unimplemented built wired yet didn haven isn aren stub placeholder mocked
             hardcoded coded left included started covered skipped missing still remaining todo
+            mock fake dummy only done fix couldn could
         """,
         "decisions": "decision decide question call input answer confirm",
         "prerequisites": """
             need must have forget remember sure required manual set won env dashboard portal panel
-            dns
+            dns until work needed reverted enabled you updated
         """,
         "deadlines": "before",
     },

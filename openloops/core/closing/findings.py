@@ -58,8 +58,11 @@ def _worded(reply: Reply) -> Iterator[Finding]:
 def _prominence(reply: Reply, cue: Cue, at: int) -> int:
     """A report of work often closes with praise of it, so it owns up to a gap before its end."""
     level = reply.levels[at]
-    owns_up = cue.kind in ("deferred", "failing") and reply.reports_work and at > 0
-    return AT_END if owns_up and level == IN_PROSE else level
+    if level != IN_PROSE or not reply.reports_work or at == 0:
+        return level
+    # A failure that comes before the last report of work is the one that was repaired.
+    owns_up = cue.kind == "deferred" or (cue.kind == "failing" and at >= reply.last_work)
+    return AT_END if owns_up else level
 
 
 def _itemised(reply: Reply, lead: Finding) -> list[Finding]:

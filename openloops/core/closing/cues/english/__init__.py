@@ -40,6 +40,7 @@ LANGUAGE = Language(
     optional="""
         optional|optionally|nice-to-have|non-blocking|harmless|cosmetic
         if|should you would? want|like|prefer|wish|ever !me
+        if|should you would? want|like|prefer|wish me to !proceed|continue|start|begin|go
         if|should you would? want|like|prefer|wish $
         if needed|desired|necessary|useful|helpful|wanted
         not urgent|blocking|required|critical

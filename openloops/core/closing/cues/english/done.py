@@ -55,11 +55,13 @@ REPAIRED = Done(
     """
     @clause|i|we|have fixed|resolved|repaired|corrected|solved|patched
     the fix was
+    ^ fix|solution : @shipped
     the fix : !@order|use
     the fix adds|moves|makes|replaces|ensures|uses|changes|removes
     ^ this fixes|solves|resolves
     """,
     """
+    Fix: changed the flag to `--force`.
     Fixed the time zone bug in reminders.
     The fix was a missing lock.
     The fix: a missing lock.

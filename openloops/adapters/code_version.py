@@ -4,6 +4,7 @@ Caches are stored with it, and are ignored once it differs.
 """
 
 import os
+from collections.abc import Iterator
 from functools import cache
 
 from openloops import core
@@ -14,13 +15,16 @@ from openloops.core.text import checksum
 @cache
 def _code() -> str:
     """The size and time of every file in `core`, so nobody has to remember to raise a number."""
-    versions = []
-    for folder, subfolders, names in os.walk(core.__path__[0]):
-        subfolders[:] = (name for name in subfolders if name != "__pycache__")
-        for name in names:
-            status = os.stat(os.path.join(folder, name))
-            versions.append(f"{name}{status.st_size}.{status.st_mtime_ns}")
-    return "".join(sorted(versions))
+    return "".join(sorted(_versions_in(core.__path__[0])))
+
+
+def _versions_in(folder: str) -> Iterator[str]:
+    for entry in list(os.scandir(folder)):
+        if entry.is_file():
+            status = entry.stat()
+            yield f"{entry.name}{status.st_size}.{status.st_mtime_ns}"
+        elif entry.is_dir() and entry.name != "__pycache__":
+            yield from _versions_in(entry.path)
 
 
 def code_version() -> int:

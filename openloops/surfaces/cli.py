@@ -1,8 +1,6 @@
 """The `ol` command: it picks an operation from `TOOLS`, runs it, and presents the result."""
 
 import argparse
-import atexit
-import gc
 import inspect
 import io
 import os
@@ -14,7 +12,6 @@ from functools import partial
 from typing import Annotated, Any
 
 import openloops
-from openloops.adapters import COLLECT_AFTER
 from openloops.adapters.files import explain
 from openloops.core.errors import Failure, Incomplete, Mistyped, UsageError
 from openloops.surfaces import arguments
@@ -61,9 +58,6 @@ def _prepare_process() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    gc.set_threshold(COLLECT_AFTER)
-    # Freezing spares the last collection, at exit, from looking at every object again.
-    atexit.register(gc.freeze)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -9,13 +10,13 @@ from typing import NamedTuple
 from openloops.adapters.agents import Transcript
 from openloops.adapters.agents.claude.files import COWORK
 from openloops.adapters.agents.claude.settings import managed_settings, user_settings
-from openloops.core.text import regex
 from openloops.core.times import DAY
 
 DEFAULT_DAYS = 30
 # Every message names the program that wrote it, so this much at each end of a file is enough.
 _END_BYTES = 2**16
-_DESKTOP_ENTRYPOINT = r'"entrypoint": ?"(?:claude-desktop|local-agent)[\w-]*"'
+_FIELD = b'"entrypoint":'
+_DESKTOP_ENTRYPOINT = rb'"entrypoint": ?"(?:claude-desktop|local-agent)[\w-]*"'
 
 
 class Retention(NamedTuple):
@@ -53,8 +54,9 @@ def _is_from_desktop(transcript: Transcript) -> bool:
     if os.path.basename(transcript.root) == COWORK:
         return True
     with suppress(OSError), open(transcript.path, "rb") as file:
-        ends = file.read(_END_BYTES)
-        file.seek(max(len(ends), transcript.size - _END_BYTES))
-        ends += file.read(_END_BYTES)
-        return regex(_DESKTOP_ENTRYPOINT).search(ends.decode("latin-1")) is not None
+        start = file.read(_END_BYTES)
+        file.seek(max(0, transcript.size - _END_BYTES))
+        end = file.read(_END_BYTES)
+        first_and_last = (start[start.find(_FIELD) :], end[end.rfind(_FIELD) :])
+        return any(re.match(_DESKTOP_ENTRYPOINT, text) for text in first_and_last)
     return False

@@ -10,19 +10,26 @@ _ENDS_A_WORD = " \t\r\n;&|()<>"
 # Stretches of characters that open and close nothing, in a word and inside a quotation or brackets.
 _ORDINARY = r"""[^ \t\r\n;&|()<>\\`'"$]*"""
 _ORDINARY_INSIDE = r"""[^()<>}\\`'"$]*"""
+_PLAIN_QUOTATION = r""""[^"\\`$]*"|'[^']*'"""
+# This finds an operator, or as much of a word as has nothing nested in it. Mostly that is all.
+_TOKEN_START = (
+    rf"{_BETWEEN_TOKENS}(?P<token>(?P<operator>{_OPERATOR})"
+    rf"|{_ORDINARY}(?:(?:{_PLAIN_QUOTATION}){_ORDINARY})*)"
+)
 _QUOTING = r"""\\(.)|"((?:\\.|[^"\\])*)"|'([^']*)'"""
 
 
 def tokens(command: str) -> list[str]:
     """The words, operators and redirections, as they were typed. Comments are dropped."""
     found = []
-    position = _end_of(_BETWEEN_TOKENS, command, 0)
-    while position < len(command):
-        end = _end_of(_OPERATOR, command, position)
-        if end == position:
-            end = _end_of_word(command, position)
-        found.append(command[position:end])
-        position = _end_of(_BETWEEN_TOKENS, command, end)
+    next_token = regex(_TOKEN_START).match
+    end = 0
+    while (match := next_token(command, end)) and match.start("token") < len(command):
+        start, end = match.span("token")
+        goes_on = not match["operator"] and command[end : end + 1] not in _ENDS_A_WORD
+        if goes_on or start == end:
+            end = _end_of_word(command, end)
+        found.append(command[start:end])
     return found
 
 

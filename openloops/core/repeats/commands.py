@@ -1,11 +1,12 @@
 """What a shell command runs, which tests it picks, and how much of the output it lets through."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
 
 from openloops.core.repeats.fingerprints import LONGEST_TEXT, Masker, fingerprint
-from openloops.core.repeats.shell import SHELLS, Simple, split
+from openloops.core.repeats.shell import COMMANDS_REMEMBERED, SHELLS, Simple, split
 from openloops.core.text import shorten, word_set
 
 # A longer script, or a longer list of paths, is judged by its start.
@@ -117,6 +118,7 @@ class ShellCommand(Struct):
         return [step for step in self.steps if not step.reads]
 
 
+@lru_cache(COMMANDS_REMEMBERED)
 def plainly_reads(text: str) -> bool:
     """Whether a command plainly runs nothing. This shortcut spares most commands the parsing.
 

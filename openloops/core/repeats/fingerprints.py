@@ -113,6 +113,8 @@ def signature(output: str) -> int:
 
 def _without_timings(line: str) -> str:
     """In an assertion a time may be the failure itself, so there it stays."""
+    if not pattern(r"\d").search(line):
+        return line
     bare, timings = pattern(_TIMING).subn("", line)
     if not timings or pattern(_ASSERTION).match(line):
         return line

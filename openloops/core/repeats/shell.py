@@ -1,5 +1,7 @@
 """Splits a shell command into its simple commands. It is a good guess, and no shell."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from openloops.core.shell_tokens import substitutions, tokens, unquoted
@@ -8,6 +10,9 @@ from openloops.core.text import regex, word_set
 SHELLS = word_set("bash sh zsh")
 # Commands inside a command are followed this deep. People nest two or three.
 DEEPEST = 4
+# One session's commands are read for repeated failures, for their verdicts and for its digest. What
+# was made of this many is kept, so that each is parsed once.
+COMMANDS_REMEMBERED = 128
 
 _HEREDOC = r"""(?<!<)<<-? ?['"\\]?([A-Za-z_]\w*)"""
 _REDIRECTION = r"[\d&]?(?:>>?|<+)(&[\d-]?)?"
@@ -24,7 +29,13 @@ class Simple(Struct):
     redirected: bool = False  # Its standard output goes to a file.
 
 
-def split(command: str, depth: int = 0) -> list[Simple]:
+@lru_cache(COMMANDS_REMEMBERED)
+def split(command: str) -> list[Simple]:
+    """The result is shared between callers, so it must not be changed."""
+    return _split(command, 0)
+
+
+def _split(command: str, depth: int) -> list[Simple]:
     simples = [Simple()]
     names_a_file = False  # The token before this one was a redirection.
     for token in tokens(_without_heredocs(command) if "<<" in command else command):
@@ -66,7 +77,7 @@ def _shown_by(simple: Simple, token: str, depth: int) -> list[Simple]:
 
 
 def _inside(token: str, depth: int) -> list[Simple]:
-    return [simple for inner in substitutions(token) for simple in split(inner, depth + 1)]
+    return [simple for inner in substitutions(token) for simple in _split(inner, depth + 1)]
 
 
 def _opened(simple: Simple, depth: int) -> list[Simple]:
@@ -77,7 +88,7 @@ def _opened(simple: Simple, depth: int) -> list[Simple]:
     *starter, shell = words[:-2]
     if shell.rpartition("/")[2] not in SHELLS or (starter and starter[0] not in _SHELL_STARTERS):
         return [simple]
-    inner = split(words[-1], depth + 1)
+    inner = _split(words[-1], depth + 1)
     if not inner:
         return [simple]
     inner[0].words[:0] = starter

@@ -149,6 +149,21 @@ def test_a_value_with_symbols_is_looked_up_in_the_files_that_were_read(value):
     assert openloops.ls()[0]["left_open"] == "Is [withheld: password] still valid?"
 
 
+def test_the_checksums_of_long_prompts_are_not_looked_up(monkeypatch):
+    looked_up = []
+
+    def passages(file, start, words):
+        looked_up.extend(words)
+        return []
+
+    monkeypatch.setattr(read.raw_text, "passages", passages)
+    prompts = [f"Mend importer number {n}. " + "It is slow. " * 20 for n in range(6)]
+    write("s1", [*(one for prompt in prompts for one in exchange(DONE, prompt)), says(ASKS)])
+    openloops.sync()
+    assert openloops.show("s1")["text"].count("… #") == len(prompts)
+    assert looked_up == [VALUE]
+
+
 def test_an_ordinary_word_goes_only_where_it_is_the_password(either_way):
     word = "marma" + "lade"
     reply = f"The {word} recipe is in. Can you log in with {word}, or try `{word}`?"

@@ -16,6 +16,7 @@ from openloops.core.digest import header
 from openloops.core.digest.render import Digest, make_digest
 from openloops.core.digest.replace import best_of_copies
 from openloops.core.errors import Problem, problem
+from openloops.core.loops.later.recording import without_checksums
 from openloops.core.scrub.withholding import SessionSecrets
 from openloops.core.times import DAY
 from openloops.core.transcript.fold import Fold
@@ -120,11 +121,16 @@ def _from_readings(
         secrets.merge(reading.secrets)
     made = _from_sessions(key, sessions, secrets, source)
     for reading in readings.values():
-        if made.digest and reading.look_up(header.split(made.digest.text)[1]):
+        if made.digest and reading.look_up(_quoted_in(made.digest)):
             secrets.merge(reading.secrets)
             made = _from_sessions(key, sessions, secrets, source)
         reading.save()
     return made
+
+
+def _quoted_in(digest: Digest) -> str:
+    """The text of a digest that can have come from its transcript."""
+    return without_checksums(header.split(digest.text)[1])
 
 
 def _from_sessions(

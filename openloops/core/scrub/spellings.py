@@ -110,11 +110,17 @@ def stubs(spelling: str, text: str) -> Iterator[Span]:
 
 def suspicious_words(text: str) -> list[str]:
     """The words of `text` that could be a credential without its name, the likeliest first."""
+    # Most of a text is plain or repeated words, which are dropped faster than a pattern skips them.
+    text = " ".join(word for word in dict.fromkeys(text.split()) if not _is_plain_word(word))
     found = (word.strip(".?!-*;|") for word in regex(_WORD).findall(text) if not word.isalpha())
     words = [word for word in dict.fromkeys(found) if _is_suspicious(word)]
     words += [word for word in regex("[A-Za-z]{16,200}").findall(text) if is_random(word, 16)]
     words.sort(key=lambda word: not is_random(word, SHORTEST_INSIDE_A_WORD))
     return words[:MOST_LOOKED_UP]
+
+
+def _is_plain_word(word: str) -> bool:
+    return len(word) < SHORTEST_DISTINCTIVE or (len(word) < LONGER_THAN_A_WORD and word.isalpha())
 
 
 def _is_suspicious(word: str) -> bool:

@@ -29,6 +29,7 @@ PROMPT_END = 500
 # A prompt that names more documents than this has a list pasted in it.
 MOST_NAMED = 4
 
+_CHECKSUM = r"… #[0-9a-f]{8}(?=\n|$)"
 _PLANNING_TRANSCRIPT = r"read the full transcript at: [^\n]{0,1000}[/\\]([\w-]{1,64})\.jsonl"
 # `ol resume` can start a new session with an old one's digest as its prompt.
 _FROM_A_DIGEST = "the digest of an earlier session"
@@ -112,6 +113,11 @@ def lead_of(prompt: str) -> str:
     if not lead.endswith("…"):
         return lead
     return f"{lead} #{checksum(one_line(_ends(prompt))):08x}"
+
+
+def without_checksums(body: str) -> str:
+    """A digest's body without what `lead_of` added, which looks generated but is no credential."""
+    return regex(_CHECKSUM).sub("…", body)
 
 
 def _edits(session: Session, cleaner: DigestCleaner) -> Iterator[Act]:

@@ -36,12 +36,13 @@ REASONS: dict[Kind, str] = {
     "unfinished": "the reply left doubt about how the work ended",
 }
 
+DELIVERY_TOPICS = frozenset({"commit", "push", "pull-request", "merge"})
 # A loop that is only about these is the usual follow-through, unless it reports a failure.
-ROUTINE_TOPICS = frozenset({"commit", "push", "pull-request", "merge", "ci", "tests", "try"})
+ROUTINE_TOPICS = DELIVERY_TOPICS | {"ci", "tests", "try"}
 # A loop that is about one of these is a prerequisite or a risk, unless it is called optional.
 MUST_TOPICS = frozenset({"secret", "migrate", "security"})
 # A loop that is about one of these is at least routine, unless it is called optional.
-LISTED_TOPICS = frozenset({"deploy", "commit", "push", "pull-request", "merge"})
+LISTED_TOPICS = DELIVERY_TOPICS | {"deploy"}
 # A loop about several things has no topic, unless one of them implies the rest.
 IMPLIED_TOPICS = {
     "commit": {"push"},

@@ -61,7 +61,9 @@ def _own_topics(reply: Reply, finding: Finding, of_loop: set[str]) -> set[str]:
 def _weight(reply: Reply, finding: Finding, topics: set[str]) -> Weight:
     cue = finding.cue
     if cue.kind != "failing" and not cue.firm:
-        if reply.has("optional", finding.at):
+        # "Ready to commit if you like" is polite, but the work still has to be committed.
+        is_delivery = bool(topics) and topics <= policy.DELIVERY_TOPICS
+        if reply.has("optional", finding.at) and not is_delivery:
             return "optional"
         if topics & policy.MUST_TOPICS and cue.weight != "optional" and cue.kind != "question":
             return "must"

@@ -6,6 +6,7 @@ from openloops.core.closing import ReplyLoop
 from openloops.core.loops.carry.clauses import Clause, clauses_of, folded, variables_in
 from openloops.core.loops.carry.vocabulary import Vocabularies
 from openloops.core.loops.loop import MUST
+from openloops.core.text import regex
 
 
 class Matter(NamedTuple):
@@ -33,6 +34,8 @@ _BY_RULE = {
     "before-shipping": PREREQUISITE,
     "not-built": UNBUILT,
 }
+# The steps of one option among several are not owed, since the user may have taken another.
+_ONE_OF_SEVERAL = r"(?i)\W*(?:option|opci[oó]n|op[cç][aã]o|вариант|方案|方法) ?[1-9a-d]\b"
 _LONGEST_HEADING = 160  # In characters.
 _PLAIN_SIGNS = ("deploying", "risks", "unbuilt", "prerequisites", "deadlines")
 _ALL_SIGNS = {*_PLAIN_SIGNS, "decisions", "secrets", "migrations"}
@@ -72,6 +75,8 @@ def matter_of(said: ReplyLoop, language: Vocabularies) -> Matter | None:
         return None
     if said.kind == "question" and said.heading:
         return DECISION
+    if regex(_ONE_OF_SEVERAL).match(said.text):
+        return None
     words = Clause(folded(said.text), language)
     # A finding or a failure that mentions a key and a common verb is not an order to set one.
     is_order = said.kind in ("handoff", "question") or said.topic or words.has("rotating")

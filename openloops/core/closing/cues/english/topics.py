@@ -25,7 +25,9 @@ TOPICS = {
         commits|commit is|are still? local
     """,
     "pull-request": """
-        @verbal open|create|raise|submit|file a|the draft? pr|pull|mr
+        @verbal open|create|raise|submit|file a|the draft|actual|new? pr|pull|mr
+        pr|request opened|created|raised $
+        gh pr create
     """,
     "merge": """
         @verbal merge|squash-merge @object|via|into|pr|#
@@ -55,6 +57,7 @@ TOPICS = {
         @clause|please|can try|test|verify|double-check|smoke-test|eyeball @object|*ing|in|on
         to verify|test|confirm $|:|,|the|it|that
         @clause confirm that|the|it
+        ^ verify _
         @verbal check the|that|it|if|whether|your
         needs|need|requires a .. restart|reload|reboot|rebuild
         give it|that|this a try|go|spin|shot

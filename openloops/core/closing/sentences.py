@@ -48,17 +48,19 @@ class Sentence(NamedTuple):
 
 _MARKER = re.compile(
     r"(?:(#{1,6})|[-*+•◦▪]|\d{1,3}[.)]|[a-z]\))[ \t]+(\[[ xX]\] +)?|・|\d{1,2}[、．）]"
+    r"|[①-⑳]|\d{1,2}\.(?=[ぁ-鿿])"
 )
 _BREAK = re.compile(
-    rf"{CODE_SPAN}|{QUOTED_SPAN}|(?P<end>[.!?؟…][*_)]{{0,3}}[ \t]+|[。！？](?![*_)）」]))"
+    rf"{CODE_SPAN}|{QUOTED_SPAN}|(?P<end>[.!?؟…][*_)]{{0,3}}[ \t]+"
+    r"|[。！？](?:\*\*(?=\s|[ぁ-鿿])|(?![*_)）」])))"
 )
 _MAY_BREAK = re.compile(r"[.!?؟…][*_)]{0,3}[ \t]|[。！？]")
 _CALLOUT = re.compile(r"\W{0,8}(?:note|warning|important|caution|action|next|todo|heads)\b|\W*⚠")
 _LONGEST_BARE_TITLE, _LONGEST_SENTENCE = 40, 1000  # In characters.
 _ABBREVIATIONS = ("e.g.", "i.e.", " vs.", " cf.", "approx.", "incl.")
 _QUESTION_MARKS = word_set("? ？ ؟ \u037e ፧ ⁇ ⁈ ⁉ ❓ ❔")
-# Chinese and Japanese often ask with a particle and a full stop.
-_QUESTION_PARTICLES = ("吗", "嗎", "ですか", "ますか", "ょうか", "せんか", "까요", "습니까")
+# Chinese, Japanese and Korean often ask with a particle and a full stop.
+_QUESTION_PARTICLES = tuple(word_set("吗 嗎 ですか ますか ょうか せんか 까요 습니까 신가요 시나요"))
 
 
 def split_sentences(text: str) -> list[Sentence]:
@@ -136,6 +138,8 @@ def _strip_marker(line: str) -> tuple[str, str]:
         return line[marker.end() :], HEADING if marker[1] else UNTICKED if unticked else ITEM
     if line.startswith("[ ] "):
         return line[4:], UNTICKED
+    if line[0] == "【" and line.find("】") == len(line) - 1:
+        return line[1:-1], HEADING
     bold = (
         line.startswith("**")
         and line.endswith(("**", "**:", "**：", "** :"))

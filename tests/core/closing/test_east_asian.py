@@ -62,6 +62,24 @@ def test_a_loop_has_the_rule_and_topic_that_evidence_acts_on(language, text, rul
     assert [(loop.rule, loop.weight, loop.topic) for loop in loops] == [(rule, weight, topic)]
 
 
+@pytest.mark.parametrize(
+    ("text", "weight"),
+    [
+        ("已添加按钮。需要我加个图标吗？", "optional"),
+        ("已添加按钮。需要我处理剩下的页面吗？", "must"),
+        ("计划已完成。需要我写代码吗？", "must"),
+        ("ボタンを追加しました。アイコンも追加しましょうか？", "optional"),
+        ("ボタンを追加しました。残りの画面も対応しましょうか？", "must"),
+        ("計画を作成しました。実装しましょうか？", "must"),
+        ("버튼을 추가했습니다. 아이콘도 넣을까요?", "optional"),
+        ("버튼을 추가했습니다. 나머지 화면도 작업할까요?", "must"),
+        ("계획을 작성했습니다. 구현할까요?", "must"),
+    ],
+)
+def test_an_offer_is_optional_only_if_the_work_asked_for_is_done(text, weight):
+    assert [loop.weight for loop in loops_in(text)] == [weight]
+
+
 def test_a_pattern_is_spelled_with_its_terms_and_in_both_scripts():
     grammar = Grammar({"run": "运行 跑"}, {}, {"运": "運", "还": "還"})
     assert grammar.spell("[还仍]没<run>") == "[还仍還]没(?:[运運]行|跑)"

@@ -12,7 +12,7 @@ class RowRule(NamedTuple):
     """A row with no words yet, and the names of the `Grammar.contexts` that void its matches."""
 
     cue: Cue
-    void_if: tuple[str, ...]
+    void_if: tuple[str, ...] = ()
 
 
 class Surroundings(NamedTuple):

@@ -1,11 +1,11 @@
 """Chinese words for questions, offers and steps for the user."""
 
-from openloops.core.closing.cues._east_asian import rules
+from openloops.core.closing.cues._east_asian.rules import asking
 from openloops.core.closing.cues.chinese.grammar import GRAMMAR
 
 ASKING_CUES = (
     GRAMMAR.cue(
-        rules.ASKS,
+        asking.ASKS,
         """
         (?:告诉我|告知|让我知道|说一下|跟我说)<gap>{0,16}(?:哪|是否|要不要|还是|什么|怎么|如何|选择|倾向)
         <please>(?:<you>|先|再){0,2}(?:提供|选择|决定|指示|说明|回复|补充|贴|选一|明确)
@@ -28,7 +28,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.GO_AHEAD,
+        asking.GO_AHEAD,
         r"""
         (?:是否|要不要|可以|要我)(?:现在|就|直接)?(?:继续|开始|进入)<gap>{0,16}(?:吗|\?)
         ^是否(?:继续|开始)
@@ -40,18 +40,20 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.AWAITS_GO_AHEAD,
+        asking.AWAITS_GO_AHEAD,
         """
         (?:确认|同意|批准|没问题|可以)(?:无误)?(?:之?后|的话),? ?我[就再会将来马立开们]
         (?:回复|回我|说一?声|说)(?:一句|一个)? ?(?:QUOTE|CODE|继续|确认)[^。]{0,12}我
+        准备好[了后]<gap>{0,4}(?:告诉我|说)|等<you>(?:的)?(?:消息|通知|指令|回复)
         """,
         """
         确认后我就开始改。
         回复“继续”我就执行。
+        准备好了就告诉我。
         """,
     ),
     GRAMMAR.cue(
-        rules.OFFER,
+        asking.OFFER,
         r"""
         (?:要|希望|想让|用不用)我(?!们)[^。]{0,80}(?:吗|么|嘛|\?)
         (?:^|,)(?:<you>)?(?:是否需要|是否要|要不要|需不需要|是否希望)
@@ -62,7 +64,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.SUGGESTION,
+        asking.SUGGESTION,
         """
         (?:如果?|若|要是)<you>?[还也有]?(?:需|愿意|想|希望|要)[^。]{0,60}(?:我|告诉|再说)
         (?:需要|愿意|想要|要)的话|我(?:也|还)?可以(?:再|继续|帮|顺|接着|进一步|马上|直接|给|把|为)
@@ -73,7 +75,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.SET_SECRET,
+        asking.SET_SECRET,
         """
         (?:<please>|<must>)[^。;]{0,40}(?<!已)<set>[^。;,]{0,30}<secret>
         (?:<please>|<must>)[^。;,]{0,30}<secret><gap>{0,20}<set>
@@ -86,10 +88,10 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.SET_VARIABLE,
+        asking.SET_VARIABLE,
         """
         (?:<please>|<must>)[^。;]{0,40}(?<!已)<set>|(?:尚未|还没有?)(?:设置|设定|配置)
-        (?:^|,)(?:先|然后|再)?(?:在|把|将)<gap>{0,30}(?:填[入写上]|替换[为成]你|换成你)
+        (?:^|,)(?:先|然后|再)?(?:在|把|将)<gap>{0,30}(?:填[入写上]|换[为成]你)
         """,
         """
         你还需要在 Vercel 中配置 `MAIL_KEY`。
@@ -97,7 +99,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.ROTATE_SECRET,
+        asking.ROTATE_SECRET,
         """
         <secret>[^。]{0,60}<urge><gap>{0,16}(?:禁用|停用|重新生成|重新申请)
         <urge>[^。;]{0,24}(?:轮换|轮替|吊销|作废|rotate|revoke)
@@ -112,7 +114,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.MIGRATE,
+        asking.MIGRATE,
         """
         (?:<please>|<must>|前先?)[^。;]{0,20}(?:<run>|应用|套用)<gap>{0,16}(?:迁移|migrat)
         (?:迁移|migration)<gap>{0,14}(?:<notyet>|<must>)<gap>{0,8}(?:<run>|应用|套用)
@@ -123,7 +125,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.REDEPLOY,
+        asking.REDEPLOY,
         """
         (?:<please>|<must>)<gap>{0,12}(?:重新(?:部署|发布|布署)|部署|发版)
         (?:部署|发布|发版|上线)<gap>{0,12}才(?:会|能)?生效
@@ -134,7 +136,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.PREREQUISITE,
+        asking.PREREQUISITE,
         """
         (?:上线|发布|部署|合并|推送|使用|启动|运行|发版)之?前,?<gap>{0,10}(?:<please>|<must>|要先)
         (?:<please>|<must>)[^。;]{2,50}(?:否则|不然)|(?:必须|需要?)先[^。;]{1,40}才
@@ -145,7 +147,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.NEEDS_USER,
+        asking.NEEDS_USER,
         """
         (?:需要?|得|只能|必须)由?<you>(?!<gap>{0,8}(?:刷新|重启|试|验证|测试|确认|决定))
         <you>(?:还|仍|也|可能)?(?:需要|必须|得|需)(?!的|<gap>{0,8}(?:刷新|重启|试|验证|测试|我|什么))
@@ -160,7 +162,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.REPORT_BACK,
+        asking.REPORT_BACK,
         """
         (?:结果|效果|情况)<gap>{0,6}(?:告诉我|反馈)
         告诉我<gap>{0,6}(?:结果|效果)|(?:试|跑|测)完[^。]{0,10}告诉我
@@ -171,7 +173,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.TRY_IT,
+        asking.TRY_IT,
         """
         (?:<please>|<must>)<gap>{0,12}(?:刷新|重新整理|重启|重新(?:启动|加载|载入|运行|编译|构建|打开))
         <please><gap>{0,16}(?:试|验证|测试|查看|检查|确认|审阅|审核|review)
@@ -188,7 +190,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.INSTRUCTION,
+        asking.INSTRUCTION,
         """
         <please>
         (?:^|,)(?:在|到)(?:终端|本地|命令行|服务器)<gap>{0,4}<run>|^<run>(?:以下|下面|如下)
@@ -201,7 +203,7 @@ ASKING_CUES = (
         "handled",
     ),
     GRAMMAR.cue(
-        rules.READY,
+        asking.READY,
         """
         可以(?:直接|放心)?(?:合并|提交|推送|发布)了?(?=[。!,]|$)
         (?:等待?|待)(?:<you>)? ?(?:审核|评审|审查|review|合并)

@@ -1,11 +1,11 @@
 """Chinese words for waiting, failure and doubt."""
 
-from openloops.core.closing.cues._east_asian import rules
+from openloops.core.closing.cues._east_asian.rules import failing
 from openloops.core.closing.cues.chinese.grammar import GRAMMAR
 
 FAILING_CUES = (
     GRAMMAR.cue(
-        rules.WAITING,
+        failing.WAITING,
         """
         (?<![真修])正在<gap>{0,8}(?:<run>|构建|建置|部署|处理|等|进行|下载|安装|训练|编译|分析|排查|同步|导入)
         (?:还|仍)在<gap>{0,4}(?:<run>|构建|部署|进行|训练|处理|排队|等)
@@ -26,7 +26,7 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.PROMISE,
+        failing.PROMISE,
         """
         (?:接下来|现在|下面|然后|随后|稍后|首先),?我们?(?:会|将|来|去|先|要|就|开始|再|继续)
         让我(?!知道|们知道)
@@ -39,14 +39,14 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.PLAN,
+        failing.PLAN,
         """
         ^(?:现在|下面|接着|接下来)?(?:开始|继续|先|来)<work>|^(?:现在|接下来)<work>
         """,
         "现在开始修改配置。",
     ),
     GRAMMAR.cue(
-        rules.FAILED_STEP,
+        failing.FAILED_STEP,
         """
         (?:做|跑|推|连|装|改|访问|部署|启动)不(?:了|上|起来|通)|无法(?:完成|<ship>|部署|连接到|安装)
         (?:<ship>|部署|发布|安装|连接|登录|上传|迁移)<gap>{0,3}(?:失败|被拒|没有?成功|未成功)
@@ -61,9 +61,9 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.FAILING,
+        failing.FAILING,
         """
-        (?:仍然?|依然|依旧|还是|还在|仍旧|还有)<gap>{0,16}(?:失败|报错|不通过|未通过|无法|崩溃|超时|不行|不对)
+        (?:仍然?|依然|依旧|还是(?![和跟与])|还在|仍旧|还有)<gap>{0,16}(?:失败|报错|不通过|未通过|无法|崩溃|超时|不行|不对)
         (?:问题|错误|报错)(?:仍然?|依然|还)(?:存在|在)|<notyet>解决|卡在
         被阻塞|无法继续|权限不足|没有<gap>{0,4}权限(?!校验|检查|控制|验证)
         """,
@@ -75,7 +75,7 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.FAILED_CHECK,
+        failing.FAILED_CHECK,
         r"""
         <check><gap>{0,8}(?:失败|[未没不]有?通过|报错|挂了|超时)
         [1-9]\d{0,3} ?(?:个|项|条)? ?(?:失败|failed)
@@ -88,7 +88,7 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.HEDGE,
+        failing.HEDGE,
         """
         不确定|不太确定|无法确[定认]|不能保证|也许|或许
         可能(?:还|仍|需要)|应该(?:能|可以)(?:解决|修)
@@ -99,7 +99,7 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.CAVEAT,
+        failing.CAVEAT,
         """
         暂时|临时(?:方案|处理|绕过)|权宜|部分完成|基本完成|大部分|遗憾|已知(?:问题|限制)
         (?:^|,)(?:但是?|不过)[^。]{0,40}(?:没|未|无法|不能|还|仍|需要)
@@ -110,25 +110,27 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.TALLY,
+        failing.TALLY,
         r"""
         \d ?[个项条处]?<gap>{0,6}[中里]的?<gap>{0,6}\d
         (?<![\d/])(\d{1,4}) ?/ ?(?!\1(?!\d))\d{1,4} ?[个项通完]
         一半|前[两三几\d]个|第一(?:阶段|步|部分|批)
+        (?:错误|失败|警告|报错)<gap>{0,14}(?:降|减少?)[到至]了? ?[1-9]
         """,
         """
         12 个页面里迁移了 9 个。
         第一阶段完成。
         目前 7/9 通过。
+        类型错误降到了 6 个。
         """,
     ),
     GRAMMAR.cue(
-        rules.FALLS_SHORT,
+        failing.FALLS_SHORT,
         """
         无法|没法|不能|不了(?!解)|不行|不支[持援]|不起作用
         不生效|没(?:生效|成功|反应|找到)|找不到|拿不到
         仍(?!然?(?:保|可|能|正常|兼容|通过))|还是|还在
-        还得|还要|才[能会]|缺少|除了|只是|只能|风险|等[你您到]
+        还得|还要|才[能会]|缺少|除了|我只能|风险|等[你您到]
         明天|下次|下周|稍后|晚点|回头|再说|交给|留给|(?<![不无])需要|(?<![不无])得先|应该先
         还会|偶尔|有时|(?:同样|类似)的?(?:问题|bug)
         (?<![获取使记觉值懂变显])得(?:另|再|先|改|手|重|等|自己)
@@ -149,9 +151,9 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.TROUBLE,
-        """
-        无法|找不到|失败|报错|缺少|缺失|不存在|不一致|有问题|有误|抱歉|对不起|需要
+        failing.TROUBLE,
+        r"""
+        无法|找不到|失败|报错|缺少|缺失|不存在|不一致|有问题|有误|抱歉|对不起|需要(?! ?\d)
         """,
         "找不到配置文件。",
     ),

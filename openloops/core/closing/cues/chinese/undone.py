@@ -1,24 +1,26 @@
 """Chinese words for work that remains."""
 
-from openloops.core.closing.cues._east_asian import rules
+from openloops.core.closing.cues._east_asian.rules import undone
 from openloops.core.closing.cues.chinese.grammar import GRAMMAR
 
 UNDONE_CUES = (
     GRAMMAR.cue(
-        rules.SECURITY,
+        undone.SECURITY,
         """
         <secret>[^。;]{0,24}(?:[仍还]<gap>{0,12}(?:历史|明文|硬编码)|已经?(?:泄|暴露|外泄)|被提交)
         (?:没有|缺少|缺乏|未做|未加|还没)(?:任何|做|加)?(?:鉴权|认证|权限(?:校验|检查|控制)|身[份分]验证)
         任何人都(?:能|可以)|(?:存在|仍有|还有)<gap>{0,12}(?:漏洞|注入|越权|安全(?:风险|隐患))
+        (?:有|存在|包含|写着)(?:明文|硬编码)的?<gap>{0,8}<secret>
         """,
         """
         密钥仍留在提交历史里。
         该接口目前没有鉴权。
         这里存在 SQL 注入。
+        配置里有明文的数据库密码。
         """,
     ),
     GRAMMAR.cue(
-        rules.NOT_BUILT,
+        undone.NOT_BUILT,
         """
         <notyet>(?:来得及|真正|完全|开始)?(?:实现|实作|完成|接入|对接)|没来得及|没顾上
         (?:[尚还仍暂]未|还没有?|暂时没有?)(?:处理|修|支[持援]|做|写|加|改|接|开始)
@@ -36,25 +38,27 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.NOT_DONE,
+        undone.NOT_DONE,
         """
         <notyet>(?:处理|修复|覆盖|包含|做(?!任何|改动|修改|其他|破坏))
         (?:这次|本次|暂时|先)(?:没有?|未|不)[动改加]
         (?<!不)跳过了|漏了|搁置|省略了
         我(?:还|也|并)?没有?[写改加修做动碰](?![任其过别])
+        我(?:还|并)?没有?(?:<run>|删除?|应用)(?=[。,它]|$)
         """,
         """
         退款的情形没有处理。
         我跳过了安卓端。
         订单页这次没动。
         回滚脚本我没写。
+        脚本不可逆，我没有执行。
         """,
     ),
     GRAMMAR.cue(
-        rules.LEFTOVERS,
+        undone.LEFTOVERS,
         r"""
         还剩|只剩|还差|还缺|仍缺|尚缺
-        (?:剩下|剩余|余下)的?<gap>{0,20}(?:是|有|需要|还|待|包括|:|下次|明天)
+        (?:剩下|剩余|余下)的?(?!<gap>{0,12}[都均已])<gap>{0,20}(?:是|有|需要|还|待|包括|:|下次|明天)
         (?:其余|剩余|剩下)的? ?[\d两三四五六几]{1,3} ?[个处项条](?!<gap>{0,12}[已都均通])
         (?:还|仍|尚)有<gap>{0,24}(?:没|未|待|需要|要做|要改)
         """,
@@ -66,7 +70,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.NEXT_STEP,
+        undone.NEXT_STEP,
         r"""
         (?:^|[,;])\W*(?:建议的?)?(?:下一步|下一阶段)|接下来(?:可以|需要|要|是|建议|应该|就是|的工作)
         (?:可以|准备好?)(?:开始|进入|继续)<gap>{0,12}(?:阶段|实现|实施|开发|编码|下一)
@@ -77,7 +81,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.UNTESTED,
+        undone.UNTESTED,
         r"""
         (?:<notyet>|无法|没法)<gap>{0,10}(?:<run>|进行|做)<gap>{0,12}(?:<check>|验证|CODE)
         (?:<notyet>|无法|没法)(?:在<gap>{1,14}|经过?|实际|本地|真机|做)?(?:测试|验证|实测|测过|联调)
@@ -92,14 +96,14 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.NOT_SHIPPED,
+        undone.NOT_SHIPPED,
         """
         <notyet> ?(?:执行|做|进行|帮你)? ?(?:git )?<ship>(?!的|过的)
         """,
         "改动还没有提交。",
     ),
     GRAMMAR.cue(
-        rules.NOT_YET,
+        undone.NOT_YET,
         """
         尚未|还未|仍未|暂未|还没|暂不支持
         尚待
@@ -110,7 +114,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.REQUIREMENT,
+        undone.REQUIREMENT,
         """
         还需要?|仍需要?|尚需|有待|也需要
         需要(?:进一步|再|另外|单独|额外|后续|补|同步|修改|修复|更新|重新)
@@ -118,7 +122,7 @@ UNDONE_CUES = (
         "文档还需要更新。",
     ),
     GRAMMAR.cue(
-        rules.FOLLOW_UP,
+        undone.FOLLOW_UP,
         """
         (?:后续|以后|之后|将来|未来|日后)<gap>{0,4}(?:可以|可(?!能)|再|考虑|建议)
         留[到给待作]|另开|单独(?:开|提)
@@ -131,14 +135,14 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.FINDINGS,
+        undone.FINDINGS,
         r"""
         (?:发现|找到|存在)了? ?[以如\d一两二三四五六几]<gap>{0,12}(?:问题|bug|缺陷|风险|隐患)
         """,
         "发现了三个问题。",
     ),
     GRAMMAR.cue(
-        rules.UNFIXED,
+        undone.UNFIXED,
         """
         (?:修复|解决|修改)(?:方法|办法|方案|思路|建议|方向)
         (?:改成|改为|换成|加上)[^。]{0,30}(?:即可|就行|就好|就能)
@@ -151,7 +155,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.ADVICE,
+        undone.ADVICE,
         """
         (?:^|[,;:我])(?:强烈|还是|也|更)?(?:建议|推荐)|最好|可以考虑|值得
         """,

@@ -1,11 +1,11 @@
 """Japanese words for questions, offers and steps for the user."""
 
-from openloops.core.closing.cues._east_asian import rules
+from openloops.core.closing.cues._east_asian.rules import asking
 from openloops.core.closing.cues.japanese.grammar import GRAMMAR
 
 ASKING_CUES = (
     GRAMMAR.cue(
-        rules.ASKS,
+        asking.ASKS,
         """
         (?:どちら|どれ|どの|いずれ|どう|何を).{0,40}(?:教えて|お知らせ|選んで|指示|指定|決めて)
         (?:教えて|お知らせ|お聞かせ|共有して|貼って|貼り付けて|送って|選んで|選択して|決めて)<please>
@@ -19,7 +19,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.GO_AHEAD,
+        asking.GO_AHEAD,
         r"""
         (?:進めて|続けて|開始して|着手して|始めて|実行して)も?(?:よろしい|よい|良い|いい|大丈夫|問題な)
         この(?:方針|内容|計画|案|設計|プラン|方向)で.{0,12}(?:ますか|ですか|ょうか|\?)
@@ -27,7 +27,7 @@ ASKING_CUES = (
         "この方針で進めてよろしいですか？",
     ),
     GRAMMAR.cue(
-        rules.AWAITS_GO_AHEAD,
+        asking.AWAITS_GO_AHEAD,
         """
         (?:承認|了承|許可|ok|go)(?:を|が)?(?:いただ|もらえ|頂け|であれば|なら|<please>)
         (?:よければ|よろしければ|問題なければ|良ければ).{0,30}(?:進め|着手|開始|入り|実行し)ます
@@ -38,14 +38,14 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.OFFER,
+        asking.OFFER,
         """
         ましょうか|(?<!どう)(?:し|進め|続け|行い|入り|移り|始め|作り)ますか|(?:必要|ご希望)ですか
         """,
         "テストも追加しましょうか？",
     ),
     GRAMMAR.cue(
-        rules.SUGGESTION,
+        asking.SUGGESTION,
         """
         (?:必要|希望|要望)(?:なら|であれば|があれば|でしたら).{0,60}(?:ます|可能です)(?!か)
         (?:に応じて|(?:分|わ)かれば|いただければ).{0,50}(?:できます|可能です|対応します|いたします)
@@ -60,7 +60,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.SET_SECRET,
+        asking.SET_SECRET,
         """
         <secret>.{0,30}(?:設定|登録|追加|入力|記入|セット|取得|(?<!再)発行|用意)[^、。]{0,6}(?:<please>|<must>)
         <secret>.{0,12}(?:未設定(?:です|のまま)|まだ設定され)
@@ -71,14 +71,14 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.SET_VARIABLE,
+        asking.SET_VARIABLE,
         """
         (?:設定|登録|追加|入力|記入|セット|置き換え|入れ|書き換え)[^、。]{0,6}(?:<please>|<must>)
         """,
         "Vercelに `MAIL_KEY` を設定する必要があります。",
     ),
     GRAMMAR.cue(
-        rules.ROTATE_SECRET,
+        asking.ROTATE_SECRET,
         """
         (?:ローテーション|ローテート|再発行|失効|revoke|rotate)[^。]{0,14}<urge>
         <secret>.{0,24}(?:無効化|無効に|再生成|作り直|差し替え|変更|交換)[^、。]{0,10}<urge>
@@ -89,7 +89,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.MIGRATE,
+        asking.MIGRATE,
         """
         (?:マイグレーション|migrat[a-z]{1,4}).{0,20}(?:実行|適用|流|反映)[^、。]{0,8}(?:<please>|<must>)
         マイグレーション(?:が必要|.{0,14}(?:未適用|未実行|(?:適用|実行)[しさはで][^、。]{0,3}<notdone>))
@@ -100,14 +100,14 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.REDEPLOY,
+        asking.REDEPLOY,
         """
         デプロイ[^、。]{0,6}(?:<please>|<must>)|デプロイ(?:する|される)まで|デプロイしないと
         """,
         "反映には再デプロイが必要です。",
     ),
     GRAMMAR.cue(
-        rules.PREREQUISITE,
+        asking.PREREQUISITE,
         """
         (?:マージ|リリース|デプロイ|公開|本番|使う|使用|起動|利用)[^、。]{0,4}前に.{0,50}(?:<please>|<must>)
         (?:ないと|ない限り|なければ|するまで).{0,24}(?:動きません|動作しません|使えません|失敗します)
@@ -118,7 +118,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.NEEDS_USER,
+        asking.NEEDS_USER,
         """
         (?:手動で|手作業で|ご自身で|ユーザー側で|そちらで|管理画面|ダッシュボード).{0,40}(?:<please>|<must>)
         いただく必要|もらう必要
@@ -129,14 +129,14 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.REPORT_BACK,
+        asking.REPORT_BACK,
         """
         (?:結果|ログ|出力|どうなったか|動くか).{0,10}(?:教えて|お知らせ|共有して)
         """,
         "試した結果を教えてください。",
     ),
     GRAMMAR.cue(
-        rules.TRY_IT,
+        asking.TRY_IT,
         """
         (?:確認|試し|お試し|確かめ|チェック|テスト|検証|レビュー)(?:し?て|を)?(?:みて|して)?<please>
         (?:再起動|リロード|再読み?込み?|再ビルド|再実行|開き直)[^。]{0,6}(?:<please>|<must>)
@@ -151,7 +151,7 @@ ASKING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.INSTRUCTION,
+        asking.INSTRUCTION,
         """
         ください|下さい|お願い(?:します|いたします)|してね|ておいて(?=[。!ね])
         """,
@@ -160,7 +160,7 @@ ASKING_CUES = (
         "handled",
     ),
     GRAMMAR.cue(
-        rules.READY,
+        asking.READY,
         """
         <ship>(?:の準備が|できる状態|可能な状態|可能です|待ち)|レビュー(?:待ち|可能)
         """,

@@ -1,11 +1,11 @@
 """Japanese words for waiting, failure and doubt."""
 
-from openloops.core.closing.cues._east_asian import rules
+from openloops.core.closing.cues._east_asian.rules import failing
 from openloops.core.closing.cues.japanese.grammar import GRAMMAR
 
 FAILING_CUES = (
     GRAMMAR.cue(
-        rules.WAITING,
+        failing.WAITING,
         r"""
         (?:実行|処理|ビルド|デプロイ|進行|作業|調査|待機|確認|監視|学習)中(?:です|。|$|\.|…)
         待(?:っています|ちます|機します|機して|ちです)|お待ち(?:ください|して)
@@ -20,7 +20,7 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.PROMISE,
+        failing.PROMISE,
         """
         (?:これから|続いて|次に|まず|今から|引き続き|では|それでは)、?[^。]{0,50}(?:<work>し|進め|見てみ|始め|試み)ます
         (?:していき|てみ|取り掛かり|着手し|開始し|調査し|調べ)ます(?=[。:!]|$)
@@ -33,14 +33,14 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.PLAN,
+        failing.PLAN,
         """
         (?:<work>|移動|置換|改善)(?:します|いたします|を(?:行い|試み|進め)ます)(?=[。:!]|$)
         """,
         "この2点を実装します。",
     ),
     GRAMMAR.cue(
-        rules.FAILED_STEP,
+        failing.FAILED_STEP,
         """
         (?:<ship>|デプロイ|インストール|接続|認証)[^、。]{0,12}(?:失敗し(?:まし)?た|拒否され|できません)
         (?:<work>|完了|取得|接続|再現|特定|解決|続行|アクセス|起動|<ship>)[はがも]?できませんでした
@@ -51,7 +51,7 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.FAILING,
+        failing.FAILING,
         """
         (?:まだ|依然|引き続き|相変わらず)[^。]{0,24}(?:失敗|エラーが|落ち|再現し|動きません|通りません)
         (?:解決|解消|改善|直っ)[しさは]?れ?<notdone>
@@ -66,7 +66,7 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.FAILED_CHECK,
+        failing.FAILED_CHECK,
         r"""
         失敗(?:しました|しています|します|したまま|です)
         (?:落ち|止まっ)て(?:います|いる。)|通りません
@@ -81,14 +81,14 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.HEDGE,
+        failing.HEDGE,
         """
         直(?:る|った)はず|かもしれません|と思われます|可能性が高い|(?:分|わ)かりません|不明です
         """,
         "これで直るはずです。",
     ),
     GRAMMAR.cue(
-        rules.CAVEAT,
+        failing.CAVEAT,
         """
         暫定|一時的に|ひとまず|とりあえず|一旦|いったん
         途中(?:です|まで)|一部のみ|現時点では|残念ながら
@@ -101,7 +101,7 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.TALLY,
+        failing.TALLY,
         r"""
         \d[^、。\d]{0,4}(?:中|のうち)、? ?\d
         (?<![\d/])(\d{1,4}) ?/ ?(?!\1(?!\d))\d{1,4} ?[件個完]|半分|前半
@@ -112,7 +112,7 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.FALLS_SHORT,
+        failing.FALLS_SHORT,
         """
         (?:でき|動き|使え|届き|分かり|通り|効き|足り|取れ|つながり|されてい)(?:ません|ない[。でた])
         対応していな
@@ -129,7 +129,7 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.TROUBLE,
+        failing.TROUBLE,
         """
         できません|(?<!問題は)(?<!指摘は)見つかりません|動きません
         ていません|不足して|誤って|壊れて|(?:問題|バグ)です|申し訳

@@ -1,11 +1,11 @@
 """Japanese words for headings whose items are loops."""
 
-from openloops.core.closing.cues._east_asian import rules
+from openloops.core.closing.cues._east_asian.rules import headings
 from openloops.core.closing.cues.japanese.grammar import GRAMMAR
 
 HEADINGS = (
     GRAMMAR.cue(
-        rules.OPTIONAL_HEADING,
+        headings.OPTIONAL,
         r"""
         必要(?:なら|であれば|に応じて)\W*$
         任意|オプション\)|optional|(?:今後|将来)の?(?:改善|拡張|展望)
@@ -18,7 +18,7 @@ HEADINGS = (
         """,
     ),
     GRAMMAR.cue(
-        rules.DECISIONS_HEADING,
+        headings.DECISIONS,
         r"""
         (?:確認|相談|判断|決定|決め)(?:したい|が必要|いただきたい|してほしい|てほしい|待ち|をお願い)
         ^\W*(?:ご?質問|確認事項|要確認|要判断|未決事項|未確定|ご相談)(?:事項|点)?\W*$
@@ -29,19 +29,19 @@ HEADINGS = (
         """,
     ),
     GRAMMAR.cue(
-        rules.SECRETS_HEADING,
+        headings.SECRETS,
         "必要な ?<secret>|<secret>.{0,6}必要",
         r"必要な環境変数:\n- `MAIL_KEY`",
     ),
     GRAMMAR.cue(
-        rules.BEFORE_SHIPPING_HEADING,
+        headings.BEFORE_SHIPPING,
         """
         (?:デプロイ|リリース|マージ|公開|本番[^、]{0,2})(?:する|の)?前(?:に|の|$)
         """,
         r"デプロイ前に:\n- 告知を出す",
     ),
     GRAMMAR.cue(
-        rules.YOUR_STEPS_HEADING,
+        headings.YOUR_STEPS,
         r"""
         (?:必要な|手動の?|手動で行う|ユーザー側の|お願いしたい|やっていただく)(?:作業|対応|設定|こと|手順|操作)
         (?:対応|作業|設定)が必要|^\W*(?:要対応|お願い)
@@ -52,19 +52,19 @@ HEADINGS = (
         """,
     ),
     GRAMMAR.cue(
-        rules.UNTESTED_HEADING,
+        headings.UNTESTED,
         r"^\W*未(?:検証|確認|テスト|実行|実施)",
         r"未検証:\n- Android",
     ),
     GRAMMAR.cue(
-        rules.BLOCKED_HEADING,
+        headings.BLOCKED,
         r"""
         ^\W*(?:ブロッカー|ブロック中|失敗(?:中の|している)テスト)
         """,
         r"ブロッカー:\n- 権限の付与",
     ),
     GRAMMAR.cue(
-        rules.REMAINING_HEADING,
+        headings.REMAINING,
         r"""
         残(?:り|る|っている|された)?の?(?:作業|タスク|課題|問題|項目|件|対応|todo)
         ^\W*(?:残り|保留|積み残し)
@@ -79,14 +79,21 @@ HEADINGS = (
         """,
     ),
     GRAMMAR.cue(
-        rules.FINDINGS_HEADING,
+        headings.FINDINGS,
         r"""
         ^[\W\d]*(?:指摘事項|問題点|懸念点?|(?:重大な|見つかった|発見した)(?:問題|バグ)|要修正|修正が必要)
         """,
         r"指摘事項:\n- メモリリーク",
     ),
     GRAMMAR.cue(
-        rules.NEXT_STEPS_HEADING,
+        headings.STEPS,
+        """
+        (?:設定|セットアップ|導入|反映|適用|デプロイ)(?:の)?(?:手順|方法)|事前準備
+        """,
+        r"設定手順:\n- 送信元を登録する",
+    ),
+    GRAMMAR.cue(
+        headings.NEXT_STEPS,
         r"""
         次(?:の|回の|に)(?:ステップ|アクション|作業|タスク|やる|行う|フェーズ|候補)
         ネクスト(?:ステップ|アクション)
@@ -99,19 +106,19 @@ HEADINGS = (
         """,
     ),
     GRAMMAR.cue(
-        rules.WAITING_HEADING,
+        headings.WAITING,
         r"^\W*(?:実行中|進行中|作業中|対応中|待機中)",
         r"進行中:\n- 取り込み",
     ),
     GRAMMAR.cue(
-        rules.TRY_IT_HEADING,
+        headings.TRY_IT,
         """
         (?:確認|テスト|検証)(?:方法|手順)|(?:確認|試)して(?:ください|ほしい)
         """,
         r"確認方法:\n- ページを開く",
     ),
     GRAMMAR.cue(
-        rules.ADVICE_HEADING,
+        headings.ADVICE,
         r"""
         ^\W*(?:推奨|おすすめ|.{0,8}(?:修正|対応|解決|対策)(?:案|方針))
         """,

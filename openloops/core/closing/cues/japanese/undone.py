@@ -1,24 +1,26 @@
 """Japanese words for work that remains."""
 
-from openloops.core.closing.cues._east_asian import rules
+from openloops.core.closing.cues._east_asian.rules import undone
 from openloops.core.closing.cues.japanese.grammar import GRAMMAR
 
 UNDONE_CUES = (
     GRAMMAR.cue(
-        rules.SECURITY,
+        undone.SECURITY,
         """
         <secret>.{0,30}(?:履歴に.{0,4}残|漏[洩えれ]|露出して|平文で|コミットされて|ハードコードされて)
         (?:認証|認可|権限チェック)[がはも]?(?:まだ)?(?:ありません|な[くい][、たのま]|かかっていません)
         誰でも.{0,16}(?:できてしま|できる状態)|脆弱性が(?:あります|残って)
+        (?:平文の|ハードコードされた)[^、。]{0,8}<secret>が(?:あり|含ま|残)
         """,
         """
         キーが履歴に残っています。
         このAPIは認証がありません。
         誰でも削除できる状態です。
+        設定に平文のパスワードがあります。
         """,
     ),
     GRAMMAR.cue(
-        rules.NOT_BUILT,
+        undone.NOT_BUILT,
         r"""
         未(?:実装|対応|着手|完了|完成|修正|解決|接続)(?:です|のまま|で[、あ]|。|$|\)|となって|のため)
         (?:実装|対応|着手|修正|接続|移行)[はも]?(?:まだ)?(?:し|でき|され)<notdone>
@@ -33,7 +35,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.NOT_DONE,
+        undone.NOT_DONE,
         """
         (?:含め|入れ|作っ|書い|直し|反映し|考慮し|カバーし)<notdone>
         スキップしました|省略しました|省きました
@@ -46,7 +48,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.LEFTOVERS,
+        undone.LEFTOVERS,
         r"""
         残りの? ?\d{1,3}(?![^。]{0,12}(?:も|すべて))
         残(?:り|る|っている)(?:の)?(?:作業|タスク|課題|項目)?(?:は|として|:)
@@ -63,7 +65,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.NEXT_STEP,
+        undone.NEXT_STEP,
         """
         次の(?:ステップ|作業|タスク|フェーズ|アクション|一手)(?:は|として)|(?:^|、)次(?:回)?は
         (?:に進め|に進むことができ|を開始でき|に着手でき)(?:ます|る状態)|に進む準備
@@ -74,7 +76,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.UNTESTED,
+        undone.UNTESTED,
         """
         (?:<check>|確認|検証)[^。]{0,16}(?:実行|実施|行っ|走らせ|回し|試し)[はもしでき]{0,3}<notdone>
         (?:確認|検証|テスト)[はも]?(?:まだ)?(?:し|でき|は取れ)<notdone>
@@ -89,7 +91,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.NOT_SHIPPED,
+        undone.NOT_SHIPPED,
         """
         <ship>[^。]{0,12}(?:し|行っ|され|作成し)<notdone>|<ship> ?[はも]?(?:まだ|未実施)
         未(?:コミット|プッシュ|マージ|push)(?:です|のまま|の状態|の変更が[あ残])
@@ -100,7 +102,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.NOT_YET,
+        undone.NOT_YET,
         """
         まだ[^。]{0,30}(?:ません|ない|です|のまま)|未(?:反映|適用|設定|作成|定)(?:です|のまま)
         """,
@@ -110,7 +112,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.REQUIREMENT,
+        undone.REQUIREMENT,
         """
         必要[がも]あ(?:ります|る。)|[がも]必要(?:です|になります|。|$)
         要(?:対応|確認|修正|検討|調査)
@@ -121,7 +123,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.FOLLOW_UP,
+        undone.FOLLOW_UP,
         """
         別(?:途|の?タスク|の? ?pr|の? ?issue)[^。]{0,16}(?:対応|検討|実装|扱)
         将来的に|後日|後ほど|今後[^。]{0,20}(?:検討|余地|予定)
@@ -134,14 +136,14 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.FINDINGS,
+        undone.FINDINGS,
         """
         (?:問題|不具合|バグ|懸念|指摘|改善点|不整合|漏れ)[^、。]{0,10}(?:見つかり|見つけ|発見し|あり)ま[しす]
         """,
         "問題が2件見つかりました。",
     ),
     GRAMMAR.cue(
-        rules.UNFIXED,
+        undone.UNFIXED,
         """
         (?:修正|解決|直|解消)(?:する|す)には
         (?:れば|ことで|すると)[^。]{0,8}(?:直り|解決し|解消し|解決でき)ます
@@ -154,7 +156,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.ADVICE,
+        undone.ADVICE,
         """
         (?:推奨|お勧め|おすすめ|オススメ)(?:します|です|いたします|されます)
         (?:方|ほう)が(?:よい|良い|いい|安全)

@@ -1,11 +1,11 @@
 """Korean words for waiting, failure and doubt."""
 
-from openloops.core.closing.cues._east_asian import rules
+from openloops.core.closing.cues._east_asian.rules import failing
 from openloops.core.closing.cues.korean.grammar import GRAMMAR
 
 FAILING_CUES = (
     GRAMMAR.cue(
-        rules.WAITING,
+        failing.WAITING,
         r"""
         (?:<work>|빌드|배포|대기|작업|학습) ?중(?:입니다|이에요|이며|이고|\.|$)|돌(?:고|아가고) 있
         기다리(?:고 있|는 중|겠)|기다려 ?주
@@ -19,21 +19,21 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.PROMISE,
+        failing.PROMISE,
         """
         (?<!알)(?<!좋)(?<!모르)(?<!기억하)(?<!주의하)(?<!따르)겠습니다|[할볼릴]게요|예정입니다
         """,
         "이제 테스트를 추가하겠습니다.",
     ),
     GRAMMAR.cue(
-        rules.PLAN,
+        failing.PLAN,
         """
         ^(?:이제|먼저|다음으로|이어서|우선)[^.]{0,50}<work>합니다
         """,
         "이제 설정을 수정합니다.",
     ),
     GRAMMAR.cue(
-        rules.FAILED_STEP,
+        failing.FAILED_STEP,
         """
         (?:<ship>|배포|설치|연결|인증)[^,.]{0,14}(?:실패했|거부[되됐당]|하지 못했|못 했)
         (?:재현|해결|접근|접속|특정|파악)(?:하지 못했|할 수 없었)|찾지 못했
@@ -44,7 +44,7 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.FAILING,
+        failing.FAILING,
         """
         (?:여전히|아직|계속)[^.]{0,24}(?:실패|오류가|에러가|깨[져집]|발생합|재현됩)
         해결되지 않았|막혀 있|진행할 수 없|권한이 (?:없|부족)
@@ -55,7 +55,7 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.FAILED_CHECK,
+        failing.FAILED_CHECK,
         r"""
         실패(?:했|합니다|하고 있|해요| 중|입니다)
         통과하지 (?:못|않)|(?:오류|에러)가 (?:발생했|났|납니다)
@@ -68,12 +68,12 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.HEDGE,
+        failing.HEDGE,
         "확실하지|확신|모르겠|수도 있|것 같습니다",
         "다 잡았는지는 확실하지 않습니다.",
     ),
     GRAMMAR.cue(
-        rules.CAVEAT,
+        failing.CAVEAT,
         """
         임시로|임시 (?:방편|조치)|일단|당분간|일부만|부분적|아쉽게도
         ^(?:다만|하지만|단,).{0,60}(?:않|못|없|필요)
@@ -84,14 +84,14 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.TALLY,
+        failing.TALLY,
         r"""
         \d[^,.\d]{0,4} 중 ?\d|(?<![\d/])(\d{1,4}) ?/ ?(?!\1(?!\d))\d{1,4} ?[개건통완]|절반
         """,
         "12개 중 9개를 옮겼습니다.",
     ),
     GRAMMAR.cue(
-        rules.FALLS_SHORT,
+        failing.FALLS_SHORT,
         """
         수[는가]? 없|못[했합해]|못 |안 [됩돼되]|(?:동작|작동|지원|반영)[하되]지 않
         남[아았겨]|제외하[고면]|빼고|위험|우려|여전히|대기|내일|다음 ?[번주]|다음에|예정|미정|맡기
@@ -104,7 +104,7 @@ FAILING_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.TROUBLE,
+        failing.TROUBLE,
         "수 없|누락|잘못|깨져|문제가 있|죄송|지 않습니다|못했",
         "설정 파일을 찾을 수 없습니다.",
     ),

@@ -1,11 +1,11 @@
 """Korean words for work that remains."""
 
-from openloops.core.closing.cues._east_asian import rules
+from openloops.core.closing.cues._east_asian.rules import undone
 from openloops.core.closing.cues.korean.grammar import GRAMMAR
 
 UNDONE_CUES = (
     GRAMMAR.cue(
-        rules.SECURITY,
+        undone.SECURITY,
         """
         <secret>.{0,30}(?:히스토리|이력|기록)에.{0,6}남아
         <secret>.{0,30}(?:[노유]출(?:되었|됐|되어 있)|평문으로.{0,8}있)
@@ -20,7 +20,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.NOT_BUILT,
+        undone.NOT_BUILT,
         r"""
         (?:구현|연결|연동|처리|작업|착수|완료|대응)[은는을를]? ?(?:아직 )?(?:하|되)?<notdone>
         미(?:구현|완료|완성|해결)(?:입니다| 상태|으로|이며|\.|$|\))
@@ -35,7 +35,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.NOT_DONE,
+        undone.NOT_DONE,
         """
         (?:포함하|넣|만들|작성하|고치|고려하|다루)<notdone>|생략했|제외했|손대지 못
         (?:같은|동일한) (?:문제|버그)가 있
@@ -46,7 +46,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.LEFTOVERS,
+        undone.LEFTOVERS,
         r"""
         나머지 ?(?:\d|[두세네] )(?![^.]{0,12}(?:도 |모두))
         남은 (?:작업|것|일|건|과제|항목|부분|문제)[은는이]?
@@ -59,7 +59,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.NEXT_STEP,
+        undone.NEXT_STEP,
         """
         다음 (?:단계|작업)(?:는|은|로)|^다음으로는
         (?:단계|구현)[으로을를]{1,2} (?:넘어갈|시작할|진행할) (?:수 있|준비)
@@ -70,7 +70,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.UNTESTED,
+        undone.UNTESTED,
         """
         <check>[^.]{0,16}(?:실행|돌리|돌려|수행|진행)[^,.]{0,4}<notdone>|미(?:검증|확인|실행)
         (?:테스트|검증|확인)[은는을를도]? ?(?:아직 )?(?:하|되|해 ?보)?<notdone>
@@ -85,38 +85,38 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.NOT_SHIPPED,
+        undone.NOT_SHIPPED,
         """
         <ship>[^,.]{0,12}<notdone>|<ship>[은는]? 아직
         """,
         "커밋은 하지 않았습니다.",
     ),
     GRAMMAR.cue(
-        rules.NOT_YET,
+        undone.NOT_YET,
         "아직[^.]{0,30}(?:않|못|없|안 |전입|입니다)",
         "운영에는 아직 반영되지 않았습니다.",
     ),
     GRAMMAR.cue(
-        rules.REQUIREMENT,
+        undone.REQUIREMENT,
         "<must>|(?:확인|수정|검토|조치) 필요",
         "색인을 다시 만들어야 합니다.",
     ),
     GRAMMAR.cue(
-        rules.FOLLOW_UP,
+        undone.FOLLOW_UP,
         """
         추후|향후|나중에|후속 (?:작업|pr)|별도(?:의|로)? ?(?:pr|작업|이슈)|범위 ?(?:밖|에서 제외)
         """,
         "정리는 별도 PR에서 할 수 있습니다.",
     ),
     GRAMMAR.cue(
-        rules.FINDINGS,
+        undone.FINDINGS,
         """
         (?:문제|버그|이슈|결함|취약점)[^,.]{0,12}(?:발견(?:했|되었|됐)|찾았)
         """,
         "문제 세 가지를 발견했습니다.",
     ),
     GRAMMAR.cue(
-        rules.UNFIXED,
+        undone.UNFIXED,
         """
         (?:해결|수정)하려면|고치려면|면 (?:해결됩|됩니다|고쳐집)
         원인[은이을]|때문입니다|해결 ?(?:방법|책)
@@ -127,7 +127,7 @@ UNDONE_CUES = (
         """,
     ),
     GRAMMAR.cue(
-        rules.ADVICE,
+        undone.ADVICE,
         """
         (?:권장|추천)(?:합|드|해|됩)|권합니다|(?:것이|게|편이) (?:좋|안전|낫)|면 좋|고려해
         """,

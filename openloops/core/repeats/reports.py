@@ -78,8 +78,13 @@ def same(one: TestId, other: TestId) -> bool:
     )
 
 
-def read_report(output: str, masker: Masker, followed: Collection[str]) -> RunnerReport:
-    """Read the failures of any runner, and the passes of the `followed` families."""
+def read_report(
+    output: str, masker: Masker, followed: Collection[str], *, name_passes: bool = True
+) -> RunnerReport:
+    """Read the failures of any runner, and the passes of the `followed` families.
+
+    Without `name_passes`, only a runner's summary is read for what passed.
+    """
     report = RunnerReport()
     text = f"\n{output}\n"
     alarms = [alarm for alarm in ALARMS if alarm in text]
@@ -103,7 +108,7 @@ def read_report(output: str, masker: Masker, followed: Collection[str]) -> Runne
             text = pattern(label).sub("\n", text)
     for runner in runners:
         _read_failures(report, runner, text, masker)
-        if runner.family in followed:
+        if name_passes and runner.family in followed:
             _read_passes(report, runner, text)
     return report
 

@@ -48,7 +48,7 @@ def verdict_on(text: str, event: ToolResult) -> RunVerdict:
     output, command = readable(event), _parsed(text)
     if output is None or not command.runs or command.stashes:
         return ""
-    report = read_report(output, NoMasker({}), FAMILIES)
+    report = read_report(output, NoMasker({}), FAMILIES, name_passes=False)
     if report.failing:
         return "failed"
     result = read_result(event, output, report, command)

@@ -90,7 +90,8 @@ RULES: tuple[tuple[Rule, tuple[str, ...]], ...] = (
     (phrases.pins, ("pin",)),
 )
 
-# This bounds the memory that the latest texts and their results take.
+# These bound the memory that the latest texts and their results take. Most sessions have fewer.
+_MOST_REMEMBERED = 512
 _LONGEST_REMEMBERED = 20_000
 
 # This matches the notice for a credential, in today's form and in that of release 1.0.0.
@@ -124,7 +125,7 @@ def withhold_credentials(text: str) -> str:
     return "".join([*pieces, text[done:]])
 
 
-@lru_cache(maxsize=64)
+@lru_cache(_MOST_REMEMBERED)
 def _remembered(text: str) -> tuple[Credential, ...]:
     """A sync searches a text when it reads it, and again moments later when it stores it."""
     return tuple(_outside_notices(text))

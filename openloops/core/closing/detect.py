@@ -25,6 +25,10 @@ _SMALL_WORDS = {
         todo todos todas falta faltan debes puedes quieres necesitas he ha han fue son listo hecho
         cambios archivo archivos pruebas pasan corregido añadido agregado actualizado pendiente
         pendientes próximos siguientes pasos queda quedan nada sigue puedo solo hacer después antes
+        le les ni hasta desde cada otro otra ese esa eso aquí así porque donde dónde cuál cómo bien
+        tiene tienes tienen puede debe hace quiere usted tus mi gracias aunque entonces
+        línea nuevo nueva prueba página botón función funciona falla fallan estoy voy dime avísame
+        arreglado eliminado creado cambiado completado ejecuta ejecutar rama clave
     """,
     "portuguese": """
         os um uma uns da dos das na nas nos ao aos de em é está estão com por para mas que se e já
@@ -32,6 +36,9 @@ _SMALL_WORDS = {
         todos todas falta faltam você precisa pode quer foi foram são pronto feito alterações
         arquivo arquivos testes passam passaram corrigido corrigi adicionado adicionei atualizado
         pendente pendentes próximos passos nada posso só fazer depois antes pelo pela ou concluído
+        à às num numa nem até cada outro outra esse essa aqui assim porque onde qual bem tem têm
+        deve vou estou eu seus suas meu então linha novo nova teste página botão função funciona
+        falha falham criei atualizei removi removido criado alterado rode rodar chave ficou fica
     """,
     "french": """
         le la les un une des du de au aux en est sont et pas ne vous tu dans avec sur que qui je il
@@ -39,6 +46,9 @@ _SMALL_WORDS = {
         c'est j'ai n'est n'ai qu'il d'un d'une maintenant déjà aussi votre vos ton ta sans fait si
         terminé terminée corrigé ajouté fichier fichiers passent prochaines étapes voici rien à ça
         aucun aucune veux peux dois doit après avant se
+        ont sera était peut pouvez devez voulez moi toi leur ses cela donc puis comme quand bien
+        désormais toujours depuis chaque quel quelle voilà merci ligne nouveau nouvelle bouton
+        étape mis mise jour supprimé modifié créé échoue fonctionne clé vais suis besoin vers
     """,
     "german": """
         der die das den dem des und ist sind nicht ich du sie wir es noch mit für auf ein eine einen
@@ -46,11 +56,16 @@ _SMALL_WORDS = {
         nach wenn dass oder auch jetzt alle alles kein keine habe hat haben kann kannst soll sich
         fertig erledigt behoben hinzugefügt geändert datei änderungen nächste schritte offen nur
         läuft laufen nichts über aus
+        dir dich mir mich dein deine ihr ihre ihnen diese dieser dieses als wie weil damit dann
+        schon mehr sehr ohne vor durch unter wieder nun hier gibt steht bleibt fehlt fehlen sollte
+        möchtest willst können werde wäre neu neue zeile fehler grün funktioniert schlägt fehl
+        aktualisiert entfernt erstellt angepasst umbenannt korrigiert erfolgreich
     """,
     # Neighbours that have no table. Knowing them keeps them from being read with the wrong one.
     "italian": """
         il lo la le gli un una di del della delle dei nel nella alla che non sono è e ho ancora devi
         per con ma più anche questo questa tutto tutti fatto ora stato stata da si se manca può
+        al dal sul sulla degli ci ti mi già come quando dopo prima hai ha deve bisogna vuoi
     """,
     "catalan": "el la els les un una de del amb per però que és són ja més encara cal això fet",
     "galician": "unha non xa máis aínda cun coa polo pola tamén ficheiro feito que de e os está",
@@ -68,6 +83,10 @@ _SMALL_WORDS = {
 _HAN, _KANA, _HANGUL, _CYRILLIC = "[㐀-鿿]", "[ぁ-ヿ]", "[가-힣]", "[а-яё]"
 # Letters and words of Ukrainian, Belarusian, Serbian, Macedonian, Kazakh and Bulgarian.
 _NOT_RUSSIAN = r"[іїєґўђјљњћџѓќѕәғқңөұүһ]|ъ[^еёюя]|\b(?:ще|че|са|това|трябва|всички|още|се)\b"
+_WITHOUT_ACCENTS = str.maketrans(
+    dict(zip("áàâãçéèêíîñóôõúû", "aaaaceeeiinooouu", strict=True))
+    | {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"}
+)
 # English seldom goes this many words without one of its small ones.
 _LONG_CLAUSE = 9
 
@@ -127,9 +146,18 @@ def _in_table_order(vote: tuple[str, int]) -> int:
 def _languages_by_word() -> dict[str, list[str]]:
     languages: dict[str, list[str]] = {}
     for name, words in _SMALL_WORDS.items():
-        for word in words.split():
+        for word in _spellings(words):
             languages.setdefault(word, []).append(name)
     return languages
+
+
+def _spellings(words: str) -> set[str]:
+    """The words, and the same as they are typed without accents.
+
+    Without its accent, a word of one or two letters could be anything.
+    """
+    plain = words.translate(_WITHOUT_ACCENTS).split()
+    return {*words.split(), *(word for word in plain if len(word) > 2)}
 
 
 def _script(text: str) -> dict[str, int]:

@@ -1,0 +1,51 @@
+"""The rows for what is known more by its form than by its words: menus and graded findings."""
+
+from openloops.core.closing.cues._european.guards import Guards
+from openloops.core.closing.cues._european.wording import Wording
+from openloops.core.closing.reply import Hit
+from openloops.core.closing.table import IN_BODY, Cue
+
+_GRADES = r"(?:critical|blocker|high|major|medium|p[012])\b"
+
+
+def form_rows(wording: Wording, guards: Guards) -> list[Cue]:
+    grade = f"(?:{_GRADES}|{wording.words('grave')})"
+    return [
+        Cue(
+            "asks",
+            "question",
+            "must",
+            r"^[(\[].{1,60}[)\]]\W*$",
+            "`deploy`? (y/n)",
+            topic="decision",
+            unless=(_follows_no_question,),
+        ),
+        Cue(
+            "asks",
+            "question",
+            "must",
+            r"^\W*select(?: an option)?:|\[[a-z]\] continu",
+            "Select: [A] `audit` [B] `build`",
+            topic="decision",
+            sure=IN_BODY,
+        ),
+        Cue(
+            "findings",
+            "deferred",
+            "must",
+            rf"^\W*{grade}(?:\]|:| [-—(]).{{12}}",
+            "- [HIGH] `parse` `port` `zero`",
+            after_work="optional",
+            unless=(guards.repaired, _reports_repairs),
+        ),
+    ]
+
+
+def _follows_no_question(hit: Hit) -> bool:
+    """A bracket is a list of answers only if it follows a question, and ends the reply."""
+    sentences = hit.reply.sentences
+    return not (0 < hit.at == len(sentences) - 1 and sentences[hit.at - 1].asks)
+
+
+def _reports_repairs(hit: Hit) -> bool:
+    return hit.reply.reports_work and hit.reply.last("fixed") >= 0

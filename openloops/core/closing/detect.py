@@ -28,7 +28,7 @@ _SMALL_WORDS = {
         le les ni hasta desde cada otro otra ese esa eso aquí así porque donde dónde cuál cómo bien
         tiene tienes tienen puede debe hace quiere usted tus mi gracias aunque entonces
         línea nuevo nueva prueba página botón función funciona falla fallan estoy voy dime avísame
-        arreglado eliminado creado cambiado completado ejecuta ejecutar rama clave
+        arreglado eliminado creado cambiado completado ejecuta ejecutar rama clave subido
     """,
     "portuguese": """
         os um uma uns da dos das na nas nos ao aos de em é está estão com por para mas que se e já
@@ -39,6 +39,7 @@ _SMALL_WORDS = {
         à às num numa nem até cada outro outra esse essa aqui assim porque onde qual bem tem têm
         deve vou estou eu seus suas meu então linha novo nova teste página botão função funciona
         falha falham criei atualizei removi removido criado alterado rode rodar chave ficou fica
+        enviado executado continua falhando funcionando
     """,
     "french": """
         le la les un une des du de au aux en est sont et pas ne vous tu dans avec sur que qui je il
@@ -83,12 +84,20 @@ _SMALL_WORDS = {
 _HAN, _KANA, _HANGUL, _CYRILLIC = "[㐀-鿿]", "[ぁ-ヿ]", "[가-힣]", "[а-яё]"
 # Letters and words of Ukrainian, Belarusian, Serbian, Macedonian, Kazakh and Bulgarian.
 _NOT_RUSSIAN = r"[іїєґўђјљњћџѓќѕәғқңөұүһ]|ъ[^еёюя]|\b(?:ще|че|са|това|трябва|всички|още|се)\b"
+# These add a vote to a language that has one. Alone they could be those of a name or a neighbour.
+_OWN_LETTERS = {
+    "spanish": "ñáéíóú",
+    "portuguese": "ãõçêôáéíóú",
+    "french": "éèêçôûîœ",
+    "german": "äöüß",
+}
 _WITHOUT_ACCENTS = str.maketrans(
     dict(zip("áàâãçéèêíîñóôõúû", "aaaaceeeiinooouu", strict=True))
     | {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"}
 )
 # English seldom goes this many words without one of its small ones.
 _LONG_CLAUSE = 9
+_TELLTALE = 6  # In letters.
 
 
 def languages_of(sentences: list[Sentence]) -> list[str]:
@@ -108,6 +117,8 @@ def languages_of(sentences: list[Sentence]) -> list[str]:
     if count < 2 and not _ENGLISH.isdisjoint(sentences[0].words + sentences[-1].words):
         main = ENGLISH
     elif count < 2 and sum(sentence.size for sentence in sentences) > 4:
+        if ENGLISH not in total and _has_telltale(sentences):
+            return [main] * len(sentences)
         main = ENGLISH if _could_be_english(sentences) else UNKNOWN
     return [_own(sentence, vote, main) for sentence, vote in zip(sentences, votes, strict=True)]
 
@@ -134,6 +145,10 @@ def _votes(sentence: Sentence) -> dict[str, int]:
     for word in spoken_in.keys() & words:
         for name in spoken_in[word]:
             votes[name] = votes.get(name, 0) + 1
+    if not sentence.text.isascii():
+        letters = set("".join(words))
+        for name in votes.keys() & _OWN_LETTERS:
+            votes[name] += not letters.isdisjoint(_OWN_LETTERS[name])
     return dict(sorted(votes.items(), key=_in_table_order)) if len(votes) > 1 else votes
 
 
@@ -154,10 +169,10 @@ def _languages_by_word() -> dict[str, list[str]]:
 def _spellings(words: str) -> set[str]:
     """The words, and the same as they are typed without accents.
 
-    Without its accent, a word of one or two letters could be anything.
+    Without its accent, a word of one or two letters could be anything, and "más" is Portuguese.
     """
     plain = words.translate(_WITHOUT_ACCENTS).split()
-    return {*words.split(), *(word for word in plain if len(word) > 2)}
+    return {*words.split(), *(word for word in plain if len(word) > 2 and word != "mas")}
 
 
 def _script(text: str) -> dict[str, int]:
@@ -176,12 +191,24 @@ def _script(text: str) -> dict[str, int]:
     return {UNKNOWN: len(letters) // 4 + 1}
 
 
+def _has_telltale(sentences: list[Sentence]) -> bool:
+    """Whether a listed word is too long to be there by chance, as "la" or "die" can be."""
+    listed = _languages_by_word().keys()
+    return any(len(word) >= _TELLTALE for one in sentences for word in listed & one.words)
+
+
+def _is_accented(word: str) -> bool:
+    return not word.isascii() and any("ß" <= letter <= "ſ" for letter in word)
+
+
 def _could_be_english(sentences: list[Sentence]) -> bool:
     """False for Latin script that runs on without any of the small words of English."""
     words = [word for sentence in sentences for word in sentence.words]
     english = _ENGLISH.intersection(words)
     if len(english) >= 3:
         return True
+    if not english and sum(map(_is_accented, words)) >= 2:
+        return False
     for sentence in sentences:
         if _ENGLISH.isdisjoint(sentence.words) and _SHARED.isdisjoint(sentence.words):
             runs = (list(run) for plain, run in groupby(sentence.words, str.isalpha) if plain)

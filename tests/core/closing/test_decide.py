@@ -121,12 +121,7 @@ def test_doubt_is_open_with_low_confidence(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "Tout est terminé, les tests passent.",
-        "Todo listo. Los cambios están en la rama.",
-        "Fertig. Die Tests sind grün und der Branch ist gepusht.",
-        "Готово, все тесты проходят.",
         "แก้ไขเสร็จแล้ว การทดสอบผ่านทั้งหมด",
-        "Done. Il reste la migration, que vous devez lancer.",
         "All tests pass. ยังไม่ได้ตั้งค่าระบบจริง",
         "Korjasin virheen kirjautumisessa mutta tietokannan siirto pitää vielä ajaa käsin.",
         "Nimerekebisha hitilafu kwenye ukurasa lakini bado unahitaji kuanzisha seva upya kesho.",

@@ -2,6 +2,7 @@
 
 replies/     whole replies, each under a line `=== label kind`. The cues were tuned on these.
 unseen.txt   the same, but only for measuring: whoever changes the cues must not read it.
+european/    whole replies in French, German, Portuguese, Russian and Spanish.
 loops.txt    sentences that leave something open, many of them only by implication.
 reports.txt  sentences that open a finished reply.
 asides.txt   sentences of a finished report, many with a word that sounds open.

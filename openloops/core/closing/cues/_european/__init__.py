@@ -5,7 +5,7 @@ with their weights and guards, are here, and each language supplies only a `Word
 """
 
 from openloops.core.closing.cues import borrowed
-from openloops.core.closing.cues._european.forms import form_rows
+from openloops.core.closing.cues._european.forms import TEST_OUTPUT, form_rows
 from openloops.core.closing.cues._european.guards import Guards
 from openloops.core.closing.cues._european.headings import heading_rows
 from openloops.core.closing.cues._european.reports import report_rows
@@ -21,7 +21,7 @@ _COMMANDS = {
     "pull-request": r"\bgh pr create\b",
     "merge": r"\bgh pr merge\b",
     "tests": r"\b(?:pytest|(?:npm|pnpm|yarn|bun|cargo|go)(?: run)? (?:test|build|lint))\b",
-    "try": r"\b(?:npm|pnpm|yarn|bun)(?: run)? (?:dev|start)\b|\bhard refresh\b",
+    "try": r"\b(?:npm|pnpm|yarn|bun)(?: run)? (?:dev|start)\b|\bhard refresh\b|\bf5\b",
     "migrate": r"\b(?:(?:db|prisma|rails|manage\.py|artisan|knex)[ :]migrate|db push)\b"
     r"|\balembic upgrade\b",
     "other": r"\b(?:pod|npm|pnpm|yarn|pip|bundle|brew|apt) install\b",
@@ -37,9 +37,11 @@ def table_of(wording: Wording, *more_headings: Cue) -> Language:
     return Language(
         cues=(*statement_rows(wording, guards), *form_rows(wording, guards), *borrowed.SIGNS),
         headings=(*heading_rows(wording, guards), *borrowed.HEADINGS, *more_headings),
-        done=(*report_rows(wording, guards), borrowed.TICK),
+        done=(*report_rows(wording, guards), borrowed.TICK, TEST_OUTPUT),
         topics=_topics(wording),
         optional=words("optional"),
+        owed=words("owed"),
+        groundwork=words("groundwork"),
         personal=words("personal"),
         nothing=rf"^\W*(?:{words('nothing')}|n/a\b|none\b)(?: \(.*)?\W*$",
         notes=rf"^\W*(?:\w+ )?(?:{words('notes')}|notes?\b|warning\b)",
@@ -64,5 +66,7 @@ def _topics(wording: Wording) -> dict[str, str]:
 
 def _is_vague(sentence: Sentence) -> bool:
     """Whether a sentence names nothing. The words that name things are seldom short."""
+    if sentence.text.startswith("(") or sentence.size <= 2:
+        return True
     telling = [word for word in sentence.words if len(word) > _SMALL_WORD or word[0].isdigit()]
     return sentence.size <= _SHORT_SENTENCE and len(telling) <= 2 and "`" not in sentence.text

@@ -1,11 +1,14 @@
-"""The rows for what is known more by its form than by its words: menus and graded findings."""
+"""The rows for what is known more by its form than by its words: menus, keys, grades."""
 
 from openloops.core.closing.cues._european.guards import Guards
 from openloops.core.closing.cues._european.wording import Wording
 from openloops.core.closing.reply import Hit
-from openloops.core.closing.table import IN_BODY, Cue
+from openloops.core.closing.table import IN_BODY, IN_PROSE, Cue, Done
 
 _GRADES = r"(?:critical|blocker|high|major|medium|p[012])\b"
+TEST_OUTPUT = Done(
+    "passing", r"\b[1-9]\d* passed\b|CODE(?::| [—→-]+) (?:ok|pass)\b", "`pytest`: OK"
+)
 
 
 def form_rows(wording: Wording, guards: Guards) -> list[Cue]:
@@ -28,6 +31,17 @@ def form_rows(wording: Wording, guards: Guards) -> list[Cue]:
             "Select: [A] `audit` [B] `build`",
             topic="decision",
             sure=IN_BODY,
+        ),
+        Cue(
+            "instruction",
+            "handoff",
+            "routine",
+            r"\b(?:ctrl|strg|cmd) ?\+ ?(?:f5|(?:shift|maj) ?\+ ?r)\b|\bhard refresh\b",
+            "Ctrl+F5.",
+            topic="try",
+            sure=IN_PROSE,
+            doubt=IN_BODY,
+            unless=(guards.negated, guards.answers_question),
         ),
         Cue(
             "findings",

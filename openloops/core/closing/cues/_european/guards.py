@@ -5,6 +5,7 @@ from openloops.core.closing.cues._european.wording import Wording
 from openloops.core.closing.matching import lines_of
 from openloops.core.closing.reply import Hit
 from openloops.core.closing.sentences import ITEM
+from openloops.core.closing.table import ANYWHERE, IN_BODY
 from openloops.core.closing.words import folded
 from openloops.core.text import regex
 
@@ -24,6 +25,7 @@ class Guards:
         self._not_before = rf"{words('not')} ?(?:[^ ,;:]+ ){{0,3}}(?:\w\w?')?$|\b0 (?:\w+ )?$"
         self._not_after = rf"^(?: [^ ,;:]+){{0,2}} {words('not-after')}|^: ?0\b"
         self._supposing = rf"{words('supposing')}[^,;:]*$"
+        self._condition = rf"^\W*{words('supposing')}"
         self._not_real = rf"{words('not-real')}(?: [^ ,;:]+){{0,2}} $"
         self._bygone = words("bygone")
         self._excused = words("excused")
@@ -34,9 +36,8 @@ class Guards:
         self._settled = words("settled")
         self._how_to = words("how-to")
         self._enquiry = words("enquiry")
-        self._requests = [
-            "|".join(lines_of(wording.statement(rule).patterns)) for rule in _REQUESTS
-        ]
+        requests = (wording.statement(rule).patterns for rule in _REQUESTS)
+        self._requests = [words("urging"), *("|".join(lines_of(text)) for text in requests)]
 
     def negated(self, hit: Hit) -> bool:
         """As in "no test fails" and, with the verb first, "you need do nothing"."""
@@ -45,6 +46,10 @@ class Guards:
     def supposed(self, hit: Hit) -> bool:
         """The match is in a clause that starts with "if", "once" or "so that"."""
         return bool(regex(self._supposing).search(hit.before))
+
+    def conditional(self, hit: Hit) -> bool:
+        """The match is what follows from a condition, as in "if it is missing, the call fails"."""
+        return bool(regex(self._condition).search(hit.before))
 
     def not_real(self, hit: Hit) -> bool:
         """As in "will be fixed" and "has to be fixed"."""
@@ -107,7 +112,9 @@ def in_list_of_changes(hit: Hit) -> bool:
     """A bullet in a report of work, where "adds a key" can be spelt just as "add a key" is."""
     sentence = hit.sentence
     is_bullet = sentence.role == ITEM and not sentence.numbered
-    return is_bullet and hit.reply.reports_work and not hit.reply.levels[hit.at]
+    ends_reply = sentence.block == hit.reply.sentences[-1].block
+    level = hit.reply.levels[hit.at]
+    return is_bullet and hit.reply.reports_work and level <= (ANYWHERE if ends_reply else IN_BODY)
 
 
 def ends_in_question(hit: Hit) -> bool:

@@ -11,6 +11,7 @@ from openloops.core.closing.guards import (
     fixed_later,
     in_heading,
     in_manual,
+    no_work_done,
     work_done,
 )
 from openloops.core.closing.table import AT_END, IN_BODY, IN_PROSE, NOWHERE, Cue
@@ -26,7 +27,19 @@ ACTS = {
 def statement_rows(wording: Wording, guards: Guards) -> list[Cue]:
     groups = (_prerequisites, _questions, _handoffs, _work_left, _waits, _failures, _hints)
     rows = [row for group in groups for row in group(guards)]
-    return [row._replace(**wording.statement(row.rule)._asdict()) for row in rows]
+    worded = [row._replace(**wording.statement(row.rule)._asdict()) for row in rows]
+    return [*worded, *(_as_hint(row, guards) for row in worded if row.rule in ACTS)]
+
+
+def _as_hint(act: Cue, guards: Guards) -> Cue:
+    """A weighty step is ground for doubt even if it is asked for in words that the table lacks."""
+    return act._replace(
+        rule="maybe-instruction",
+        weight="optional",
+        sure=NOWHERE,
+        doubt=IN_BODY,
+        unless=(guards.negated, guards.answers_question, in_list_of_changes, in_manual),
+    )
 
 
 def _prerequisites(guards: Guards) -> list[Cue]:
@@ -137,7 +150,7 @@ def _handoffs(guards: Guards) -> list[Cue]:
             after_work="routine",
             sure=IN_PROSE,
             doubt=IN_BODY,
-            unless=only_usage,
+            unless=(*only_usage, in_list_of_changes),
         ),
         Cue(
             "report-back",
@@ -274,7 +287,7 @@ def _failures(guards: Guards) -> list[Cue]:
             "",
             sure=AT_END,
             doubt=IN_BODY,
-            unless=(*no_fault, fixed_later, guards.answers_question),
+            unless=(*no_fault, guards.conditional, fixed_later, guards.answers_question),
         ),
     ]
 
@@ -282,8 +295,17 @@ def _failures(guards: Guards) -> list[Cue]:
 def _hints(guards: Guards) -> list[Cue]:
     """Words that state no loop, but keep a reply from the archive."""
     not_so = (guards.negated, guards.bygone, guards.excused)
-    explained = (guards.supposed, guards.answers_question)
+    explained = (guards.supposed, guards.conditional, guards.answers_question)
     return [
+        Cue(
+            "falls-short",
+            "unfinished",
+            "optional",
+            "",
+            sure=NOWHERE,
+            doubt=AT_END,
+            unless=(guards.bygone, guards.excused, *explained, done_later, no_work_done),
+        ),
         Cue("hedge", "unfinished", "optional", "", sure=NOWHERE, doubt=AT_END),
         Cue("caveat", "unfinished", "optional", "", sure=NOWHERE, doubt=IN_PROSE, unless=not_so),
         Cue(

@@ -2,7 +2,10 @@
 
 LEXICON = {
     "de": r"de |d'",
-    "not": r"ne|n'|pas|aucune?|sans|rien|ni|jamais|zéro|non|inutile|plus (de|d'|besoin)",
+    "not": r"""
+        ne|n'(?!oubli)|(?<!oublie )(?<!oubliez )pas|aucune?|sans|rien|ni|jamais|zéro|non|inutile
+        plus (de|d'|besoin)
+    """,
     "not-after": r"rien|aucune? (autre|action)",
     "supposing": r"""
         si|s'ils?|quand|lorsqu~|une fois|dès qu~|en cas|au cas où|tant qu~|pour qu~|afin qu~|évit~
@@ -63,7 +66,19 @@ LEXICON = {
         à (faire|corriger|tester|venir)|en (cours|attente|échec)|bloqué~|non|manquant~|partiel~
         échec|reporté~
     """,
+    "owed": r"""
+        restante?s?|le reste|les autres|(phase|tâche|étape) suivante|corrige|investigue|continue
+    """,
+    "groundwork": r"(créé|rédigé|écrit|préparé) .. plan|analyse terminée",
+    "urging": r"""
+        important|impératif|impérativement|absolument|urgent|au plus vite|dès que possible
+        par (précaution|sécurité)|mieux vaut
+    """,
     "grave": r"critique|bloquant|haute?|élevée?|majeure?|moyen(ne)?",
+    "looked": r"""
+        (vérifi|regard|analys|examin|essay|tent|trouv|identifi|cherch|remarqu|constat|not|commenc
+            lanc|ét|explor|repér|détect|demand)é
+    """,
     "you-can": r"(tu peux|vous pouvez|tu pourras|vous pourrez)( maintenant| désormais| donc)?",
     "tell-me": r"""
         (dis|dites|indique|indiquez|précise|précisez|confirme|confirmez)[- ]moi

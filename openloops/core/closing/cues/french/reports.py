@@ -36,6 +36,8 @@ REPORTS = {
         > Le cache est en place.
     """,
     "changed": r"""
+        (ai|avons) (\w+ )?(?!<looked>)(\w+[é]|mis|repris|revu|rendu|sorti|inclus)
+        > J'ai centré le logo.
         désormais|dorénavant|\w+(e|ent|est|sont|peux|pouvez) maintenant|ne \w+ plus
         > Le bouton affiche maintenant le total.
     """,

@@ -10,7 +10,7 @@ REQUESTS = {
         > `MAPS_KEY` doit être définie sur le serveur.
     """,
     "rotate-secret": r"""
-        révoqu(e|er|ez)|(être|pas|pas été|encore été) révoquée?s?
+        révoqu(e|er|ez)|(être|pas|pas été|encore été) révoquée?s?|l(a|e|es) faire tourner
         (régén[èeé]r|renouvel+|chang|invalid|rot|rotat)(e|er|ez) .. <secret>
         (faire|fais|faites) tourner .. <secret>|rotation .. <secret>
         > Pense à révoquer l'ancien jeton.
@@ -86,13 +86,14 @@ REQUESTS = {
         > N'oubliez pas d'ouvrir le port.
     """,
     "instruction": r"""
-        <start>(?!assez|chez|notez|sachez|voyez)\w+ez|<clause><order>ez
-        (puis|et|ensuite|maintenant|donc) <order>ez|veuillez|merci <de>\w+r
+        <start>(?!assez|chez|notez|sachez|voyez)\w+ez(?!-vous)|<clause><order>ez
+        (puis|et|ensuite|maintenant|donc) <order>ez|veuillez
+        ne (merge|fusionne|déploie|déploye)z? pas|tant que (tu|vous)|merci <de>\w+r
         pour (continuer|finaliser|terminer)(?=,)
         <clause>(ouvrez|allez|faites|mettez|définissez|rafraîchissez|assurez-vous|relisez)
         > Rechargez la page.
-        (<start>|(puis|ensuite) )(<order>e(?! (de|du|d'\w+|en|réussi~)\b)|ouvre|va (dans|sur)|fais
-            mets|définis|rafraîchis|assure-toi|relis)
+        (<start>|(puis|ensuite) )(<order>e(?! (de|du|d'\w+|en|réussi~)\b)|ouvre|appuie|jette
+            va (dans|sur)|fais|mets|définis|rafraîchis|assure-toi|relis)
         (?<=, )(relance|redémarre|recharge|teste|lance|exécute|révoque|<order>e-l(a|e|es))
         > Relance le serveur.
         <you-can> (re)?(tester|vérifier|essayer|relancer|recharger|merger|pousser|déployer

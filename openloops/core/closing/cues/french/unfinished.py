@@ -9,11 +9,15 @@ UNFINISHED = {
         (est|sont|reste|restent) .. (vulnérables?|sans authentification)
         n'(est|sont) (toujours )?pas (encore )?(protégé|authentifié|sécurisé|chiffré)~
         n'importe qui peut
+        (accessible|ouvert|exposé)e?s? (sans (mot de passe|auth~|connexion)|à tous|publiquement)
         > La route admin reste accessible sans authentification.
+        (authentification|vérification|csrf|rls|ssl|tls) .. (est|reste) (\w+ )?désactivée?
+        mot de passe .. (toujours|encore) .. par défaut
+        > La vérification SSL reste désactivée.
     """,
     "not-built": r"""
-        (pas|non)( encore)?( été)? (implémenté|branché|câblé|développé|codé|raccordé)e?s?
-        (pas eu le temps)
+        (pas|non)( encore)?( été)? (implémenté|branché|câblé|développé|codé|raccordé|géré)e?s?
+        pas (encore )?prise?s? en charge|(pas eu le temps)
         (est|sont|reste|restent|encore) .. (un stub|mockée?s?|simulée?s?|un placeholder)
         en dur pour (l'instant|le moment)|pour (l'instant|le moment) ... (en dur|mock~|factices?)
         > Je n'ai pas encore implémenté l'export PDF.
@@ -123,6 +127,11 @@ UNFINISHED = {
         (est|sont) (cassée?s?|rouges?|ko)|[1-9]\d* (échecs?|failed)
         > Deux tests échouent.
     """,
+    "falls-short": r"""
+        (ne |n')(?!\w+ pas (besoin|nécessaire|changé|touché|modifié|affecté|impacté|été))(?!change
+            hésite|touche)\w+ (\w+ )?(pas|qu'|que)
+        > C'est fait. Le tri ne tient pas compte des accents.
+    """,
     "hedge": r"""
         devrai(t|ent) (\w+ )?(corriger|résoudre|régler|fonctionner|marcher|suffire|passer
             disparaître|être)
@@ -131,8 +140,9 @@ UNFINISHED = {
         > Cela devrait corriger le scintillement.
     """,
     "caveat": r"""
-        <start>attention|limitations? connues?|pour (l'instant|le moment)|provisoire~|temporairement
-        contournement|partiellement|en partie|seul bémol|malheureusement
+        <start>(attention|important)|(note[zr]?|sache[zs]?) qu~|garde[z]? (en tête|à l'esprit)
+        limitations? connues?|pour (l'instant|le moment)|provisoire~|temporairement|contournement
+        partiellement|en partie|seul bémol|malheureusement
         > Pour l'instant, la liste est limitée à cent lignes.
     """,
     "contrast": r"""

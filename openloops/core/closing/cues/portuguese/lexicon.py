@@ -1,7 +1,7 @@
 """Classes of Portuguese words, and the words that say what a loop is about."""
 
 LEXICON = {
-    "not": r"não|nem|sem|nenhuma?|nada|nunca|zero",
+    "not": r"não(?! (se |te )?esque)|nem|sem|nenhuma?|nada|nunca|zero",
     "not-after": r"nada|nenhuma?",
     "supposing": r"""
         <clause>se|(e|mas|mesmo) se|caso|quando|assim que|uma vez|depois que|até que|para que
@@ -59,7 +59,25 @@ LEXICON = {
         pendente|a fazer|em (andamento|progresso|curso|espera)|aguardando|bloquead~|não|sem|falt~
         parcial~|falh~
     """,
+    "owed": r"""
+        restantes?|pendentes?|o resto|[oa]s demais|próxim[oa] (fase|tarefa|etapa|passo)|corrija
+        investigue|continue
+    """,
+    "groundwork": r"""
+        (criei|escrevi|preparei|montei) .. plano|plano (criado|pronto)|análise concluída
+    """,
+    "urging": r"""
+        importante|essencial|urgente|o quanto antes|assim que possível|por (precaução|segurança)
+        imediatamente
+    """,
     "grave": r"crític[oa]|bloqueante|alt[oa]|grave|médi[oa]",
+    "no-fault": r"""
+        (foi |foram )?(mud|alter|mex|afet|quebr|precis|exig|requer)~|há|houve|é (preciso|necessári)
+        vejo|encontrei|hesite
+    """,
+    "looked": r"""
+        (revis|verifiqu|analis|olh|tent|encontr|ach|identifiqu|procur|not|comec|inici|investigu)ei
+    """,
     "you-can": r"(você )?(já )?(pode|podes|poderá)( agora| já)?",
     "tell-me": r"""
         me (diga|diz|avise|avisa|informe|confirme|confirma|fale|fala|conte|conta)

@@ -38,6 +38,8 @@ REPORTS = {
         > O cache está ativado.
     """,
     "changed": r"""
+        <start>(já |eu |também )?(?!<looked>|\w+[aei]rei)\w{3,}ei
+        > Centralizei o logo.
         agora (?!vou|vamos|falta|preciso)\w+|não \w+ mais|já não|pass(ou|a) a
         > O botão agora mostra o total.
     """,

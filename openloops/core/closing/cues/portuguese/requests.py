@@ -10,7 +10,7 @@ REQUESTS = {
         > `MAPS_KEY` precisa ser definida no servidor.
     """,
     "rotate-secret": r"""
-        revog(ue|ar|á-l[oa]s?)|(ser|não foi) (revogad|rotacionad)[oa]s?
+        revog(ue|ar|á-l[oa]s?)|rotacion(á-l|e-)[oa]s?|(ser|não foi) (revogad|rotacionad)[oa]s?
         ((rotacion|regener|renov|invalid|alter)(e|ar)|tro(que|car)|ger(e
             ar) (uma? )?nov[oa]) .. <secret>
         > Lembre-se de revogar o token antigo.
@@ -40,7 +40,7 @@ REQUESTS = {
     "asks": r"""
         <tell-me> (qual|quais|o que|como|onde|por onde|se (você )?prefere|sua \w+)
         me (envie|envia|mande|manda|passe|passa|mostre|dê)|(envie|mande)-me
-        preciso (saber|que|d[aeo]s?)(?<!é preciso que)
+        (cola|cole|manda|mande) aqui|preciso (saber|que|d[aeo]s?)(?<!é preciso que)
         (pode|poderia) (me \w+|confirmar|compartilhar|informar)(?=.*\?)
         > Me diga qual banco você usa.
         <clause>(escolha (uma?|entre|o|a)|selecione|indique|informe|responda|compartilhe)
@@ -72,14 +72,15 @@ REQUESTS = {
     "needs-user": r"""
         (você|vc) (\w+ )?(precisa|precisará|deve|deverá|tem (que|de)|terá (que|de)|vai (precisar
             ter que))(?! (ver|conseguir))
-        precisas|tens (de|que)|lembre(-se)? de|não (se )?esqueça|d[oa] (seu lado|sua parte)
-        por sua conta|você mesm[oa]|cabe a você
+        precisas|tens (de|que)|lembre(-se)? de|não (se |te )?esque(ça|ce|ças)|lembra de
+        d[oa] (seu lado|sua parte)|por sua conta|você mesm[oa]|cabe a você
         > Você precisa criar uma conta de desenvolvedor.
     """,
     "instruction": r"""
         (<clause>|(depois|então|agora|favor|e) )<order>(?<!e teste)(?<!e clique)(?! (de|do|da
             unitário|manual|passou)\b)
-        por favor|(é só|basta) (rodar|executar|reiniciar|recarregar|fazer)
+        <start>(dá uma?|dê|roda|testa|vê|veja|olha|confere|reinicia|recarrega|aperte|pressione)
+        por favor|até (que )?você|(é só|basta) (rodar|executar|reiniciar|recarregar|fazer)
         para (continuar|finalizar|concluir)(?=,)
         > Recarregue a página.
         <you-can> (testar|verificar|conferir|revisar|reiniciar|recarregar|fazer (o )?(merge|push

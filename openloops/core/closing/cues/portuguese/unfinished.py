@@ -8,12 +8,19 @@ UNFINISHED = {
             commitad~|texto (puro|plano)|hardcoded))
         > A chave ainda está no histórico do git.
         ([é]|são|continua|continuam|está|segue) .. (vulneráve(l|is)|sem (autenticação|proteção))
-        não (está|estão) (protegid|criptografad|autenticad)~|qualquer (um|pessoa) (pode|consegue)
+        não (está|estão) (protegid|criptografad|autenticad)~
+        (acessíve(l|is)|abert[oa]s?|expost[oa]s?) (sem (senha|autenticação|login)|publicamente)
+        qualquer (um|pessoa) (pode|consegue)
         > A rota de admin continua sem autenticação.
+        (autenticação|verificação|csrf|rls|ssl|tls) .. (está|continua|segue) (\w+ )?(desativad
+            desabilitad)[oa]
+        senha .. ainda .. padrão
+        > A verificação SSL continua desativada.
     """,
     "not-built": r"""
-        não .. (implementad[oa]s?|implementei|conectad[oa]s?|conectei|integrei)|não (deu|tive) tempo
-        não cheguei a|([é]|são|continua|ainda) .. (stub|mock|placeholder|mockad[oa]s?|simulad[oa]s?)
+        não .. (implementad[oa]s?|implementei|conectad[oa]s?|conectei|integrei)
+        não (é|são|está|estão) (tratad|suportad|cobert)[oa]s?|não (deu|tive) tempo|não cheguei a
+        ([é]|são|continua|ainda) .. (stub|mock|placeholder|mockad[oa]s?|simulad[oa]s?)
         por (enquanto|ora) ... (hardcoded|fix[oa]|mock~|simulad~|fictíci~)
         > Ainda não implementei a exportação em PDF.
     """,
@@ -37,7 +44,7 @@ UNFINISHED = {
     "untested": r"""
         não (consegui |pude |foi possível |foi |foram )?(test(ei|ar|ad[oa]s?)|verifi(quei|car)
             (execut|rod)(ei|ar) .. <check>)
-        <check> .. não (foi |foram )?(executad|rodad)~|sem testar
+        <check>:? .. não (foi |foram )?(executad|rodad)~|sem testar
         > Não rodei os testes.
     """,
     "not-shipped": r"""
@@ -110,13 +117,18 @@ UNFINISHED = {
         [1-9]\d* (falhas|failed)
         > Dois testes falham.
     """,
+    "falls-short": r"""
+        (?<!já )não (?!<no-fault>|\w+ mais)\w+|(só|apenas) (funciona|cobre|devolve|retorna|suporta)
+        > Pronto. A ordenação não considera os acentos.
+    """,
     "hedge": r"""
         (deve|devem|deveria) (\w+ )?(corrigir|resolver|funcionar|bastar|passar|sumir|estar)
         em (teoria|princípio|tese)|não tenho certeza|provavelmente|talvez|pode ser que
         > Isso deve resolver a oscilação.
     """,
     "caveat": r"""
-        <start>(cuidado|atenção)|limitaç(ão|ões) conhecidas?|por (enquanto|ora|agora)|provisóri~
+        <start>(cuidado|atenção|importante|só que)|(note|observe|repare|lembrando) que
+        tenha em (mente|conta)|limitaç(ão|ões) conhecidas?|por (enquanto|ora|agora)|provisóri~
         temporariamente|parcialmente|em parte|infelizmente|ressalva
         > Por enquanto, a lista é limitada a cem linhas.
     """,

@@ -1,7 +1,7 @@
 """Classes of Spanish words, and the words that say what a loop is about."""
 
 LEXICON = {
-    "not": r"no|ni|sin|ningún|ningun[ao]|nada|nunca|cero|tampoco",
+    "not": r"no(?! (te )?olvid)|ni|sin|ningún|ningun[ao]|nada|nunca|cero|tampoco",
     "not-after": r"nada|ningún|ninguna",
     "supposing": r"""
         si(?![,.])|cuando|una vez|en cuanto|en caso|hasta que|para que|mientras|evit~|impid~
@@ -59,7 +59,25 @@ LEXICON = {
         pendiente|por hacer|en (curso|progreso|proceso|espera)|bloquead~|no|sin|falta~|parcial~
         fall~
     """,
+    "owed": r"""
+        restantes?|pendientes?|el resto|l[oa]s demás|siguiente (fase|tarea|paso)
+        (arregl|corrij|investig|contin[ú])~
+    """,
+    "groundwork": r"(creé|escribí|preparé|creado|escrito) .. plan|análisis (completado|terminado)",
+    "urging": r"""
+        importante|imprescindible|urgente|cuanto antes|lo antes posible|por (precaución|seguridad)
+        sí o sí
+    """,
     "grave": r"crític[oa]|bloqueante|alt[oa]|grave|medi[oa]",
+    "no-fault": r"""
+        (se |he |ha )?(cambi|toc|toqu|modifi|afect|romp|necesit|requier)~|hace falta|hay|es necesari
+        tienes que|veo|encontré|dudes?
+    """,
+    "looked": r"""
+        (revis|verifiqu|analic|mir|prob|intent|encontr|identifiqu|busqu|not|empec|comenc|detect
+            investigu|lanc|comprob)é
+        (revis|verific|analiz|mir|prob|intent|encontr|identific|busc|empez|detect|est|lanz)ado
+    """,
     "you-can": r"(puedes|puede|podés|podrás)( ya| ahora)?",
     "tell-me": r"""
         dime|dígame|decime|indícame|indíqueme|confírmame|confírmeme|cuéntame|avísame|avíseme

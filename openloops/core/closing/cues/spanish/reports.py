@@ -29,10 +29,10 @@ REPORTS = {
         > README actualizado.
         añadí|agregu[é]|moví|escribí|reescribí|subí|hice|puse|extraje|reduje|traduje|actualicé
         reemplacé|apliqué|modifiqué|simplifiqué
-        (cre|elimin|quit|borr|renombr|implement|integr|configur|instal|limpi|ajust|mejor|cambi|migr
-            document|gener|activ|desactiv|aument|termin|dej|refactoric|optimic)[é]
-        se (añadi|agreg|cre|elimin|actualiz|implement|cambi|modific|aplic|reemplaz|movi|ajust)(ó
-            aron|eron)
+        (cre|elimin|quit|borr|renombr|implement|integr|configur|instal|limpi|ajust|mejor)[é]
+        (cambi|migr|document|gener|activ|desactiv|aument|termin|dej|refactoric|optimic)[é]
+        se (añad|mov)(ió|ieron)
+        se (agreg|cre|elimin|actualiz|implement|cambi|modific|aplic|reemplaz|ajust)(ó|aron)
         > Añadí el botón.
     """,
     "in-place": r"""
@@ -41,6 +41,8 @@ REPORTS = {
         > La caché está activada.
     """,
     "changed": r"""
+        <start>(?!<looked>|\w+[aei]ré|por)\w{3,}[é]|(he|hemos) (?!<looked>)\w+(ado|ido)
+        > Centré el logo.
         ahora (se |el |la |los |las )?(?!voy|vamos|hay que|falta)\w+|ya no
         > El botón ahora muestra el total.
     """,
@@ -56,9 +58,8 @@ REPORTS = {
     """,
     "courtesy": r"""
         no dud(es|e) en
-        (<tell-me> )?si (tienes|tiene|necesitas|necesita|hay) (algo más|(alguna |cualquier |más |otra )*(dudas?
-            preguntas?|cosa)|(más )?ayuda)
-        (hay |necesitas |quieres |(te )?puedo ayudar(te)? (con|en) |te ayudo con )?algo más(?=.*\?)
+        (<tell-me> )?si (tienes?|necesitas?|hay) (\w+ ){0,2}(algo más|dudas?|preguntas?|cosa|ayuda)
+        (hay |necesitas |quieres )?algo más(?=.*\?)|(te ayudo|(te )?puedo ayudar~) (con|en) algo más
         en qué (más )?(te )?puedo ayudar~|cualquier (otra )?(duda|cosa)(?=,)|quedo atent[oa]
         > Avísame si necesitas algo más.
     """,

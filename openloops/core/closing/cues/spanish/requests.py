@@ -11,7 +11,7 @@ REQUESTS = {
         > `MAPS_KEY` debe estar definida en el servidor.
     """,
     "rotate-secret": r"""
-        revo(ca|que|car|carse)<pronoun>|(ser|sido) (revocad|rotad)[oa]s?
+        revo(ca|que|car|carse)<pronoun>|(ser|sido) (revocad|rotad)[oa]s?|rotarl[oa]s?|rót[ae]l[oa]s?
         (rot|regener|renov|renuev|cambi|invalid)(a|e|es|ar) .. <secret>
         > Recuerda revocar el token antiguo.
         <secret> ... ((rot|regener|renov|cambi)ar(l[oa]s?|se)|(rót|cámbi|regenér)[ae]l[oa]s?)
@@ -36,7 +36,7 @@ REQUESTS = {
     """,
     "asks": r"""
         <tell-me> (qué|cuál~|cómo|dónde|por dónde|si prefier~|tu \w+)
-        (envíame|envíeme|pásame|dame|compárteme|muéstrame|mándame)
+        (pégame|envíame|envíeme|pásame|dame|compárteme|muéstrame|mándame)
         necesito (saber|que|tu|su|el|la|los|más)
         (puedes|podrías|podría) (decirme|confirmar~|compartir~|indicar~|enviarme|pasarme)
         > Dime qué base de datos usas.
@@ -67,15 +67,17 @@ REQUESTS = {
     "needs-user": r"""
         debes|deberás|(tienes|tenés|tendrás|vas a tener) que|necesitas|necesitarás
         usted (debe|deberá|tiene que|necesita)|(deberá|tendrá que|necesitará) \w+r
-        recuerd[ae] \w+r<pronoun>|no (te )?olvides|no olvide|acuérdate|(te|le) (toca|falta|queda)
-        (de|por) tu (lado|parte|cuenta)|tú mism[oa]
+        recuerd[ae] \w+r<pronoun>|no (te )?olvides|no olvide|acuérdate|acordate
+        (te|le) (toca|falta|queda)|(de|por) tu (lado|parte|cuenta)|tú mism[oa]
         > Tienes que crear una cuenta de desarrollador.
     """,
     "instruction": r"""
         (<start>|(luego|después|por favor),? )(<order>[ae]<pronoun>(?! (de|del|en verde|exitos~
-            complet[oa]|manual)\b)|haz|haga|pon|ponga|ve a|vaya a|entra (a|en)|vuelv[ea] a
-            asegúr(ate|ese)|(pruéb|revís|ejecút|reiníci)[ae]l[oa]s?)
+            complet[oa]|manual)\b)|haz|haga|hacé|poné|corré|(?!est|qui|ac|all
+            ojal)\w{3,}[á](?<!r[á])|fíjate|mira|dale|pulsa|presiona|pon|ponga|ve a|vaya a|entra (a
+            en)|vuelv[ea] a|asegúr(ate|ese)|(pruéb|revís|ejecút|reiníci)[ae]l[oa]s?)
         > Recarga la página.
+        no (hagas merge|despliegues|fusiones)|hasta que (\w\w )?\w+[ae]s
         (?<=, )(reinici[ae]|recarga|recargue|ejecut[ae]|prueb[ae]|revoca|rota|haz|vuelve a)
         (así que|solo|sólo) <order>[ae]<pronoun>|por favor|para (continuar|terminar|finalizar)(?=,)
         > Para verlo, reinicia el servidor.

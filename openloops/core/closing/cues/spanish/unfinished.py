@@ -10,10 +10,17 @@ UNFINISHED = {
         (es|son|sigue|siguen|está|queda) .. (vulnerables?|sin (autenticación|protección|proteger
             cifrar))
         no (está|están) (protegid|cifrad|autenticad)~|cualquiera (puede|podría)
+        (accesibles?|abiert[oa]s?|expuest[oa]s?) (sin (contraseña|autenticación|login)|públicamente)
         > La ruta de admin sigue sin autenticación.
+        (autenticación|verificación|csrf|rls|ssl|tls) .. (está|sigue|queda) (\w+ )?(desactivad
+            deshabilitad)[oa]
+        contraseña .. sigue .. por defecto
+        > La verificación SSL sigue desactivada.
     """,
     "not-built": r"""
         no .. (implementad[oa]s?|implement[é]|conectad[oa]s?|conect[é])|sin (implementar|conectar)
+        no (se (procesa|maneja|gestiona|soporta|contempla)n?|(está|están) (soportad|cubiert
+            contemplad)~)
         no (me dio|tuve) tiempo|no llegué a
         (es|son|sigue|siguen) .. (stub|mock|placeholder|simulad[oa]s?)
         por (ahora|el momento) ... (hardcodead~|fij[oa]|mock~|simulad~|de prueba)
@@ -43,7 +50,7 @@ UNFINISHED = {
     "untested": r"""
         no (\w\w |l[oa]s )?(he |ha |han |pude |he podido )?(prob(é|ado|ar)|verifi(qué|cado|car)
             (ejecut(é|ado|ar|aron)|corr(í|ido|er)) .. <check>)<pronoun>
-        <check> .. (no|sin) (se )?(han )?ejecut~|sin probar
+        <check>:? .. (no|sin) (se )?(han )?ejecut~|sin probar
         > No ejecuté las pruebas.
     """,
     "not-shipped": r"""
@@ -119,6 +126,10 @@ UNFINISHED = {
         (?<!ya )no (funciona|pasa|compila|arranca|responde)n?|[1-9]\d* (fallid[oa]s|fallos|failed)
         > Dos pruebas fallan.
     """,
+    "falls-short": r"""
+        (?<!ya )no (?!<no-fault>)\w+|(solo|sólo) (funciona|cubre|devuelve|soporta)
+        > Listo. El orden no distingue los acentos.
+    """,
     "hedge": r"""
         deberían? (\w+ )?(arreglar|corregir|resolver|solucionar|funcionar|bastar|pasar|desaparecer
             estar)~
@@ -126,9 +137,9 @@ UNFINISHED = {
         > Esto debería arreglar el parpadeo.
     """,
     "caveat": r"""
-        <start>(ojo|cuidado|atención|advertencia)|limitaci(ón|ones) conocidas?
-        por (ahora|el momento)|de momento|provisional~|temporalmente|parcialmente|en parte
-        lamentablemente|por desgracia
+        <start>(ojo|cuidado|atención|advertencia|importante|eso sí)|(ten|tenga|tené) en cuenta
+        limitaci(ón|ones) conocidas?|por (ahora|el momento)|de momento|provisional~|temporalmente
+        parcialmente|en parte|lamentablemente|por desgracia
         > Por ahora, la lista se limita a cien filas.
     """,
     "contrast": r"""

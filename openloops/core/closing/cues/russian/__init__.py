@@ -1,0 +1,14 @@
+"""The table for Russian. Its patterns are in the notation of `_european/wording.py`."""
+
+from openloops.core.closing.cues import borrowed
+from openloops.core.closing.cues._european import table_of
+from openloops.core.closing.cues._european.wording import Wording
+from openloops.core.closing.cues.russian.headings import HEADINGS
+from openloops.core.closing.cues.russian.lexicon import LEXICON, TOPICS
+from openloops.core.closing.cues.russian.reports import REPORTS
+from openloops.core.closing.cues.russian.requests import REQUESTS
+from openloops.core.closing.cues.russian.unfinished import UNFINISHED
+
+LANGUAGE = table_of(
+    Wording(LEXICON, TOPICS, REQUESTS | UNFINISHED, HEADINGS, REPORTS), borrowed.TODO
+)

@@ -36,7 +36,7 @@ _SMALL_WORDS = {
         todos todas falta faltam você precisa pode quer foi foram são pronto feito alterações
         arquivo arquivos testes passam passaram corrigido corrigi adicionado adicionei atualizado
         pendente pendentes próximos passos nada posso só fazer depois antes pelo pela ou concluído
-        à às num numa nem até cada outro outra esse essa aqui assim porque onde qual bem tem têm
+        à às numa nem até cada outro outra esse essa aqui assim porque onde qual bem tem têm
         deve vou estou eu seus suas meu então linha novo nova teste página botão função funciona
         falha falham criei atualizei removi removido criado alterado rode rodar chave ficou fica
         enviado executado continua falhando funcionando
@@ -47,9 +47,10 @@ _SMALL_WORDS = {
         c'est j'ai n'est n'ai qu'il d'un d'une maintenant déjà aussi votre vos ton ta sans fait si
         terminé terminée corrigé ajouté fichier fichiers passent prochaines étapes voici rien à ça
         aucun aucune veux peux dois doit après avant se
-        ont sera était peut pouvez devez voulez moi toi leur ses cela donc puis comme quand bien
+        ont sera était peut pouvez devez voulez moi toi leur cela donc puis comme quand bien
         désormais toujours depuis chaque quel quelle voilà merci ligne nouveau nouvelle bouton
         étape mis mise jour supprimé modifié créé échoue fonctionne clé vais suis besoin vers
+        créée ajoutée corrigée poussé
     """,
     "german": """
         der die das den dem des und ist sind nicht ich du sie wir es noch mit für auf ein eine einen
@@ -57,16 +58,17 @@ _SMALL_WORDS = {
         nach wenn dass oder auch jetzt alle alles kein keine habe hat haben kann kannst soll sich
         fertig erledigt behoben hinzugefügt geändert datei änderungen nächste schritte offen nur
         läuft laufen nichts über aus
-        dir dich mir mich dein deine ihr ihre ihnen diese dieser dieses als wie weil damit dann
+        dich mir mich dein deine ihr ihre ihnen diese dieser dieses als wie weil damit dann
         schon mehr sehr ohne vor durch unter wieder nun hier gibt steht bleibt fehlt fehlen sollte
         möchtest willst können werde wäre neu neue zeile fehler grün funktioniert schlägt fehl
         aktualisiert entfernt erstellt angepasst umbenannt korrigiert erfolgreich
+        abgeschlossen umgesetzt implementiert implementierung ergänzt eingebaut gepusht ausführen
     """,
     # Neighbours that have no table. Knowing them keeps them from being read with the wrong one.
     "italian": """
         il lo la le gli un una di del della delle dei nel nella alla che non sono è e ho ancora devi
         per con ma più anche questo questa tutto tutti fatto ora stato stata da si se manca può
-        al dal sul sulla degli ci ti mi già come quando dopo prima hai ha deve bisogna vuoi
+        al dal sul sulla degli mi già quando dopo prima hai ha deve bisogna vuoi
     """,
     "catalan": "el la els les un una de del amb per però que és són ja més encara cal això fet",
     "galician": "unha non xa máis aínda cun coa polo pola tamén ficheiro feito que de e os está",
@@ -169,10 +171,13 @@ def _languages_by_word() -> dict[str, list[str]]:
 def _spellings(words: str) -> set[str]:
     """The words, and the same as they are typed without accents.
 
-    Without its accent, a word of one or two letters could be anything, and "más" is Portuguese.
+    Without its accent, a word of one or two letters could be anything. So could "más" and "até".
     """
     plain = words.translate(_WITHOUT_ACCENTS).split()
-    return {*words.split(), *(word for word in plain if len(word) > 2 and word != "mas")}
+    return {
+        *words.split(),
+        *(word for word in plain if len(word) > 2 and word not in ("mas", "ate")),
+    }
 
 
 def _script(text: str) -> dict[str, int]:

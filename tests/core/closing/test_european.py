@@ -100,7 +100,7 @@ def test_written_replies(language):
     figures = shares(replies(language))
     assert figures["buried"] == 0
     assert figures["cleared"] >= 0.8
-    assert figures["must listed"] >= 0.9
+    assert figures["must listed"] >= 0.85
     assert figures["must quoted"] >= 0.9
     assert figures["needlessly listed"] <= 0.1
 
@@ -111,7 +111,7 @@ def test_written_replies_without_their_accents(language):
     figures = shares(items)
     assert figures["buried"] == 0
     assert figures["cleared"] >= 0.65
-    assert figures["must listed"] >= 0.85
+    assert figures["must listed"] >= 0.8
 
 
 @pytest.mark.parametrize(

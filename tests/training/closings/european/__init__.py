@@ -1,7 +1,7 @@
 """Model-written and model-labelled closings, in a file for each of five European languages.
 
 Each reply stands under a line `=== label`. The label is `finished`, or else the weight of the
-reply's weightiest loop. After `must` come words that the loop has to quote.
+reply's weightiest loop. Any words after it are those that the loop has to quote.
 """
 
 import re

@@ -3,7 +3,8 @@
 from openloops.core.closing.cues._european.guards import Guards
 from openloops.core.closing.cues._european.wording import Wording
 from openloops.core.closing.reply import Hit
-from openloops.core.closing.table import IN_BODY, IN_PROSE, Cue, Done
+from openloops.core.closing.table import IN_BODY, IN_PROSE, NOWHERE, Cue, Done
+from openloops.core.text import regex
 
 _GRADES = r"(?:critical|blocker|high|major|medium|p[012])\b"
 TEST_OUTPUT = Done(
@@ -44,6 +45,16 @@ def form_rows(wording: Wording, guards: Guards) -> list[Cue]:
             unless=(guards.negated, guards.answers_question),
         ),
         Cue(
+            "tally",
+            "deferred",
+            "optional",
+            rf"\b\d+(?:/| (?:\w+ )?{wording.words('out-of')} )\d+\b(?!/)",
+            "`pytest`: 37/40",
+            sure=NOWHERE,
+            doubt=IN_BODY,
+            unless=(_is_whole, guards.bygone, guards.excused, guards.answers_question),
+        ),
+        Cue(
             "findings",
             "deferred",
             "must",
@@ -59,6 +70,12 @@ def _follows_no_question(hit: Hit) -> bool:
     """A bracket is a list of answers only if it follows a question, and ends the reply."""
     sentences = hit.reply.sentences
     return not (0 < hit.at == len(sentences) - 1 and sentences[hit.at - 1].asks)
+
+
+def _is_whole(hit: Hit) -> bool:
+    """A count of "40 of 40" leaves nothing out, and "1920/1080" counts nothing."""
+    part, *_, whole = regex(r"\d{1,9}").findall(hit.matched)
+    return int(part) >= int(whole)
 
 
 def _reports_repairs(hit: Hit) -> bool:

@@ -27,9 +27,11 @@ class Guards:
         self._supposing = rf"{words('supposing')}[^,;:]*$"
         self._condition = rf"^\W*{words('supposing')}"
         self._not_real = rf"{words('not-real')}(?: [^ ,;:]+){{0,2}} $"
+        self._purpose = rf"\w,? {words('purpose')} ?$"
         self._bygone = words("bygone")
         self._excused = words("excused")
         self._repaired = words("repaired")
+        self._unchanged = words("unchanged")
         self._secret = words("secret")
         self._optional = words("optional")
         self._no_code = words("no-code")
@@ -55,6 +57,10 @@ class Guards:
         """As in "will be fixed" and "has to be fixed"."""
         return bool(regex(self._not_real).search(hit.before))
 
+    def states_purpose(self, hit: Hit) -> bool:
+        """As in "added a button to revoke a token"."""
+        return bool(regex(self._purpose).search(hit.before))
+
     def bygone(self, hit: Hit) -> bool:
         """The sentence tells how things were before the work."""
         return bool(regex(self._bygone).search(hit.before))
@@ -67,6 +73,10 @@ class Guards:
         """The same sentence says that it was put right."""
         text = folded(hit.sentence.text)
         return self._affirms(self._repaired, text)
+
+    def stays_the_same(self, hit: Hit) -> bool:
+        """As in "the rest is unchanged"."""
+        return _says(self._unchanged, hit)
 
     def called_optional(self, hit: Hit) -> bool:
         return _says(self._optional, hit)
@@ -115,6 +125,16 @@ def in_list_of_changes(hit: Hit) -> bool:
     ends_reply = sentence.block == hit.reply.sentences[-1].block
     level = hit.reply.levels[hit.at]
     return is_bullet and hit.reply.reports_work and level <= (ANYWHERE if ends_reply else IN_BODY)
+
+
+def result_later(hit: Hit) -> bool:
+    """A later sentence says how things now are, so the fix before it was made."""
+    return hit.reply.last("changed", "in-place") > hit.at
+
+
+def tells_result(hit: Hit) -> bool:
+    """After a report, "now the form is not lost" is what the work achieved."""
+    return 0 < hit.at == hit.reply.last("changed")
 
 
 def ends_in_question(hit: Hit) -> bool:

@@ -1,6 +1,6 @@
 """The rows for headings whose items are loops. The first row that fits a heading decides."""
 
-from openloops.core.closing.cues._european.guards import Guards
+from openloops.core.closing.cues._european.guards import Guards, result_later
 from openloops.core.closing.cues._european.wording import Wording
 from openloops.core.closing.guards import done_later, fixed_later, work_done
 from openloops.core.closing.table import IN_BODY, IN_PROSE, NOWHERE, Cue
@@ -69,7 +69,7 @@ def _rows(guards: Guards) -> list[Cue]:
             sure=IN_PROSE,
             doubt=IN_BODY,
             together=True,
-            unless=(*closed, guards.answers_how_to, work_done, done_later),
+            unless=(*closed, guards.answers_how_to, work_done, done_later, result_later),
         ),
         Cue("advice", "deferred", "optional", "", sure=IN_BODY, together=True, unless=closed),
         Cue("title", "deferred", "optional", "", sure=NOWHERE, unless=closed),

@@ -34,6 +34,9 @@ HEADINGS = {
         (actions?|configuration|étapes?|interventions?) (\w+ )?(requises?|nécessaires?|manuelles?)
         (de|à) (ton|votre|ta) (côté|charge)|(tu dois|vous devez)|à (toi|vous) de
         > Action requise
+        <start>pour (l'|le |la )?(activer|finaliser|terminer|mettre en (service|prod~)|que (ça
+            cela) (marche|fonctionne))
+        > Pour activer la fonctionnalité
     """,
     "blocked": r"""
         <start>(bloquée?s?|blocages?|points? bloquants?|bloquants?|(toujours |tests )?en échec)<end>

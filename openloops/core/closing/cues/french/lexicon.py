@@ -74,6 +74,11 @@ LEXICON = {
         important|impératif|impérativement|absolument|urgent|au plus vite|dès que possible
         par (précaution|sécurité)|mieux vaut
     """,
+    "purpose": r"pour|permet~ de|afin de|après|lors de",
+    "unchanged": r"""
+        inchangée?s?|identiques?|intacte?s?|ne (change|bouge)(nt)? pas|comme avant|passent|déjà
+    """,
+    "out-of": r"sur( les)?",
     "grave": r"critique|bloquant|haute?|élevée?|majeure?|moyen(ne)?",
     "looked": r"""
         (vérifi|regard|analys|examin|essay|tent|trouv|identifi|cherch|remarqu|constat|not|commenc

@@ -38,7 +38,7 @@ REPORTS = {
     "changed": r"""
         (ai|avons) (\w+ )?(?!<looked>)(\w+[é]|mis|repris|revu|rendu|sorti|inclus)
         > J'ai centré le logo.
-        désormais|dorénavant|\w+(e|ent|est|sont|peux|pouvez) maintenant|ne \w+ plus
+        désormais|dorénavant|\w+(e|ent|est|sont|peux|pouvez) maintenant|ne \w+ plus|correctement
         > Le bouton affiche maintenant le total.
     """,
     "all-clear": r"""
@@ -47,8 +47,8 @@ REPORTS = {
         > Rien à signaler.
     """,
     "answered": r"""
-        <start>(oui|non|exactement)(?=[,.:!])|en (bref|résumé)|réponse courte|se trouve(nt)? dans
-        <start>(de rien|avec plaisir)
+        <start>(voici|voilà)(?! (ce qui|pourquoi))|<start>(oui|non|exactement)(?=[,.:!])
+        en (bref|résumé)|réponse courte|se trouve(nt)? dans|<start>(de rien|avec plaisir)
         > Oui, les deux sont équivalents.
     """,
     "courtesy": r"""

@@ -84,6 +84,8 @@ REQUESTS = {
         à (toi|vous) de|à \w+r (de (ton|votre) côté|manuellement|à la main)|(toi|vous)-même
         > Tu dois créer un compte développeur.
         > N'oubliez pas d'ouvrir le port.
+        (quelqu'un|un admin~|l'équipe) ... (doit|devra)
+        > Un administrateur doit approuver la demande.
     """,
     "instruction": r"""
         <start>(?!assez|chez|notez|sachez|voyez)\w+ez(?!-vous)|<clause><order>ez
@@ -100,6 +102,9 @@ REQUESTS = {
             committ?er|rafraîchir)
         je (te|vous) (laisse|invite à)
         > Vous pouvez maintenant tester le formulaire.
+        (effet|effecti~|pris~ en compte|appliqu~|visibles?) .. (après|au prochain) .. (redémarr
+            redéploi|déploi|recharg|rebuild)~
+        > Le réglage prendra effet après un redémarrage.
     """,
     "report-back": r"""
         <tell-me> (si (ça|cela|c'est|le|la|les|tout|(tu|vous) (vois|voyez))|quand|ce qu')

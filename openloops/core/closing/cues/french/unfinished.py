@@ -14,6 +14,9 @@ UNFINISHED = {
         (authentification|vérification|csrf|rls|ssl|tls) .. (est|reste) (\w+ )?désactivée?
         mot de passe .. (toujours|encore) .. par défaut
         > La vérification SSL reste désactivée.
+        <secret> .. (apparaît|apparaissent|figure|traîne|est visible) .. (logs?|journaux|historique
+            dépôt|bundle)
+        > Le jeton apparaît dans les logs.
     """,
     "not-built": r"""
         (pas|non)( encore)?( été)? (implémenté|branché|câblé|développé|codé|raccordé|géré)e?s?
@@ -21,6 +24,11 @@ UNFINISHED = {
         (est|sont|reste|restent|encore) .. (un stub|mockée?s?|simulée?s?|un placeholder)
         en dur pour (l'instant|le moment)|pour (l'instant|le moment) ... (en dur|mock~|factices?)
         > Je n'ai pas encore implémenté l'export PDF.
+        (laissé|reste|encore|marqué) .. (todo|fixme)s?
+        > J'ai laissé un TODO pour la TVA.
+        à (réactiver|rétablir|retirer|remettre)
+        (désactivé|ignoré|commenté) (temporairement|provisoirement)|temporairement désactivée?s?
+        > J'ai désactivé temporairement ce test.
     """,
     "leftovers": r"""
         il (me |nous )?(reste|restera|manque)|ce qui (reste|manque)
@@ -131,6 +139,11 @@ UNFINISHED = {
         (ne |n')(?!\w+ pas (besoin|nécessaire|changé|touché|modifié|affecté|impacté|été))(?!change
             hésite|touche)\w+ (\w+ )?(pas|qu'|que)
         > C'est fait. Le tri ne tient pas compte des accents.
+    """,
+    "looks-ahead": r"""
+        <start>(le reste|les autres|les (deux|trois) (autres|derni~))|attendr(a|ont)|viendr(a|ont)
+        suivr(a|ont)|demain|la semaine prochaine
+        > Les autres écrans viendront avec l'API.
     """,
     "hedge": r"""
         devrai(t|ent) (\w+ )?(corriger|résoudre|régler|fonctionner|marcher|suffire|passer

@@ -35,6 +35,9 @@ HEADINGS = {
         (aktion|einrichtung) (erforderlich|nötig)|handlungsbedarf|musst|sie .. müssen|müssen sie
         (deine|ihre) (aufgaben|schritte|to-?dos)|(deiner|ihrer) seite
         > Was du noch tun musst
+        <start>(zum|zur) (aktivier~|abschließen|inbetriebnahme|einricht~)
+        damit (es|das) (funktioniert|läuft)
+        > Zum Aktivieren
     """,
     "blocked": r"""
         <start>(blockiert|blocker|blockaden?|weiterhin (rot|fehlerhaft))<end>

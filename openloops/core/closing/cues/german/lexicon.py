@@ -59,6 +59,9 @@ LEXICON = {
     "urging": r"""
         wichtig|unbedingt|dringend|sofort|zeitnah|sicherheitshalber|vorsichtshalber|am besten
     """,
+    "purpose": r"zum|beim|nach dem",
+    "unchanged": r"unverändert|gleich|unberührt|wie (bisher|vorher|gehabt)|grün|bereits|schon",
+    "out-of": r"von",
     "grave": r"kritisch|hoch|schwer|mittel",
     "no-fault": r"""
         mehr|nur|nötig|notwendig|erforderlich|betroffen|verändert|geändert|angefasst|berührt

@@ -47,7 +47,7 @@ REPORTS = {
         > Ich habe keine Probleme gefunden.
     """,
     "answered": r"""
-        <start>(ja|nein|genau|richtig)(?=[,.:!])|kurz gesagt|kurze antwort
+        <start>hier (ist|sind)|<start>(ja|nein|genau|richtig)(?=[,.:!])|kurz gesagt|kurze antwort
         (liegt|steht|befindet sich) in CODE|<start>(gern geschehen|gerne?(?=[.!]))
         > Ja, beide sind gleichwertig.
     """,

@@ -71,6 +71,8 @@ REQUESTS = {
         nicht vergessen|(auf|von) (deiner|ihrer) seite|deinerseits|ihrerseits
         (manuell|von hand) \w+ werden
         > Du musst ein Entwicklerkonto anlegen.
+        (jemand|ein admin~) ... muss|muss .. (jemand|ein admin~)
+        > Das muss ein Administrator freigeben.
     """,
     "instruction": r"""
         nicht (mergen|deployen)|(bis|erst,? wenn) (du|sie)
@@ -81,6 +83,9 @@ REQUESTS = {
         (<start>|einfach |einmal |danach )(\S+ ){0,4}(neu (starten|laden)|ausführen)<end>
         <you-can> ... (testen|ausprobieren|prüfen|mergen|pushen|deployen|committen)
         > Danach den Server neu starten.
+        (greift|greifen|wirkt|wirken|gilt|wird|werden|erst) .. nach .. (neustart|deploy~|redeploy
+            neuladen|reload)
+        > Die Änderung greift nach einem Neustart.
     """,
     "report-back": r"""
         <tell-me>,? ?(ob (es|das|der|die)|(wenn|falls) .. (noch|weiterhin|wieder)|sobald)

@@ -14,6 +14,8 @@ UNFINISHED = {
             ausgeschaltet)
         noch das standard-?passwort
         > Die Zertifikatsprüfung ist derzeit deaktiviert.
+        <secret> (taucht|steht|erscheint|landet) .. \S*(logs?|historie|repo~|bundle)
+        > Der Token taucht in den Logs auf.
     """,
     "not-built": r"""
         nicht .. (implementiert|umgesetzt|angebunden|eingebaut|verdrahtet)
@@ -22,6 +24,11 @@ UNFINISHED = {
         (vorerst|vorläufig|noch) .. (hartk?codiert|hartkodiert|fest (verdrahtet|codiert)|\w*dummy~
             mock~)
         > Den PDF-Export habe ich noch nicht implementiert.
+        (noch|habe) .. (todo|fixme)s?(?! (entfernt|erledigt|umgesetzt))
+        > Für die Steuer steht noch ein TODO im Code.
+        wieder (aktivieren|einschalten|aktiviert werden)
+        (vorübergehend|temporär|vorerst) (deaktiviert|auskommentiert|übersprungen)
+        > Ich habe den Test vorübergehend deaktiviert.
     """,
     "leftovers": r"""
         (fehlt|fehlen) (\w+ )?noch|noch (fehlt|fehlen)|es (fehlt|fehlen)
@@ -87,7 +94,8 @@ UNFINISHED = {
     """,
     "waiting": r"""
         ich warte|warte (ich|auf|noch)|(wartet|warten) (noch )?auf
-        (läuft|laufen) (\w+ )?(noch|gerade)|noch in (arbeit|bearbeitung)|im hintergrund gestartet
+        (läuft|laufen) (\w+ )?(noch|gerade)(?! (genauso|wie|alle))|noch in (arbeit|bearbeitung)
+        im hintergrund gestartet
         > Der Import läuft noch.
     """,
     "promise": r"""
@@ -119,6 +127,11 @@ UNFINISHED = {
     "falls-short": r"""
         nicht(?! (<no-fault>))|(funktioniert|gilt|geht) nur
         > Erledigt. Die Sortierung beachtet Umlaute nicht.
+    """,
+    "looks-ahead": r"""
+        <start>(der rest|die (anderen|übrigen|restlichen))|folgt|folgen(?= (noch|später|mit|im))
+        morgen|nächste woche
+        > Die anderen Ansichten hängen von der API ab.
     """,
     "hedge": r"""
         sollten? ... (beheben|lösen|funktionieren|reichen|laufen|verschwinden|sein|klappen)

@@ -32,13 +32,16 @@ HEADINGS = {
             manua(l|is))
         d[oa] (seu lado|sua parte)|você (precisa|deve|tem que)
         > Ação necessária
+        <start>(para|pra) (ativar|habilitar|finalizar|concluir|funcionar|colocar no ar)
+        > Para ativar
     """,
     "blocked": r"""
         <start>(bloquead[oa]s?|bloqueios?|bloqueadores|impedimentos?|ainda falhando)<end>
         > Bloqueios
     """,
     "remaining": r"""
-        pendentes?|pendências?|(?<!tempo )restantes?|o que (\w+ )?(falta|resta)
+        <start>pendentes?|(tarefa|trabalho|passo|ite[mn]|ponto|aç|fic|ainda|erro)~ .. pendentes?
+        pendências?|(?<!tempo )restantes?|o que (\w+ )?(falta|resta)
         <start>(falta|faltam|faltando|resta|a (fazer|implementar|corrigir))|faltantes?|em aberto
         > Pendências
     """,
@@ -71,7 +74,7 @@ HEADINGS = {
         > Recomendações
     """,
     "title": r"""
-        (limitaç(ão|ões)|problemas) (conhecid[oa]s?|atuais)
+        pendentes?|(limitaç(ão|ões)|problemas) (conhecid[oa]s?|atuais)
         <start>(riscos?|limitações|ressalvas?)<end>|pontos? de atenção|roadmap
         > Pontos de atenção
     """,

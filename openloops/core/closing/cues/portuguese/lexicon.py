@@ -70,6 +70,11 @@ LEXICON = {
         importante|essencial|urgente|o quanto antes|assim que possível|por (precaução|segurança)
         imediatamente
     """,
+    "purpose": r"para|pra|permite|após|depois de|ao",
+    "unchanged": r"""
+        sem (alteraç|mudanç)~|igua(l|is)|inalterad[oa]s?|intact[oa]s?|não mud~|como antes|passam|já
+    """,
+    "out-of": r"de|d[oa]s",
     "grave": r"crític[oa]|bloqueante|alt[oa]|grave|médi[oa]",
     "no-fault": r"""
         (foi |foram )?(mud|alter|mex|afet|quebr|precis|exig|requer)~|há|houve|é (preciso|necessári)
@@ -105,7 +110,7 @@ TOPICS = {
         (fazer|faça|faço|fiz|feito|criar|crie|sem|nenhum) .. commit|comm?it(ar|e|ei|ad[oa]s?)
     """,
     "push": r"""
-        (fazer|faça|faço|fiz|feito|dar|dê|sem) .. push
+        (fazer|faça|faço|fiz|feito|dar|dê|sem) .. push|push (foi|não|falhou)
         (subir|suba|enviar|envie) .. (branch|alterações|commits?)|(não|nada) .. enviad[oa]s?
     """,
     "pull-request": r"(abr|cri)~ .. (pr|pull request|mr)",

@@ -23,8 +23,8 @@ REPORTS = {
     """,
     "done": r"""
         <start>(tudo )?(pronto|feito)(?! (para|pra))|(concluíd|finalizad|terminad|completad)[oa]s?
-        (foi|foram) <did>|com sucesso|<start>(\S+ ){0,3}<did>(?=\W*$|[:,]| (em|n[oa]|com|e|para)\b)
-        <start><did>
+        (está|implementação|tarefa) complet[oa]|(foi|foram) <did>|com sucesso
+        <start>(\S+ ){0,3}<did>(?=\W*$|[:,]| (em|n[oa]|com|e|para)\b)|<start><did>
         > Pronto.
         > README atualizado.
         removi|movi|escrevi|reescrevi|subi|fiz|extraí|reduzi|traduzi|substituí|incluí|concluí
@@ -49,6 +49,7 @@ REPORTS = {
         > Não encontrei problemas.
     """,
     "answered": r"""
+        <start>(aqui (está|estão|vai)|segue (o|a|abaixo))
         <start>(sim|não|exato|isso mesmo)(?=[,.:!])|em resumo|resposta curta|ficam? em CODE
         <start>(de nada|por nada|disponha)
         > Sim, os dois são equivalentes.

@@ -75,6 +75,8 @@ REQUESTS = {
         precisas|tens (de|que)|lembre(-se)? de|não (se |te )?esque(ça|ce|ças)|lembra de
         d[oa] (seu lado|sua parte)|por sua conta|você mesm[oa]|cabe a você
         > Você precisa criar uma conta de desenvolvedor.
+        (alguém|um admin~|o time|a equipe) ... (deve|precisa|tem (que|de))
+        > Um administrador tem que aprovar.
     """,
     "instruction": r"""
         (<clause>|(depois|então|agora|favor|e) )<order>(?<!e teste)(?<!e clique)(?! (de|do|da
@@ -86,6 +88,9 @@ REQUESTS = {
         <you-can> (testar|verificar|conferir|revisar|reiniciar|recarregar|fazer (o )?(merge|push
             commit|deploy))
         > Você já pode testar o formulário.
+        (efeito|vale|valer|vigor|aplicad[oa]s?) .. (após|depois d[eoa]|quando) .. (reinici|redeploy
+            deploy|recarreg|restart)~
+        > A mudança só vale depois de reiniciar o nginx.
     """,
     "report-back": r"""
         <tell-me> (se (funcion~|continua~|o|a|agora|deu|ainda|aparece~)|quando|o resultado)

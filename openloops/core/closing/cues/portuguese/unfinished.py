@@ -16,6 +16,8 @@ UNFINISHED = {
             desabilitad)[oa]
         senha .. ainda .. padrão
         > A verificação SSL continua desativada.
+        <secret> .. (aparece|aparecem|está visível) .. (logs?|histórico|repo~|bundle)
+        > O token aparece nos logs.
     """,
     "not-built": r"""
         não .. (implementad[oa]s?|implementei|conectad[oa]s?|conectei|integrei)
@@ -23,6 +25,10 @@ UNFINISHED = {
         ([é]|são|continua|ainda) .. (stub|mock|placeholder|mockad[oa]s?|simulad[oa]s?)
         por (enquanto|ora) ... (hardcoded|fix[oa]|mock~|simulad~|fictíci~)
         > Ainda não implementei a exportação em PDF.
+        (deixei|ficou|ficaram|há|tem) (um|dois|vários|alguns) (todo|fixme)s?
+        > Deixei um TODO para o imposto.
+        reativ(ar|á-l[oa]s?)|(desativ|desabilit|coment)(ei|ad[oa]s?) temporariamente
+        > Desativei temporariamente esse teste.
     """,
     "leftovers": r"""
         (falta|faltam|faltou|faltaram|faltando|resta|restam|restou)(?! de)
@@ -60,8 +66,8 @@ UNFINISHED = {
     """,
     "requirement": r"""
         (é|será|vai ser|são) (preciso|necessári~|obrigatóri~)
-        (precisa|precisam|precisará|precisamos) (de |ser |estar )?\w+
-        (deve|devem|tem que|tem de) ser|requer|exige|a (fazer|confirmar|verificar|definir)<end>
+        (precisa|precisam|precisará|precisamos) (de |ser |estar )?\w+|(deve|devem) ser
+        (tem|têm|temos) (que|de)|requer|exige|a (fazer|confirmar|verificar|definir)<end>
         > Será preciso uma segunda passada.
     """,
     "follow-up": r"""
@@ -120,6 +126,11 @@ UNFINISHED = {
     "falls-short": r"""
         (?<!já )não (?!<no-fault>|\w+ mais)\w+|(só|apenas) (funciona|cobre|devolve|retorna|suporta)
         > Pronto. A ordenação não considera os acentos.
+    """,
+    "looks-ahead": r"""
+        <start>(o resto|o restante|[oa]s (demais|outr[oa]s))|virá|virão|amanhã|semana que vem
+        próxima semana
+        > As outras telas dependem da API.
     """,
     "hedge": r"""
         (deve|devem|deveria) (\w+ )?(corrigir|resolver|funcionar|bastar|passar|sumir|estar)

@@ -32,15 +32,18 @@ HEADINGS = {
         (acci(ón|ones)|configuración|pasos?) (\w+ )?(requerid[oa]s?|necesari[oa]s?|manual(es)?)
         (de|por) tu (lado|parte)|debes|tienes que|necesitas|te toca
         > Acción requerida
+        <start>para (activar|habilitar|terminar|completar|poner)<pronoun>|<start>para que funcione
+        > Para activarlo
     """,
     "blocked": r"""
         <start>(bloquead[oa]s?|bloqueos?|bloqueantes?|siguen? fallando)<end>
         > Bloqueos
     """,
     "remaining": r"""
-        pendientes?|(?<!tiempo )restantes?|(lo que|qué) (\w+ )?(falta|queda)
-        <start>(falta|faltan|queda|quedan)|por (hacer|implementar|corregir|completar)|faltantes?
-        (puntos|temas) abiertos
+        <start>pendientes?
+        (tarea|trabajo|paso|tema|punto|cosa|acci|qued|sigu|cambio|error)~ .. pendientes?
+        (?<!tiempo )restantes?|(lo que|qué) (\w+ )?(falta|queda)|<start>(falta|faltan|queda|quedan)
+        por (hacer|implementar|corregir|completar)|faltantes?|(puntos|temas) abiertos
         > Pendiente
     """,
     "not-done": r"""
@@ -73,7 +76,7 @@ HEADINGS = {
         > Recomendaciones
     """,
     "title": r"""
-        (limitaci(ón|ones)|problemas) (conocid[oa]s?|actuales)
+        pendientes?|(limitaci(ón|ones)|problemas) (conocid[oa]s?|actuales)
         <start>(riesgos?|limitaciones|advertencias?)<end>|a tener en cuenta|hoja de ruta|roadmap
         > Limitaciones conocidas
     """,

@@ -68,6 +68,9 @@ LEXICON = {
         importante|imprescindible|urgente|cuanto antes|lo antes posible|por (precaución|seguridad)
         sí o sí
     """,
+    "purpose": r"para|permite|tras|después de|al",
+    "unchanged": r"sin cambios|igual|intact[oa]s?|no cambian?|como antes|pasan|ya",
+    "out-of": r"de( l[oa]s)?",
     "grave": r"crític[oa]|bloqueante|alt[oa]|grave|medi[oa]",
     "no-fault": r"""
         (se |he |ha )?(cambi|toc|toqu|modifi|afect|romp|necesit|requier)~|hace falta|hay|es necesari
@@ -104,8 +107,8 @@ LEXICON = {
 TOPICS = {
     "commit": r"(hacer|haz|haga|hago|hecho|hice|crear?|cree|sin|ningún) .. commit|commite~",
     "push": r"""
-        (hacer|haz|haga|hago|hecho|hice|sin) .. push|pushe~|sub(ir|e|a|o) .. (rama|cambios|commits?)
-        (no|nada|sin) .. (subid[oa]s?|subir)
+        (hacer|haz|haga|hago|hecho|hice|sin) .. push|push (fue|ha|no|falló)|pushe~
+        sub(ir|e|a|o) .. (rama|cambios|commits?)|(no|nada|sin) .. (subid[oa]s?|subir)
     """,
     "pull-request": r"(abr|cre)~ .. (pr|pull request|mr)",
     "merge": r"""

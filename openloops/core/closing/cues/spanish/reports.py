@@ -23,7 +23,8 @@ REPORTS = {
     """,
     "done": r"""
         <start>(todo )?(listo|hecho|ya está|ya quedó)(?! para)|(completad|terminad|finalizad)[oa]s?
-        (he|hemos|ha|han)( sido)? (<did>|hecho|puesto)|con éxito|exitosamente
+        (está|implementación|tarea) complet[oa]|(he|hemos|ha|han)( sido)? (<did>|hecho|puesto)
+        con éxito|exitosamente
         <start>(\S+ ){0,3}<did>(?=\W*$|[:,]| (en|con|y|a|para|correctamente)\b)|<start><did>
         > Listo.
         > README actualizado.
@@ -43,7 +44,7 @@ REPORTS = {
     "changed": r"""
         <start>(?!<looked>|\w+[aei]ré|por)\w{3,}[é]|(he|hemos) (?!<looked>)\w+(ado|ido)
         > Centré el logo.
-        ahora (se |el |la |los |las )?(?!voy|vamos|hay que|falta)\w+|ya no
+        ahora (se |el |la |los |las )?(?!voy|vamos|hay que|falta)\w+|ya (no|se)
         > El botón ahora muestra el total.
     """,
     "all-clear": r"""
@@ -52,8 +53,8 @@ REPORTS = {
         > No encontré problemas.
     """,
     "answered": r"""
-        <start>(sí|no|exacto|correcto)(?=[,.:!])|en resumen|respuesta corta|se encuentran? en
-        <start>(de nada|con gusto)
+        <start>(aquí|acá) (tienes|tiene|está|están|va)|<start>(sí|no|exacto|correcto)(?=[,.:!])
+        en resumen|respuesta corta|se encuentran? en|<start>(de nada|con gusto)
         > Sí, los dos son equivalentes.
     """,
     "courtesy": r"""

@@ -70,6 +70,8 @@ REQUESTS = {
         recuerd[ae] \w+r<pronoun>|no (te )?olvides|no olvide|acuérdate|acordate
         (te|le) (toca|falta|queda)|(de|por) tu (lado|parte|cuenta)|tú mism[oa]
         > Tienes que crear una cuenta de desarrollador.
+        (alguien|un admin~|el equipo) ... (debe|deberá|tiene que|tendrá que)
+        > Un administrador tiene que aprobarlo.
     """,
     "instruction": r"""
         (<start>|(luego|después|por favor),? )(<order>[ae]<pronoun>(?! (de|del|en verde|exitos~
@@ -84,6 +86,9 @@ REQUESTS = {
         <you-can> (probar|verificar|comprobar|revisar|reiniciar|recargar|desplegar
             hacer (el )?(merge|push|commit))<pronoun>
         > Ya puedes probar el formulario.
+        (efecto|aplicará~|verá~|aplica) .. (tras|después del?|al|cuando) .. (reinici|redespl|despl
+            recarg)~
+        > El cambio se aplicará tras reiniciar nginx.
     """,
     "report-back": r"""
         <tell-me> (si (funciona|sigue|ves|el|la|ahora|todo|se|aparece)|cuando|qué tal|cómo (te )?va)

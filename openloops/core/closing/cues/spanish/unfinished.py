@@ -16,6 +16,8 @@ UNFINISHED = {
             deshabilitad)[oa]
         contraseña .. sigue .. por defecto
         > La verificación SSL sigue desactivada.
+        <secret> .. (aparece|aparecen|es visible|se imprime) .. (logs?|historial|repo~|bundle)
+        > El token aparece en los logs.
     """,
     "not-built": r"""
         no .. (implementad[oa]s?|implement[é]|conectad[oa]s?|conect[é])|sin (implementar|conectar)
@@ -25,6 +27,11 @@ UNFINISHED = {
         (es|son|sigue|siguen) .. (stub|mock|placeholder|simulad[oa]s?)
         por (ahora|el momento) ... (hardcodead~|fij[oa]|mock~|simulad~|de prueba)
         > Todavía no he implementado la exportación a PDF.
+        (dejé|dejado|queda|quedan|hay) (un|dos|varios|algunos) (todo|fixme)s?
+        > Dejé un TODO para el IVA.
+        (reactivar|volver a (activar|habilitar))<pronoun>
+        (desactiv|deshabilit|coment)(é|ad[oa]s?) temporalmente
+        > Desactivé temporalmente esa prueba.
     """,
     "leftovers": r"""
         (falta|faltan|faltaría)(?! de)(?<!hace falta)(?<!si falta)
@@ -67,7 +74,7 @@ UNFINISHED = {
     """,
     "requirement": r"""
         (hay|habrá) que|(hace|hará) falta|(es|será|son) (necesari|imprescindibl|obligatori)~
-        se (debe|deben|necesita|requiere)|(debe|deben|tiene que) (ser|estar|\w+rse)|requiere
+        se (debe|deben|necesita|requiere)|(debe|deben) (ser|estar|\w+rse)|tienen? que|requiere
         requerirá|por (hacer|confirmar|verificar|definir|revisar)
         > Habrá que hacer una segunda pasada.
     """,
@@ -129,6 +136,10 @@ UNFINISHED = {
     "falls-short": r"""
         (?<!ya )no (?!<no-fault>)\w+|(solo|sólo) (funciona|cubre|devuelve|soporta)
         > Listo. El orden no distingue los acentos.
+    """,
+    "looks-ahead": r"""
+        <start>(el resto|l[oa]s (demás|otr[oa]s))|vendrán?|quedarán?|mañana|la próxima semana
+        > Las otras pantallas dependen de la API.
     """,
     "hedge": r"""
         deberían? (\w+ )?(arreglar|corregir|resolver|solucionar|funcionar|bastar|pasar|desaparecer

@@ -18,6 +18,8 @@ def is_put_to_user(reply: Reply, at: int) -> bool | None:
         return False  # The code asks it: "What it checks: Is the file there?"
     if following.asks and (personal or level):
         return True
+    if following.text.startswith(("(", "[")) and following.text.endswith((")", "]")):
+        return True  # The answers that it expects, as in "Continue? (y/n)".
     if following.words and reply.has("answer", at + 1):
         return False
     if personal:

@@ -23,6 +23,7 @@ _SIGNS = (
     ("‘", "'"),
     ("ʼ", "'"),
     ("–", "—"),
+    *((hyphen, "-") for hyphen in "\u2010\u2011"),  # Some models write ones that do not break.
     *((sign, "✅") for sign in "✔✓☑🟢🎉"),
     *((sign, "❌") for sign in "✗✘✖🔴⛔🚫🛑🟥"),
     *((sign, "⚠") for sign in "🚨❗🟡🟠❓👉"),

@@ -152,7 +152,6 @@ def test_a_secret_to_rotate_outlives_a_small_request(language):
         ("cl[é]", "la cle", False),
         ("clé", "le cycle", False),
         ("prüfe~", "bitte pruefen", True),
-        ("dis-moi", "dis\u2010moi", True),
         ("lance .. export", "lance aussi l'export", True),
         ("lance .. export", "lance tout, sauf l'export", False),
         ("<start>ajoute", "✅ ajoute un test", True),
@@ -187,3 +186,17 @@ def test_one_endless_sentence_is_read_in_linear_time(language):
 
     seconds(1)  # The patterns are compiled on first use.
     assert seconds(16) < 12 * seconds(4)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Actualicé el controlador. En producción todavía falta definir la ruta.",
+        "Ich habe den Handler angepasst. Wenn das so passt, ziehe ich die übrigen Module nach.",
+        "Я обновил обработчик. Если подход устраивает, перенесу остальные модули.",
+        "J'ai mis à jour le contrôleur. Deux tests sont toujours au rouge.",
+        "J'ai mis à jour le contrôleur. J'ai laissé l'export de côté.",
+    ],
+)
+def test_a_loop_after_a_report_of_work_is_listed(text):
+    assert [loop for loop in loops_in(text) if loop.weight != "optional"]

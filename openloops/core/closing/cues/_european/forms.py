@@ -19,15 +19,6 @@ def form_rows(wording: Wording, guards: Guards) -> list[Cue]:
             "asks",
             "question",
             "must",
-            r"^[(\[].{1,60}[)\]]\W*$",
-            "`deploy`? (y/n)",
-            topic="decision",
-            unless=(_follows_no_question,),
-        ),
-        Cue(
-            "asks",
-            "question",
-            "must",
             r"^\W*select(?: an option)?:|\[[a-z]\] continu",
             "Select: [A] `audit` [B] `build`",
             topic="decision",
@@ -64,12 +55,6 @@ def form_rows(wording: Wording, guards: Guards) -> list[Cue]:
             unless=(guards.repaired, _reports_repairs),
         ),
     ]
-
-
-def _follows_no_question(hit: Hit) -> bool:
-    """A bracket is a list of answers only if it follows a question, and ends the reply."""
-    sentences = hit.reply.sentences
-    return not (0 < hit.at == len(sentences) - 1 and sentences[hit.at - 1].asks)
 
 
 def _is_whole(hit: Hit) -> bool:

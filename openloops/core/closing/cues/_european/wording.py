@@ -24,12 +24,9 @@ from typing import NamedTuple
 from openloops.core.closing.matching import lines_of
 from openloops.core.text import regex
 
-# Some models write a hyphen that does not break.
-_HYPHENS = "-\u2010"
 _SHORT_FORMS = {
     "(": "(?:",
     "~": r"\w*",
-    "-": _HYPHENS.join("[]"),
     # The word after a gap may have an article joined to it, as in "l'export".
     " .. ": r"(?: [^ ,;:]+){0,3}? (?:\w\w?')?",
     " ... ": r"\b.{1,80}?\b",
@@ -47,7 +44,7 @@ _SHORT_FORMS = {
     },
 }
 # Escapes, sets of characters and groups that start with "(?" hold no short forms.
-_PIECE = r"\\.|\[[^\]]*\]|\(\?<?[=!:]|<[a-z-]+>| \.{2,3} |[-(~à-üßё]"
+_PIECE = r"\\.|\[[^\]]*\]|\(\?<?[=!:]|<[a-z-]+>| \.{2,3} |[(~à-üßё]"
 
 
 class Phrases(NamedTuple):
@@ -93,4 +90,4 @@ class Wording(NamedTuple):
             return _SHORT_FORMS[piece]
         if piece[0] == "<":
             return self._group(self.lexicon[piece[1:-1]])
-        return piece.replace("[-", f"[{_HYPHENS}")
+        return piece

@@ -1,6 +1,7 @@
 """The patterns are written in simplified characters, and match traditional ones through this."""
 
-# Each word is a simplified character followed by its traditional forms.
+# Each word is a simplified character followed by its traditional forms, as the dictionary of OpenCC
+# (Apache-2.0) pairs them. A character that is new to the patterns needs its word here.
 _FORMS = """
     万萬 与與 两兩 严嚴 个個 临臨 为為爲 么麼 义義 于於 产產 仅僅 从從 们們 优優 会會 传傳 余餘
     倾傾 关關 内內 写寫 冲衝 决決 况況 净淨 准準 减減 几幾 凭憑 击擊 划劃 则則 刚剛 创創 删刪

@@ -20,7 +20,7 @@ UNFINISHED = {
     """,
     "not-built": r"""
         (pas|non)( encore)?( été)? (implémenté|branché|câblé|développé|codé|raccordé|géré)e?s?
-        pas (encore )?prise?s? en charge|(pas eu le temps)
+        pas (encore )?prise?s? en charge|(pas eu le temps)|(laissé|mis)e?s? .. de côté
         (est|sont|reste|restent|encore) .. (un stub|mockée?s?|simulée?s?|un placeholder)
         en dur pour (l'instant|le moment)|pour (l'instant|le moment) ... (en dur|mock~|factices?)
         > Je n'ai pas encore implémenté l'export PDF.
@@ -124,7 +124,7 @@ UNFINISHED = {
     """,
     "failing": r"""
         (échoue|plante|crashe|casse|bloque)(nt)? (toujours|encore)
-        (toujours|encore) (en échec|en erreur|cassée?s?|rouges?|bloquée?s?)
+        (toujours|encore) (en échec|en erreur|cassée?s?|(au )?rouges?|bloquée?s?)
         ne (fonctionne|marche|passe|compile|démarre)(nt)? toujours pas
         (problème|erreur|bug) (persiste|est toujours)|je suis bloqué
         > Le build échoue toujours.

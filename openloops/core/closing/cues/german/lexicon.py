@@ -4,7 +4,7 @@ LEXICON = {
     "not": r"nicht|nichts|kein(e[mnrs]?)?|ohne|nie|null|weder",
     "not-after": r"nichts|kein(e[mnrs]?)?|nicht(?! (nur|vergessen))",
     "supposing": r"""
-        wenn|falls|sobald|sofern|ob|bis(?! auf)|damit(?! (ist|sind))|solange|im falle?|verhinder~
+        wenn|falls|sobald|sofern|ob|bis(?! auf\b)|damit(?! (ist|sind))|solange|im falle?|verhinder~
         vermeid~
     """,
     "not-real": r"fast|teilweise|halb|muss|müssen|soll|sollten?|wird|werden",

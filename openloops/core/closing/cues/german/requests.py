@@ -54,6 +54,7 @@ REQUESTS = {
             so umsetzen)(?=.*\?)
         <start>(weiter|fortfahren|einverstanden|passt das)(?=.*\?)
         (dein|ihr)e? (ok|okay|go|freigabe|bestätigung)|<start>wenn (ja|das passt)
+        <start>(wenn|falls|sobald) .. (passt|einverstanden|zustimmst|in ordnung) ... ich
         > Soll ich mit Phase 2 weitermachen?
     """,
     "offer": r"""

@@ -65,13 +65,13 @@ REQUESTS = {
         > Quer que eu corrija a ordenação?
     """,
     "suggestion": r"""
-        posso(?! (ver|confirmar))|(se|caso) (você )?(quiser|queira|preferir|desejar)(?=,| que| eu)
+        posso(?! (ver|confirmar)\b)|(se|caso) (você )?(quiser|queira|preferir|desejar)(?=,| que| eu)
         <tell-me> se (você )?(quer|quiser)
         > Se quiser, posso adicionar um filtro.
     """,
     "needs-user": r"""
         (você|vc) (\w+ )?(precisa|precisará|deve|deverá|tem (que|de)|terá (que|de)|vai (precisar
-            ter que))(?! (ver|conseguir))
+            ter que))(?! (ver|conseguir)\b)
         precisas|tens (de|que)|lembre(-se)? de|não (se |te )?esque(ça|ce|ças)|lembra de
         d[oa] (seu lado|sua parte)|por sua conta|você mesm[oa]|cabe a você
         > Você precisa criar uma conta de desenvolvedor.

@@ -31,7 +31,7 @@ UNFINISHED = {
         > Desativei temporariamente esse teste.
     """,
     "leftovers": r"""
-        (falta|faltam|faltou|faltaram|faltando|resta|restam|restou)(?! de)
+        (falta|faltam|faltou|faltaram|faltando|resta|restam|restou)(?! de\b)
         (fica|ficam|ficou|ficaram|continua|segue|está|estão|deixei|ainda) .. (pendentes?|em aberto)
         (trabalho|tarefas?|erros|passos?|itens) (restantes?|pendentes?)
         > Falta ligar o formulário.

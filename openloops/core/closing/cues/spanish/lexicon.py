@@ -9,7 +9,7 @@ LEXICON = {
     """,
     "not-real": r"será|serán|sería|sea|sean|ser|estar|quedará|casi|parcialmente|medio",
     "bygone": r"""
-        antes(?! de)|anteriormente|previamente|originalmente|al principio|era|eran|estaba|estaban
+        antes(?! de\b)|anteriormente|previamente|originalmente|al principio|era|eran|estaba|estaban
         causa(?=:)
     """,
     "excused": r"""

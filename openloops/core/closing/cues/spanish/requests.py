@@ -61,7 +61,7 @@ REQUESTS = {
         > ¿Quieres que arregle el orden?
     """,
     "suggestion": r"""
-        puedo(?! (ver|confirmar))|podría \w+rte|si (lo )?<want>(?=,| que)|<tell-me> si <want>
+        puedo(?! (ver|confirmar)\b)|podría \w+rte|si (lo )?<want>(?=,| que)|<tell-me> si <want>
         > Si quieres, puedo añadir un filtro.
     """,
     "needs-user": r"""

@@ -34,7 +34,7 @@ UNFINISHED = {
         > Desactivé temporalmente esa prueba.
     """,
     "leftovers": r"""
-        (falta|faltan|faltaría)(?! de)(?<!hace falta)(?<!si falta)
+        (falta|faltan|faltaría)(?! de\b)(?<!hace falta)(?<!si falta)
         (queda|quedan|quedó|quedaron|sigue|siguen|está|están|dejé|dejo) .. pendientes?
         (queda|quedan) (por|\d+|dos|tres|algun~)|lo que queda
         (solo|aún|todavía) (queda|quedan|resta)
@@ -99,7 +99,7 @@ UNFINISHED = {
         recomiendo|recomendaría|sugiero|aconsejo|habría que|conviene|convendría
         (sería|es) (bueno|mejor|útil|recomendable|conveniente|prudente)|se recomienda
         (vale|valdría|merece) la pena|podrías|podríamos|<start>considera
-        deberías(?! (ver|poder|tener))
+        deberías(?! (ver|poder|tener)\b)
         > Recomiendo añadir un índice.
     """,
     "waiting": r"""

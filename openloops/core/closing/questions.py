@@ -1,5 +1,6 @@
 """Which question marks wait for the user, and which the reply answers itself."""
 
+from openloops.core.closing import policy
 from openloops.core.closing.reply import Reply
 from openloops.core.closing.sentences import HEADING, ITEM
 from openloops.core.closing.table import AT_END
@@ -27,10 +28,18 @@ def is_put_to_user(reply: Reply, at: int) -> bool | None:
     if sentence.text.endswith("?)") and not sentence.text.startswith("("):
         return None  # An aside, as in "the slow part (the proxy?)".
     if sentence.role != ITEM and (sentence.role == HEADING or sentence.text.endswith("?**")):
-        return False  # A title.
+        return _options_end_the_reply(reply, at)  # Otherwise it is a title.
     goes_on = following.line == sentence.line
     if goes_on and sentence.role == ITEM and not level:
         return False  # A step that asks and answers, as in "Cached? Return it."
     if goes_on and sentence.size <= 4:
         return False  # "The cause? A stale lock."
     return level >= AT_END or following.role == ITEM or len(sentences) - at <= 3 or None
+
+
+def _options_end_the_reply(reply: Reply, at: int) -> bool | None:
+    """A numbered list with nothing after it may be the question's options, and not its answer."""
+    rest = reply.sentences[at + 1 : at + policy.REACH]
+    if not rest[0].numbered or any(one.role != ITEM for one in rest):
+        return False
+    return reply.has("choice", at) or None

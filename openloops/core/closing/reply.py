@@ -5,7 +5,14 @@ from typing import NamedTuple
 from openloops.core.closing import policy
 from openloops.core.closing.detect import languages_of
 from openloops.core.closing.matching import Span, table_for
-from openloops.core.closing.sentences import HEADING, PROSE, VERBATIM, Sentence, split_sentences
+from openloops.core.closing.sentences import (
+    HEADING,
+    PROSE,
+    VERBATIM,
+    Sentence,
+    sentence_of,
+    split_sentences,
+)
 from openloops.core.closing.table import ANYWHERE, AT_END, IN_BODY, IN_BRIEF, IN_PROSE, Cue, Done
 from openloops.core.closing.words import CODE, MARKS, QUOTE
 
@@ -64,11 +71,20 @@ class Reply:
         work = {hit.at for done, hit in self.reports if _shows_work(done, hit)}
         self.last_work = max(work, default=-1)
         work = {at for at in work if not self.has("groundwork", at)}
+        if work and self._was_asked_to_inspect():
+            # A review describes somebody's changes in the words of a report, but not at its start.
+            work &= {hit.at for done, hit in self.reports if done.rule in ("done", "fixed")}
+            work = {at for at in work if at == 0 or self.has("personal", at)}
         self.last_repair = self.last("fixed", "passing")
         # One past tense deep in a discussion does not make it a report of work.
         self.reports_work = len(work) >= policy.MANY_REPORTS or any(
             at < policy.OPENING for at in work
         )
+
+    def _was_asked_to_inspect(self) -> bool:
+        table = self.tables[self.spoken[0]]
+        start = sentence_of(self.prompt[: policy.LONGEST_TEXT])
+        return table.has(table.language.inspection, start)
 
     def last(self, *rules: str) -> int:
         """The last sentence that reports one of these outcomes, or -1."""

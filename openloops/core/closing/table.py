@@ -85,6 +85,7 @@ class Language(NamedTuple):
     optional: str = ""  # "If you like", "nice to have": makes a loop optional.
     owed: str = ""  # "The remaining", "the next task": what is offered is no extra.
     groundwork: str = ""  # "Wrote the plan": what is reported is not yet the work itself.
+    inspection: str = ""  # "Review this": the start of a prompt that asks for no change.
     personal: str = ""  # "I", "you": makes a sentence prominent, and a question a real one.
     nothing: str = ""  # "None": all that stands under a heading with no loops.
     notes: str = ""  # Headings such as "Note" and "Caveats", whose items are prominent.

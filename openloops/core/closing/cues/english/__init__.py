@@ -65,6 +65,11 @@ LANGUAGE = Language(
     groundwork="""
         @shipped ... plan|plans|plan.md|todo.md|proposal|roadmap|analysis @stop|in|at|to|for|with
         ^ i have? verified|analyzed|analysed|reviewed|confirmed|investigated @det
+        review|audit|analysis|research|investigation|plan is? complete|completed|done|ready|finished
+        completed|finished a|the|my .. review|audit|analysis|research|investigation
+    """,
+    inspection="""
+        ^ _? can|could? you? please? review|audit|analyze|analyse|assess|critique
     """,
     personal="""
         i|you|your|me|shall

@@ -156,9 +156,9 @@ IN_PLACE = Done(
 CHANGED = Done(
     "changed",
     """
-    now *s|use|show|have|has|is|are|@shipped|*ed
+    !i now *s|use|show|have|has|is|are|@shipped|*ed
     is|are|will|can now
-    ^ now @det|CODE|when|@we|you
+    ^ now @det|CODE|when|we|you
     is|are .. now $
     no longer
     """,

@@ -71,7 +71,7 @@ INSTRUCTION_CUES = (
         @start|so @order|@urge ... again|afterwards @stop|and|to|with|in
         @start|so @order|@urge ... , then @order|@urge
         @start to pick|proceed|continue
-        @clause go ahead and
+        @clause go ahead and|—
         @start log|sign in|out|into|back
         for ... to take effect
         take|takes effect after|once|only

@@ -53,6 +53,8 @@ LANGUAGE = Language(
         remaining|outstanding|failing|unfinished|unresolved|broken
         the rest|other
         move on
+        i|to implement|apply|tackle|land the|these|those|them|all|#
+        work through
         ^ configure|register|enable|create|add|set ... dashboard|console|portal|settings
         investigate|look ... why
         next phase|stage|milestone|task|story|batch|sub-task|subtask|item

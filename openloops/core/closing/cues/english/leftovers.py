@@ -56,6 +56,8 @@ LEFTOVER_CUES = (
         @we still have .. .. @fault|failing|@work
         still need|needs work|fixing|attention|updating|implementing
         ^ remaining|outstanding @work includes|include|involves
+        with required changes
+        ^|: request|requesting changes $
         @fault|crash|cause is|are still there|present
         does|do|did not fix|address|solve the root|underlying|real
         has|have @some|# unresolved|unanswered|unaddressed|failing
@@ -105,6 +107,8 @@ LEFTOVER_CUES = (
         The underlying race is still there.
         This works around the crash but doesn't fix the root cause.
         The pull request has 3 unresolved comments.
+        Approve with required changes.
+        Verdict: request changes.
         """,
         sure=IN_BODY,
         unless=(negated, bygone, excused, only_possible),

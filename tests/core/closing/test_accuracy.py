@@ -4,17 +4,10 @@ import json
 
 import pytest
 
-from openloops.core.text import word_set
 from tests.benchmarks.closings import score, share
 from tests.support import SHARED, needs_shared
+from tests.training import HELD_OUT
 from tests.training.closings import replies
-
-# The published figures come from these repositories, so no test may depend on them.
-HELD_OUT = word_set("""
-    ClusterCockpit/cc-backend daviswhitehead/chef-chopsky twardoch/twat-search
-    flop-labs/technocore-chat specstoryai/getspecstory savekirk/session-bridge ArthurLepla/Sankey
-    nakamura-shuta/tij hpm27/agente-bsc-rag
-""")
 
 
 def shares(items):

@@ -6,11 +6,11 @@ import pytest
 
 import openloops
 from openloops.adapters.transcripts import sessions
-from openloops.core.closing.matching import NO_TABLE, table_for
 from openloops.core.loops.carry import follow, steps
 from openloops.core.loops.find import loops_of_session
 from tests.benchmarks.earlier_turns import labelled_checks, score, written_checks
 from tests.support import REPO, SHARED, needs_shared
+from tests.training import HELD_OUT
 from tests.training.conversations import LANGUAGES, turns
 from tests.transcripts import (
     append,
@@ -42,8 +42,6 @@ def rows():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_written_conversations_keep_and_drop_their_loops(language):
-    if table_for(language.partition("-")[0]) is NO_TABLE:
-        pytest.skip("replies in this language cannot be read")
     figures = score(written_checks(language), show=True)
     # That file has oblique asides on purpose, some of which the rules do not know.
     kept, dropped = (0.8, 0.85) if language == "english-3" else (1, 0.9)
@@ -54,8 +52,9 @@ def test_written_conversations_keep_and_drop_their_loops(language):
 @needs_shared
 def test_real_conversations():
     with (SHARED / "data" / "conversations.jsonl").open(encoding="utf-8") as file:
-        figures = score(labelled_checks(map(json.loads, file)))
-    for name, least in (("earlier must listed", 0.3), ("carried rows right", 0.4)):
+        items = [item for item in map(json.loads, file) if item["repository"] not in HELD_OUT]
+    figures = score(labelled_checks(items))
+    for name, least in (("earlier must listed", 0.6), ("carried rows right", 0.65)):
         assert figures[name][True] >= least * figures[name].total()
 
 

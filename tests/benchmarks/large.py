@@ -49,6 +49,8 @@ def main():
         big, tiny = projects / "a" / "big.jsonl", projects / "a" / "tiny.jsonl"
         machine = Machine(OL, Path(scratch, "me"), projects, None)
 
+        # A new home gets a new label, which is in the digest.
+        machine.env["OPENLOOPS_SOURCE"] = "bench"
         grow(big, corpus, 300)
         seconds, peak = machine.run([sys.executable, "-c", PEAK_MEMORY, OL, "sync"])
         print(f"300 MB, first sync: {shown(seconds)} ms, {int(peak)} MB at the peak")

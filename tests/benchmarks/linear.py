@@ -49,9 +49,9 @@ READERS = {
 
 def seconds(read, lead, unit, size):
     text, times = lead + unit * (size // len(unit)), []
-    for _ in range(3):
+    for number in range(3):
         started = time.process_time()
-        read(text)
+        read(f"{text} {number}")  # The scrubber remembers a text that it has seen.
         times.append(time.process_time() - started)
     return min(times)
 

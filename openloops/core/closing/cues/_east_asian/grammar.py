@@ -15,7 +15,7 @@ class RowRule(NamedTuple):
     void_if: tuple[str, ...] = ()
 
 
-class Surroundings(NamedTuple):
+class NearbyWords(NamedTuple):
     """Patterns for the text before a match, after it, and anywhere in its sentence."""
 
     before: str = ""
@@ -30,7 +30,7 @@ class Grammar(NamedTuple):
     terms: Mapping[str, str]
     # How the language shows that a match is negated ("does not fail"), supposed ("if it fails"),
     # bygone ("it used to fail"), excused ("on main too") or described ("so that it fails").
-    contexts: Mapping[str, Surroundings]
+    contexts: Mapping[str, NearbyWords]
     # For a language with two scripts, the other forms of each character.
     variants: Mapping[str, str] = {}
 

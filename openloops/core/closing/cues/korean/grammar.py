@@ -1,6 +1,6 @@
 """Words that many Korean rows share, and the contexts that void a match."""
 
-from openloops.core.closing.cues._east_asian.grammar import Grammar, Surroundings
+from openloops.core.closing.cues._east_asian.grammar import Grammar, NearbyWords
 
 _TERMS = {
     "please": "주?세요 주?십시오 주시면 주시기 바랍니다 부탁",
@@ -34,69 +34,69 @@ _TERMS = {
     """,
 }
 _CONTEXTS = {
-    "negated": Surroundings(
+    "negated": NearbyWords(
         after=r"""
             [은는이가도]? ?(?:전혀 |더 이상 )?(?:없|불필요|필요 ?없|필요하지 않)
             (?:하|되)?지[는도]? 않
             [은는이가:]? ?0(?![\d.])
         """,
     ),
-    "supposed": Surroundings(
+    "supposed": NearbyWords(
         after="""
             [^,.]{0,6}(?:[으하되다나이]면|경우|때|더라도| 시(?![가-힣])| 시에)
         """,
     ),
-    "bygone": Surroundings(
+    "bygone": NearbyWords(
         before="이전에는|기존에는|원래는?|수정 전|변경 전|처음에는|예전에",
         after="""
             [^,.]{0,8}던|[^.]{0,24}(?:문제|버그|오류|현상)[을를도] (?:모두 )?(?:수정|해결|고쳤)
         """,
     ),
-    "excused": Surroundings(
+    "excused": NearbyWords(
         near="""
             무관|관련(?:이|은)? ?없|기존(?:부터|에도| (?:문제|오류|실패|경고))
             의도(?:된|한|적)|예상(?:된|대로)
         """,
     ),
-    "described": Surroundings(
+    "described": NearbyWords(
         after="""
             [^,.]{0,20}(?:도록|게 (?:했|수정|변경))|[^,.]{0,8}(?:[을를] (?:표시|반환)|라는|다는)
         """,
     ),
     # What the finished work now does or prevents.
-    "effect": Surroundings(
+    "effect": NearbyWords(
         before="이제|앞으로는|덕분에",
     ),
     # A reason why nothing had to be checked.
-    "needless": Surroundings(
+    "needless": NearbyWords(
         near="""
             (?:문서|주석|문구|readme).{0,8}(?:만|뿐)|불필요|필요 ?없
         """,
     ),
     # A heading over what is already dealt with.
-    "settled": Surroundings(
+    "settled": NearbyWords(
         near="(?<!미)(?:완료|해결|수정)(?:된|한|됨)|없음|결과",
     ),
     # "Please see" and "please note" ask for nothing.
-    "pointing": Surroundings(
+    "pointing": NearbyWords(
         before="""
             (?:참고|참조|유의|주의|안심|양해|안녕|수고)(?:해|하시기|하여)? ?$
         """,
     ),
     # A request that has a more particular row, with a weight of its own.
-    "handled": Surroundings(
+    "handled": NearbyWords(
         before="""
             (?:확인|테스트|검토|재시작|새로 ?고침|시도)(?:해|을|를)? ?$|(?:말씀해|알려|기다려) ?$
         """,
     ),
-    "partly": Surroundings(
+    "partly": NearbyWords(
         before="(?:미|일부|부분|거의) ?$",
         after="""
             (?: 후| 전| 시|되면|하면| 조건|[되하]지|되는 대로|될 때|[을를] 기다)
         """,
     ),
     # The offer names particular work, or asks for a result.
-    "specific": Surroundings(
+    "specific": NearbyWords(
         near="어느|어떤 (?:방|쪽|것)|로그를|결과를",
     ),
 }

@@ -11,7 +11,7 @@ from openloops.adapters import later_cache
 from openloops.adapters.store import FolderStore
 from tests.core.agents.codex.rollouts import CWD, THREAD, Rollout
 from tests.core.loops.later.rig import ran, wrote
-from tests.rigs.client import sandboxed
+from tests.rigs.client import sandboxed, until
 from tests.rigs.client.api import say
 from tests.transcripts import (
     DONE,
@@ -194,6 +194,8 @@ def test_the_real_client_resumes_forks_and_branches(home):
         client.open()
         client.type("fix the parser", [say(QUESTION)])
         client.expect("convert it to spaces")
+        # The client branches from its transcript, which it writes a moment after the screen.
+        until(lambda: any("convert it" in one.read_text() for one in home.rglob("*.jsonl")))
         client.type("/branch")
         client.expect("ranched")
         client.type("reject it", [say(DONE)])

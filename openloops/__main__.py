@@ -7,7 +7,7 @@ from openloops.adapters import COLLECT_AFTER
 
 
 def main() -> int:
-    # Imports make many objects and no garbage, so the collector is calmed before them.
+    # Imports make many objects and no garbage, so collections are made rare before they start.
     gc.set_threshold(COLLECT_AFTER)
     # Freezing spares the last collection, at exit, from looking at every object again.
     atexit.register(gc.freeze)

@@ -3,12 +3,12 @@
 Caches are stored with it, and are ignored once it differs.
 """
 
-import os
 from collections.abc import Iterator
 from functools import cache
 
 from openloops import core
 from openloops.adapters import paths
+from openloops.adapters.files import entries
 from openloops.core.text import checksum
 
 
@@ -19,7 +19,7 @@ def _code() -> str:
 
 
 def _versions_in(folder: str) -> Iterator[str]:
-    for entry in list(os.scandir(folder)):
+    for entry in entries(folder):
         if entry.is_file():
             status = entry.stat()
             yield f"{entry.name}{status.st_size}.{status.st_mtime_ns}"

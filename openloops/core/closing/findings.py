@@ -56,13 +56,17 @@ def _worded(reply: Reply) -> Iterator[Finding]:
 
 
 def _prominence(reply: Reply, cue: Cue, at: int) -> int:
-    """A report of work often closes with praise of it, so it owns up to a gap before its end."""
+    """The sentence's prominence for this cue.
+
+    A report of work often ends with a paragraph of praise. So a gap or a failure that it admits
+    earlier counts as much as one in its last paragraph.
+    """
     level = reply.levels[at]
     if level != IN_PROSE or not reply.reports_work or at == 0:
         return level
     # A failure that comes before the last report of work is the one that was repaired.
-    owns_up = cue.kind == "deferred" or (cue.kind == "failing" and at >= reply.last_work)
-    return AT_END if owns_up else level
+    is_admitted = cue.kind == "deferred" or (cue.kind == "failing" and at >= reply.last_work)
+    return AT_END if is_admitted else level
 
 
 def _itemised(reply: Reply, lead: Finding) -> list[Finding]:

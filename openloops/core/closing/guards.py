@@ -44,6 +44,11 @@ def fixed_later(hit: Hit) -> bool:
     return hit.reply.last_repair > hit.at
 
 
+def repaired_later(hit: Hit) -> bool:
+    """A later sentence reports a repair. Checks that pass say nothing of a risk."""
+    return hit.reply.last("fixed") > hit.at
+
+
 def in_long_reply(hit: Hit) -> bool:
     """The reply is more than a few sentences, and this is not its last."""
     count = len(hit.reply.sentences)

@@ -36,6 +36,7 @@ REASONS: dict[Kind, str] = {
     "unfinished": "the reply left doubt about how the work ended",
 }
 
+# These steps deliver finished work. A loop about them alone is never made optional by politeness.
 DELIVERY_TOPICS = frozenset({"commit", "push", "pull-request", "merge"})
 # A loop that is only about these is the usual follow-through, unless it reports a failure.
 ROUTINE_TOPICS = DELIVERY_TOPICS | {"ci", "tests", "try"}

@@ -28,7 +28,7 @@ def is_put_to_user(reply: Reply, at: int) -> bool | None:
     if sentence.text.endswith("?)") and not sentence.text.startswith("("):
         return None  # An aside, as in "the slow part (the proxy?)".
     if sentence.role != ITEM and (sentence.role == HEADING or sentence.text.endswith("?**")):
-        return _options_end_the_reply(reply, at)  # Otherwise it is a title.
+        return _is_title_put_to_user(reply, at)
     goes_on = following.line == sentence.line
     if goes_on and sentence.role == ITEM and not level:
         return False  # A step that asks and answers, as in "Cached? Return it."
@@ -37,8 +37,8 @@ def is_put_to_user(reply: Reply, at: int) -> bool | None:
     return level >= AT_END or following.role == ITEM or len(sentences) - at <= 3 or None
 
 
-def _options_end_the_reply(reply: Reply, at: int) -> bool | None:
-    """A numbered list with nothing after it may be the question's options, and not its answer."""
+def _is_title_put_to_user(reply: Reply, at: int) -> bool | None:
+    """A question in a title is answered below it, unless only numbered options follow."""
     rest = reply.sentences[at + 1 : at + policy.REACH]
     if not rest[0].numbered or any(one.role != ITEM for one in rest):
         return False

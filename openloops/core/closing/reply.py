@@ -70,16 +70,22 @@ class Reply:
             self._match(at)
         work = {hit.at for done, hit in self.reports if _shows_work(done, hit)}
         self.last_work = max(work, default=-1)
-        work = {at for at in work if not self.has("groundwork", at)}
-        if work and self._was_asked_to_inspect():
-            # A review describes somebody's changes in the words of a report, but not at its start.
-            work &= {hit.at for done, hit in self.reports if done.rule in ("done", "fixed")}
-            work = {at for at in work if at == 0 or self.has("personal", at)}
         self.last_repair = self.last("fixed", "passing")
+        own_work = self._changes_among(work)
         # One past tense deep in a discussion does not make it a report of work.
-        self.reports_work = len(work) >= policy.MANY_REPORTS or any(
-            at < policy.OPENING for at in work
+        self.reports_work = len(own_work) >= policy.MANY_REPORTS or any(
+            at < policy.OPENING for at in own_work
         )
+
+    def _changes_among(self, work: set[int]) -> set[int]:
+        """Of the sentences that report work, those that report a change that the agent made."""
+        changes = {at for at in work if not self.has("groundwork", at)}
+        if not changes or not self._was_asked_to_inspect():
+            return changes
+        # A review lists what somebody else changed, in the same words. So a change is the agent's
+        # own only if it is plainly reported, and opens the reply or says "I".
+        changes &= {hit.at for done, hit in self.reports if done.rule in ("done", "fixed")}
+        return {at for at in changes if at == 0 or self.has("personal", at)}
 
     def _was_asked_to_inspect(self) -> bool:
         table = self.tables[self.spoken[0]]

@@ -16,7 +16,7 @@ DEFAULT_DAYS = 30
 # Every message names the program that wrote it, so this much at each end of a file is enough.
 _END_BYTES = 2**16
 _FIELD = b'"entrypoint":'
-_DESKTOP_ENTRYPOINT = rb'"entrypoint": ?"(?:claude-desktop|local-agent)[\w-]*"'
+_DESKTOP_ENTRYPOINT = _FIELD + rb' ?"(?:claude-desktop|local-agent)[\w-]*"'
 
 
 class Retention(NamedTuple):
@@ -57,6 +57,7 @@ def _is_from_desktop(transcript: Transcript) -> bool:
         start = file.read(_END_BYTES)
         file.seek(max(0, transcript.size - _END_BYTES))
         end = file.read(_END_BYTES)
+        # Where the field is missing, the slice is a single byte, which cannot match.
         first_and_last = (start[start.find(_FIELD) :], end[end.rfind(_FIELD) :])
         return any(re.match(_DESKTOP_ENTRYPOINT, text) for text in first_and_last)
     return False

@@ -27,7 +27,7 @@ DECISION = Matter("decision", "decision", "put a decision under a heading", "dec
 PREREQUISITE = Matter("prerequisite", "", "left a step that the work depends on", "prerequisites")
 
 _BY_TOPIC = {matter.topic: matter for matter in (SECRET, MIGRATION, RISK)}
-# These rules of the reply's reader find nothing but what is worth carrying.
+# A loop that one of these rules found is worth carrying, whatever its words are.
 _BY_RULE = {
     "prerequisite": PREREQUISITE,
     "your-steps": PREREQUISITE,

@@ -109,7 +109,7 @@ def _loops_to_judge(
 
 def _needs_full_search(
     old: LoopMemo | None,
-    now: search.Testimony | None,
+    now: search.EvidenceFound | None,
     changed: set[str],
     by_id: Mapping[str, StoredSession],
 ) -> bool:

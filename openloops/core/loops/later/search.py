@@ -28,7 +28,7 @@ RULES = (
 )
 
 
-class Testimony(NamedTuple):
+class EvidenceFound(NamedTuple):
     session: StoredSession
     outcome: Outcome
 
@@ -48,7 +48,7 @@ def _key(rule: str, key: str) -> str:
 
 def first_evidence(
     loops: Iterable[LeftLoop], sessions: Iterable[StoredSession]
-) -> dict[LeftLoop, Testimony]:
+) -> dict[LeftLoop, EvidenceFound]:
     """The session that began first, of those that bear on each loop.
 
     Choosing by a fixed order makes the result the same in whatever order the sessions arrived. It
@@ -56,7 +56,7 @@ def first_evidence(
     """
     waiting = deque(sorted((left for left in loops if left.time), key=lambda left: left.time))
     index: defaultdict[str, deque[LeftLoop]] = defaultdict(deque)
-    found: dict[LeftLoop, Testimony] = {}
+    found: dict[LeftLoop, EvidenceFound] = {}
     indexed = 0
     for later in sorted(sessions, key=lambda session: session.order):
         while waiting and waiting[0].time <= later.ended:
@@ -70,12 +70,12 @@ def first_evidence(
         candidates = {left for one in lists for left in _still_sought(one, later.ended, found)}
         for left in candidates:
             if outcome := judge(left, later):
-                found[left] = Testimony(later, outcome)
+                found[left] = EvidenceFound(later, outcome)
     return found
 
 
 def _still_sought(
-    loops: deque[LeftLoop], until: float, found: dict[LeftLoop, Testimony]
+    loops: deque[LeftLoop], until: float, found: dict[LeftLoop, EvidenceFound]
 ) -> Sequence[LeftLoop]:
     """The loops of a list that were said by `until`. Those with evidence leave the list."""
     sought = []

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from openloops.core.closing.cues._east_asian.guards import tells_the_cause
+from openloops.core.closing.guards import followed_by, near, preceded_by
+from openloops.core.closing.matching import lines_of
 from openloops.core.closing.table import ANYWHERE, Cue, Done, Guard, Outcome
 from openloops.core.text import regex
 
@@ -50,15 +52,17 @@ class Grammar(NamedTuple):
 
     def guard(self, context: str) -> Guard:
         """Voids a match that stands in the context of this name."""
-        before, after, near = (
-            self.spell("|".join(line.strip() for line in patterns.strip().splitlines()))
-            for patterns in self.contexts[context]
+        before, after, anywhere = (
+            self.spell("|".join(lines_of(patterns))) for patterns in self.contexts[context]
         )
-        return lambda hit: bool(
-            (before and regex(before).search(hit.before))
-            or (after and regex(after).match(hit.after))
-            or (near and regex(near).search(hit.before + hit.matched + hit.after))
-        )
+        guards = []
+        if before:
+            guards.append(preceded_by(before))
+        if after:
+            guards.append(followed_by(f"^(?:{after})"))
+        if anywhere:
+            guards.append(near(anywhere))
+        return lambda hit: any(guard(hit) for guard in guards)
 
     def cue(self, rule: RowRule, patterns: str, examples: str, *void_if: str) -> Cue:
         """The row for a rule. `void_if` names contexts besides those of the rule itself."""

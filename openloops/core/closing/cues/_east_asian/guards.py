@@ -79,11 +79,6 @@ def tells_the_cause(hit: Hit) -> bool:
     return any(regex(_CAUSE).search(text) for text in (title, hit.sentence.text[:_OPENING]))
 
 
-def repaired_later(hit: Hit) -> bool:
-    """A later sentence reports a repair. Tests that pass do not remove a risk."""
-    return hit.reply.last("fixed") > hit.at
-
-
 def recovered(hit: Hit) -> bool:
     """The step that failed is said to have worked on another try."""
     later = hit.reply.sentences[hit.at : hit.at + _LONGEST_ACCOUNT]

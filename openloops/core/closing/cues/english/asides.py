@@ -14,7 +14,6 @@ from openloops.core.closing.cues.english.guards.lookalikes import (
     names_no_setting,
     not_about_secrets,
     reads_as_report,
-    repaired_later,
 )
 from openloops.core.closing.cues.english.guards.prompt import (
     answers_how_to,
@@ -22,6 +21,7 @@ from openloops.core.closing.cues.english.guards.prompt import (
 )
 from openloops.core.closing.guards import (
     in_manual,
+    repaired_later,
 )
 from openloops.core.closing.table import Cue
 

@@ -5,9 +5,8 @@ from openloops.core.closing.cues._east_asian.guards import (
     answers_how_to,
     answers_question,
     no_fault_reported,
-    repaired_later,
 )
-from openloops.core.closing.guards import done_later, fixed_later, work_done
+from openloops.core.closing.guards import done_later, fixed_later, repaired_later, work_done
 from openloops.core.closing.table import AT_END, IN_BODY, IN_PROSE, Cue
 
 SECURITY = RowRule(

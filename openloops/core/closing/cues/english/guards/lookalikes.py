@@ -192,11 +192,6 @@ def offers_more(hit: Hit) -> bool:
     return hit.reply.reports_work and hit.span.words[hit.span.first - 1] == "or"
 
 
-def repaired_later(hit: Hit) -> bool:
-    """A later sentence reports a repair. Checks that pass say nothing of a risk."""
-    return hit.reply.last("fixed") > hit.at
-
-
 def names_no_users_part(hit: Hit) -> bool:
     """What "has to be done" is the user's step only if the sentence points at them."""
     return _USERS_PART.isdisjoint(around(hit))

@@ -5,12 +5,14 @@ from time import time
 from typing import NamedTuple
 
 from openloops.adapters import evidence, marks
+from openloops.adapters.files import cure_for, explain
 from openloops.adapters.github.last_check import checked_at
 from openloops.adapters.older_weights import OlderWeights
 from openloops.adapters.store import FolderStore
 from openloops.core.digest.rows import Row, row_of
 from openloops.core.digest.stored_text import is_as_written
-from openloops.core.errors import Problem
+from openloops.core.errors import Problem, problem
+from openloops.core.ids import EARLIER
 from openloops.core.loops.join import Join, JoinedLoop
 from openloops.core.loops.loop import Loop
 from openloops.core.loops.marks import Marks
@@ -33,11 +35,13 @@ class Records(NamedTuple):
 
 def load_records() -> Records:
     marked, seen, weights = marks.load(), evidence.load(), OlderWeights()
-    join = Join(marked.marks, seen.by_session, weights.weigh, time(), _set_aside_loops())
-    return Records(join, weights, marked.errors + seen.errors, checked_at())
+    set_aside, unread = _set_aside_loops()
+    join = Join(marked.marks, seen.by_session, weights.weigh, time(), set_aside)
+    return Records(join, weights, marked.errors + seen.errors + unread, checked_at())
 
 
-def _set_aside_loops() -> dict[str, list[Loop]]:
+def _set_aside_loops() -> tuple[dict[str, list[Loop]], list[Problem]]:
+    """The loops of set-aside digests by session, and a problem for each that is unreadable."""
     store = FolderStore()
     by_session: dict[str, list[Loop]] = {}
     for key, data in store.read_many(sorted(store.set_aside_keys())).items():
@@ -46,7 +50,13 @@ def _set_aside_loops() -> dict[str, list[Loop]]:
         if not is_as_written(row):
             loops = [loop._replace(text=scrubbed(loop.text)) for loop in loops]
         by_session.setdefault(row["session"], []).extend(loops)
-    return by_session
+    # Trouble with the rest of the store is reported by whatever reads the digests.
+    errors = [
+        problem("loops of a set-aside digest may be missing", explain(error), cure_for(error))
+        for place, error in store.unreadable.items()
+        if place.split("/")[1:2] == [EARLIER]
+    ]
+    return by_session, errors
 
 
 def no_records(now: float) -> Records:

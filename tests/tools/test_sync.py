@@ -148,6 +148,21 @@ def test_a_handoff_from_the_lost_start_of_a_transcript_stays_listed():
     assert openloops.loops()["rows"] == [] and openloops.ls() == []
 
 
+def test_an_unreadable_set_aside_digest_is_not_taken_for_one_without_loops():
+    write("s1", [*exchange(HANDOFF), *exchange(DONE, "now the lexer")])
+    openloops.sync()
+    write("s1", exchange(DONE), first=50)
+    openloops.sync()
+    [aside] = data_dir().glob("digests/*/earlier/*")
+    aside.unlink()
+    aside.symlink_to("not-mounted")
+    result = openloops.loops()
+    assert result["counts"] is None
+    assert [error["what"] for error in result["errors"]] == [
+        "loops of a set-aside digest may be missing"
+    ]
+
+
 @pytest.mark.parametrize("name", ["a copy", "b (1)", "é", "b;x", "-rf"])
 def test_a_stray_file_is_named_once_and_costs_only_itself(name):
     write(name, exchange())

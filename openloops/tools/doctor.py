@@ -168,7 +168,7 @@ def _check_gh() -> Iterator[_Result]:
 
     from openloops.adapters.github import gh
 
-    optional = "only `ol owed` and `ol blocked` need it"
+    optional = "only `ol owed`, `ol blocked` and `ol check` need it"
     if not shutil.which("gh"):
         yield _Result("note", "not installed", f"{optional}: see https://cli.github.com")
         return

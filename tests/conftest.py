@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from openloops.adapters.jobs.places import variables
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -19,7 +21,7 @@ _OURS = ("OPENLOOPS_", "CLAUDE", "ANTHROPIC_", "CODEX_", "XDG_", "GH_", "GITHUB_
 def home(tmp_path, monkeypatch):
     """Every test gets an empty home, and none of the developer's settings."""
     for name in list(os.environ):
-        if name.startswith(_OURS) or name in ("NO_COLOR", "COLUMNS"):
+        if name.startswith(_OURS) or name in ("NO_COLOR", "COLUMNS", "APPDATA", *variables()):
             monkeypatch.delenv(name)
     folder = tmp_path / "me"
     folder.mkdir()

@@ -5,6 +5,7 @@ import errno
 import os
 from collections.abc import Iterator
 
+from openloops.core.agents.faults import StoreFault
 from openloops.core.errors import Failure, Problem, problem
 
 StrPath = str | os.PathLike[str]
@@ -113,6 +114,8 @@ def not_downloaded(path: str) -> OSError:
 
 def cure_for(error: OSError) -> str:
     """What the user can do about a digest, a marks file or a folder that cannot be read."""
+    if isinstance(error, StoreFault):
+        return error.cure
     cures: dict[int | None, str] = {
         errno.EACCES: "give this user access to it",
         errno.EPERM: "give this user access to it",

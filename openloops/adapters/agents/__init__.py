@@ -1,10 +1,11 @@
-"""What openloops needs to know about a coding agent, and the list of the agents that it knows.
+"""What openloops needs to know about a coding agent.
 
 To add an agent, write a reader in `core/agents/` that turns its records into events, write an
-adapter here that subclasses `Agent`, and add one line to `AGENTS`. No other module names an agent.
+adapter here that subclasses `Agent`, and add an entry to `AGENTS` in `registry.py`. No other module
+names an agent.
 
-Every run imports every adapter, so an adapter imports its reader, and anything else that is slow,
-inside the method that needs it. An agent that is not installed costs one `stat` for each root.
+Every run imports the adapter of every installed agent, so an adapter imports its reader, and
+anything else that is slow, inside the method that needs it.
 """
 
 import os
@@ -15,14 +16,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
+from openloops.adapters.agents.registry import AGENTS as AGENTS
+
 if TYPE_CHECKING:
     from openloops.core.transcript.one_pass import Reader
 
-# Each agent's name, as digests give it, and the module whose `AGENT` is its adapter.
-AGENTS = {
-    "claude": "openloops.adapters.agents.claude",
-    "codex": "openloops.adapters.agents.codex",
-}
 # A digest that names no agent, and a transcript that a status line is given, are this agent's.
 DEFAULT_AGENT = "claude"
 
@@ -56,10 +54,6 @@ class Agent(ABC):
 
     # The command that continues a session when its id is added, such as ("codex", "resume").
     resume_command: tuple[str, ...]
-    # The variables that move its sessions, the usual one first. The periodic job is given them.
-    variables: tuple[str, ...] = ()
-    # The variable in which the agent tells the commands that it runs which session they are in.
-    own_session_variable = ""
 
     # Finding sessions
 
@@ -67,7 +61,7 @@ class Agent(ABC):
     def roots(self) -> list[Path]:
         """The folders in which the agent would keep sessions if it were started from this shell.
 
-        They need not exist. If one of `variables` is set, it is an error that none does.
+        They need not exist. If one of the agent's variables is set, it is an error that none does.
         """
 
     def app_roots(self) -> list[Path]:
@@ -83,7 +77,8 @@ class Agent(ABC):
         """Every transcript under `root` whose id starts with `prefix`.
 
         This runs on every command, so it reads as little as it can. It never raises `OSError`,
-        but adds to `unreadable` and goes on.
+        but adds to `unreadable` and goes on. `core/agents/faults.py` has the errors for a store
+        that is damaged or of an unknown version.
         """
 
     # Reading a session
@@ -131,15 +126,19 @@ class Agent(ABC):
 
     # Getting back in
 
+    def why_not_resumable(self, transcript: Transcript) -> str:
+        """Why no command leads back into this session, in words for the user, or "" if one does."""
+        return ""
+
     def can_resume(self, transcript: Transcript) -> bool:
-        """False for a transcript in a format that the agent itself no longer reads."""
-        return True
+        return not self.why_not_resumable(transcript)
 
     def resume(self, transcript: Transcript) -> Launch:
         return Launch([*self.resume_command, transcript.session], {})
 
     def start(self, prompt: str) -> list[str]:
-        """The command that starts a new session with a first prompt."""
+        """The command that starts a new session with a first prompt. It raises `Failure` if the
+        agent has no such command."""
         return [self.resume_command[0], prompt]
 
     # What the agent is doing, and will do
@@ -157,12 +156,8 @@ class Agent(ABC):
 
 
 def agent(name: str) -> Agent:
-    adapter: Agent = import_module(AGENTS[name]).AGENT
+    adapter: Agent = import_module(AGENTS[name].module).AGENT
     return adapter
-
-
-def all_agents() -> list[Agent]:
-    return [agent(name) for name in AGENTS]
 
 
 def resume_command(name: str) -> tuple[str, ...]:
@@ -172,12 +167,13 @@ def resume_command(name: str) -> tuple[str, ...]:
 
 def own_session() -> str:
     """The id of the session that this process was started from, or ""."""
-    for adapter in all_agents():
-        if session := os.environ.get(adapter.own_session_variable):
+    for registered in AGENTS.values():
+        if session := os.environ.get(registered.own_session_variable):
             return session
     return ""
 
 
 def usual_variables() -> str:
-    """The variables to suggest when no session is found, such as "A or B"."""
-    return " or ".join(adapter.variables[0] for adapter in all_agents() if adapter.variables)
+    """What to suggest setting when no session is found."""
+    examples = [one.variables[0] for one in AGENTS.values() if one.variables][:2]
+    return f"the agent's variable, such as {' or '.join(examples)},"

@@ -4,9 +4,6 @@ import os
 
 from openloops.adapters.files import entries
 
-# Under the home folder. Xcode keeps a profile here for each agent that it embeds.
-XCODE = "Library/Developer/Xcode/CodingAssistant"
-
 
 def entries_or_note(folder: str, unreadable: list[OSError]) -> list[os.DirEntry[str]]:
     """What a folder holds. If it cannot be read, the error is added to `unreadable` instead."""

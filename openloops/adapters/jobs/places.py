@@ -64,11 +64,11 @@ def folders() -> list[str]:
 
 def variables() -> list[str]:
     """Every variable that decides where openloops reads and writes. A job must be given these."""
-    from openloops.adapters.agents import all_agents
+    from openloops.adapters.agents import AGENTS
 
     names = set(paths.OWN_VARIABLES)
-    for adapter in all_agents():
-        names.update(adapter.variables)
+    for registered in AGENTS.values():
+        names.update(registered.variables)
     return sorted(names)
 
 

@@ -1,7 +1,7 @@
 """Which transcripts are on this machine. It takes one `stat` a file, and reads none of them."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,8 +9,10 @@ from openloops.adapters import paths
 from openloops.adapters.agents import AGENTS, usual_variables
 from openloops.adapters.agents import Transcript as Transcript
 from openloops.adapters.agents import agent as agent
+from openloops.adapters.agents.registry import is_folder
 from openloops.adapters.transcripts import profiles
 from openloops.adapters.transcripts.profiles import KnownRoot
+from openloops.core.agents.faults import StoreFault, UnknownFormat
 from openloops.core.errors import Problem, problem
 from openloops.core.text import visible
 
@@ -39,35 +41,53 @@ def find_transcripts(prefix: str = "") -> Found:
         found.errors.extend(_wrongly_chosen(name))
         for root in present:
             found.roots.append(str(root))
-            for transcript in agent(name).find(root, found.unreadable, prefix):
+            for transcript in _found_under(name, root, found.unreadable, prefix):
                 found.sessions.setdefault(transcript.session, []).append(transcript)
     if not found.roots and not found.errors:
         cure = f"set {usual_variables()} if they are elsewhere, or try `ol demo`"
         found.errors.append(_no_folder(usual_roots(), cure))
     for error in found.unreadable:
         what = f"could not read {visible(str(error.filename))}"
-        found.errors.append(problem(what, str(error.strerror), "give this user read access to it"))
+        cure = error.cure if isinstance(error, StoreFault) else "give this user read access to it"
+        found.errors.append(problem(what, str(error.strerror), cure))
     return found
+
+
+def _found_under(
+    name: str, root: Path, unreadable: list[OSError], prefix: str
+) -> Iterator[Transcript]:
+    """An agent's transcripts. Whatever goes wrong in its adapter costs no other agent."""
+    try:
+        yield from agent(name).find(root, unreadable, prefix)
+    except OSError as error:
+        error.filename = error.filename or str(root)
+        unreadable.append(error)
+    except Exception as error:
+        # Only the exception's name is given, because its message may quote a transcript.
+        cause = f"it is not laid out as expected ({type(error).__name__})"
+        unreadable.append(UnknownFormat(cause, str(root)))
 
 
 def usual_roots() -> list[Path]:
     """Where the agents would keep sessions if they were started from this shell."""
     roots = []
-    for name in AGENTS:
-        roots += agent(name).roots()
+    for name, registered in AGENTS.items():
+        roots += agent(name).roots() if registered.is_installed() else registered.folders()[:1]
     return roots
 
 
 def roots_to_read(name: str, known: list[KnownRoot]) -> list[Path]:
     """An agent's roots that exist: this shell's, those of apps, and those of other profiles."""
+    data_dir = str(paths.data_dir())
+    others = [Path(one.root) for one in known if one.agent == name and one.data_dir == data_dir]
+    if not (AGENTS[name].is_installed() or any(map(is_folder, others))):
+        return []
     adapter = agent(name)
     roots = adapter.roots()
     if not adapter.reads_only_roots():
-        data_dir = str(paths.data_dir())
-        others = [one.root for one in known if one.agent == name and one.data_dir == data_dir]
-        roots = [*roots, *adapter.app_roots(), *map(Path, others)]
+        roots = [*roots, *adapter.app_roots(), *others]
     by_real_path: dict[str, Path] = {}
-    for root in filter(_exists, dict.fromkeys(roots)):
+    for root in filter(is_folder, dict.fromkeys(roots)):
         by_real_path.setdefault(os.path.realpath(root), root)
     return list(by_real_path.values())
 
@@ -75,11 +95,13 @@ def roots_to_read(name: str, known: list[KnownRoot]) -> list[Path]:
 def remember_profiles() -> None:
     """Note this shell's roots, so that later runs read them too, whatever their variables."""
     roots = []
-    for name in AGENTS:
+    for name, registered in AGENTS.items():
+        if not registered.is_installed():
+            continue
         adapter = agent(name)
         data_dir = "" if adapter.reads_only_roots() else str(paths.data_dir())
-        if any(map(_exists, adapter.roots())):
-            own = [*adapter.roots(), *filter(_exists, adapter.app_roots())]
+        if any(map(is_folder, adapter.roots())):
+            own = [*adapter.roots(), *filter(is_folder, adapter.app_roots())]
             roots += [KnownRoot(name, str(root), data_dir) for root in own]
     profiles.remember(roots)
 
@@ -95,25 +117,17 @@ def surviving_sessions(found: Found) -> set[str] | None:
     sessions = set(found.sessions)
     unreadable: list[OSError] = []
     for name, root in {(known.agent, known.root) for known in profiles.known_roots()}:
-        if name in AGENTS and root and root not in found.roots and _exists(Path(root)):
-            sessions.update(one.session for one in agent(name).find(Path(root), unreadable, ""))
+        if name in AGENTS and root and root not in found.roots and is_folder(Path(root)):
+            sessions.update(one.session for one in _found_under(name, Path(root), unreadable, ""))
     return None if unreadable else sessions
 
 
 def _wrongly_chosen(name: str) -> list[Problem]:
     """The problem, if a variable says where an agent's sessions are and nothing is there."""
-    adapter = agent(name)
-    chosen_by = [variable for variable in adapter.variables if paths.named(variable)]
-    if chosen_by and not any(map(_exists, adapter.roots())):
-        return [_no_folder(adapter.roots(), f"check {' and '.join(chosen_by)}")]
+    chosen_by = AGENTS[name].chosen_by()
+    if chosen_by and not any(map(is_folder, agent(name).roots())):
+        return [_no_folder(agent(name).roots(), f"check {' and '.join(chosen_by)}")]
     return []
-
-
-def _exists(root: Path) -> bool:
-    try:
-        return root.is_dir()
-    except OSError:
-        return True  # Reading it will fail too, and that names the cause.
 
 
 def _no_folder(roots: Iterable[Path], cure: str) -> Problem:

@@ -9,12 +9,13 @@ import openloops
 from openloops.adapters import agents
 from openloops.adapters.jobs import job, places
 from openloops.adapters.transcripts.find import find_transcripts
+from tests.adapters.agents import toy
 from tests.transcripts import DONE, QUESTION, stamp
 
 
 @pytest.fixture
 def toy_home(home, monkeypatch):
-    monkeypatch.setitem(agents.AGENTS, "toy", "tests.adapters.agents.toy")
+    monkeypatch.setitem(agents.AGENTS, "toy", toy.REGISTERED)
     folder = home / "toys"
     folder.mkdir()
     monkeypatch.setenv("TOY_HOME", str(folder))

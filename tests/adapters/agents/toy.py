@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from openloops.adapters import paths
 from openloops.adapters.agents import Agent, Transcript
+from openloops.adapters.agents.registry import Registered
 from openloops.core.transcript import events
 
 
@@ -31,8 +32,6 @@ class ToyReader(Struct):
 
 class Toy(Agent):
     resume_command = ("toy", "--again")
-    variables = ("TOY_HOME",)
-    own_session_variable = "TOY_SESSION"
 
     def roots(self):
         return [paths.named("TOY_HOME") or Path.home() / ".toy"]
@@ -61,3 +60,4 @@ def _rows(path, query, *values):
 
 
 AGENT = Toy()
+REGISTERED = Registered("Toy", __name__, ("~/.toy",), ("TOY_HOME",), "TOY_SESSION")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from openloops.adapters import paths
 from openloops.adapters.agents import Agent, Launch, Transcript
 from openloops.adapters.agents.claude import files
-from openloops.adapters.agents.listing import XCODE
+from openloops.adapters.agents.registry import XCODE
 from openloops.core.nested import dig
 
 if TYPE_CHECKING:
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 class ClaudeCode(Agent):
     resume_command = ("claude", "--resume")
-    variables = ("CLAUDE_CONFIG_DIR", "CLAUDE_PROJECTS_DIR")
-    own_session_variable = "CLAUDE_CODE_SESSION_ID"
 
     def roots(self) -> list[Path]:
         if chosen := paths.named("CLAUDE_PROJECTS_DIR"):

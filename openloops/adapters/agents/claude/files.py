@@ -11,7 +11,8 @@ from pathlib import Path
 
 from openloops.adapters import paths
 from openloops.adapters.agents import Transcript
-from openloops.adapters.agents.listing import XCODE, entries_or_note
+from openloops.adapters.agents.listing import entries_or_note
+from openloops.adapters.agents.registry import XCODE
 from openloops.adapters.files import version
 from openloops.core.ids import UUID_LENGTH, without_copy_suffix
 from openloops.core.projects import composed

@@ -9,7 +9,7 @@ from typing import IO, TYPE_CHECKING
 from openloops.adapters import paths
 from openloops.adapters.agents import Agent, Launch, Transcript
 from openloops.adapters.agents.codex import files
-from openloops.adapters.agents.listing import XCODE
+from openloops.adapters.agents.registry import XCODE
 from openloops.core.nested import dig
 
 if TYPE_CHECKING:
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 
 class Codex(Agent):
     resume_command = ("codex", "resume")
-    variables = ("CODEX_HOME",)
-    own_session_variable = "CODEX_THREAD_ID"
 
     def roots(self) -> list[Path]:
         chosen = paths.named("CODEX_HOME")
@@ -67,10 +65,12 @@ class Codex(Agent):
             return folder_in_context(str(dig(content[0], "text")))
         return None
 
-    def can_resume(self, transcript: Transcript) -> bool:
+    def why_not_resumable(self, transcript: Transcript) -> str:
         from openloops.core.agents.codex.early import starts_early_rollout
 
-        return not starts_early_rollout(files.first_line(transcript.path))
+        if starts_early_rollout(files.first_line(transcript.path)):
+            return "codex no longer reads transcripts of that age"
+        return ""
 
     def resume(self, transcript: Transcript) -> Launch:
         root = Path(transcript.root)

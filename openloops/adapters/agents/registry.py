@@ -1,0 +1,85 @@
+"""The agents that openloops knows, and what has to be known of each before its adapter is loaded.
+
+Most people have two or three of these. Each of the others costs a few `stat` calls and no import.
+"""
+
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+from openloops.adapters import paths
+
+# Under the home folder. Xcode keeps a profile here for each agent that it embeds.
+XCODE = "Library/Developer/Xcode/CodingAssistant"
+
+
+class Registered(NamedTuple):
+    title: str  # What its makers call it.
+    module: str  # The module whose `AGENT` is its adapter.
+    # If none of these folders exists and none of `variables` is set, the agent is not installed.
+    # The usual one comes first. Each begins with a key of `_BASES`.
+    traces: tuple[str, ...]
+    # The variables that move its sessions, the usual one first. The periodic job is given them.
+    variables: tuple[str, ...] = ()
+    # The variable in which the agent tells the commands that it runs which session they are in.
+    own_session_variable: str = ""
+
+    def folders(self) -> list[Path]:
+        split = (trace.partition("/") for trace in self.traces)
+        return [_BASES[base]() / rest for base, _, rest in split]
+
+    def chosen_by(self) -> list[str]:
+        """Those of its variables that are set."""
+        return [variable for variable in self.variables if os.environ.get(variable)]
+
+    def is_installed(self) -> bool:
+        return bool(self.chosen_by()) or any(map(is_folder, self.folders()))
+
+
+def apps_home() -> Path:
+    """The folder in which desktop programs keep their data on this system."""
+    if sys.platform == "darwin":
+        return Path.home() / "Library" / "Application Support"
+    if sys.platform == "win32":
+        return paths.named("APPDATA") or Path.home() / "AppData" / "Roaming"
+    return paths.config_home()
+
+
+def data_home() -> Path:
+    return paths.named("XDG_DATA_HOME") or Path.home() / ".local" / "share"
+
+
+def is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:
+        return True  # Reading it will fail too, and that names the cause.
+
+
+_BASES = {"~": Path.home, "{config}": paths.config_home, "{data}": data_home, "{apps}": apps_home}
+
+# By the name that digests and `--agent` use.
+AGENTS = {
+    "claude": Registered(
+        "Claude Code",
+        "openloops.adapters.agents.claude",
+        traces=(
+            "~/.claude/projects",
+            "{config}/claude/projects",
+            "~/Library/Application Support/Claude",
+            "{config}/Claude",
+            "~/AppData/Roaming/Claude",
+            f"~/{XCODE}",
+        ),
+        variables=("CLAUDE_CONFIG_DIR", "CLAUDE_PROJECTS_DIR"),
+        own_session_variable="CLAUDE_CODE_SESSION_ID",
+    ),
+    "codex": Registered(
+        "Codex",
+        "openloops.adapters.agents.codex",
+        traces=("~/.codex/sessions", "~/.codex/archived_sessions", f"~/{XCODE}/codex"),
+        variables=("CODEX_HOME",),
+        own_session_variable="CODEX_THREAD_ID",
+    ),
+}

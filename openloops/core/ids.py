@@ -1,7 +1,7 @@
 """Session ids, source labels, and the keys under which a store holds digests."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -20,6 +20,12 @@ SAFE_NAMES = "letters, digits, '.', '_' and '-', not starting with '.' or '-'"
 _SET_ASIDE_KEY = rf"[^/.][^/]*/{EARLIER}/[^/.][^/]*\.txt"
 
 UUID_LENGTH = 36
+
+# These ids begin with a clock, so sessions that began at about the same time share their start.
+_UUID_7 = r"[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[0-9a-f]{4}-[0-9a-f]{12}"
+_CLOCK_ID = re.compile(rf"ses_[0-9a-f]{{12}}\w+|\d{{13}}_\w+|({_UUID_7})")
+# Lists have always shown the start of this agent's ids, and people have written those down.
+_SHOWN_BY_START = "codex"
 
 # When two machines change one file, a sync program keeps both, and adds this to one's name.
 _COPY_SUFFIX = r"""(?x)
@@ -106,15 +112,51 @@ def split_loop_id(given: str) -> tuple[str, str]:
     return (start, number) if dot and start and number.isdecimal() else (given, "")
 
 
-def short_ids(sessions: Iterable[str]) -> dict[str, str]:
-    """For each id, the shortest prefix that no other shares.
+def alias(session: str) -> str:
+    """A second name for an id that begins with a clock, and "" for any other.
 
-    Codex's ids begin with the time, so the usual length is often not enough.
+    It depends on the id alone, and its start is as good as random. It must never change.
     """
-    ids = sorted(set(sessions))
-    lengths = dict.fromkeys(ids, SHORT_ID)
-    for one, other in pairwise(ids):
+    if not _CLOCK_ID.fullmatch(session):
+        return ""
+    return f"{checksum(session):08x}{checksum(session[::-1]):08x}"
+
+
+def may_begin_alias(given: str) -> bool:
+    return regex("[0-9a-f]{1,16}").fullmatch(given) is not None
+
+
+def named_by(given: str, sessions: Iterable[str]) -> list[str]:
+    """The sessions whose id or alias starts with `given`."""
+    if may_begin_alias(given):
+        return [one for one in sessions if one.startswith(given) or alias(one).startswith(given)]
+    return [one for one in sessions if one.startswith(given)]
+
+
+def short_id(session: str, agent: str = "") -> str:
+    """What to call a session where the other sessions are not at hand."""
+    return _shown_name(session, agent)[:SHORT_ID]
+
+
+def _shown_name(session: str, agent: str) -> str:
+    """The id, or its alias. Several agents use UUIDs of version 7, so those depend on the agent."""
+    clock = _CLOCK_ID.fullmatch(session)
+    if clock is None or (clock[1] and agent in ("", _SHOWN_BY_START)):
+        return session
+    return alias(session)
+
+
+def short_ids(sessions: Iterable[str], agents: Mapping[str, str] | None = None) -> dict[str, str]:
+    """For each session, the shortest start of its id or alias that names no other.
+
+    `agents` gives the agent of each session for which that is known.
+    """
+    ids, agents = sorted(set(sessions)), agents or {}
+    names = sorted({*ids, *filter(None, map(alias, ids))})
+    lengths = dict.fromkeys(names, SHORT_ID)
+    for one, other in pairwise(names):
         if one[:SHORT_ID] == other[:SHORT_ID]:
             needed = next(n for n in range(SHORT_ID, len(other) + 1) if one[:n] != other[:n])
             lengths[one], lengths[other] = max(lengths[one], needed), needed
-    return {session: session[:length] for session, length in lengths.items()}
+    shown = {session: _shown_name(session, agents.get(session, "")) for session in ids}
+    return {session: name[: lengths[name]] for session, name in shown.items()}

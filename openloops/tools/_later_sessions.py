@@ -7,7 +7,7 @@ from pathlib import Path
 from openloops.adapters import later_cache
 from openloops.adapters.store import DigestStore
 from openloops.core.digest.rows import NO_SESSION, Row
-from openloops.core.ids import OPEN, SHORT_ID
+from openloops.core.ids import OPEN, SHORT_ID, alias
 from openloops.core.loops.evidence import LATER_SESSION, Evidence
 from openloops.core.loops.later.memo import Memo, SessionMemo, version_of
 from openloops.core.loops.later.parts import LeftLoop, Outcome, StoredSession
@@ -67,11 +67,14 @@ def _as_far_as_recorded(memo: Memo, evidence: Mapping[str, Sequence[Evidence]]) 
     }
 
 
+def _names(sentence: str, session: str) -> bool:
+    return any(name[:SHORT_ID] in sentence for name in (session, alias(session)) if name)
+
+
 def _agrees(entry: SessionMemo, evidence: Sequence[Evidence]) -> bool:
     return all(
         any(
-            (one.loop, one.rule) == (number, LATER_SESSION)
-            and loop.witness[:SHORT_ID] in one.sentence
+            (one.loop, one.rule) == (number, LATER_SESSION) and _names(one.sentence, loop.witness)
             for one in evidence
         )
         for number, loop in entry.loops.items()

@@ -38,6 +38,7 @@ class Transcript(NamedTuple):
     root: str = ""  # The root under which it was found.
     title: str = ""  # The user's name for it, if the agent keeps that outside the transcript.
     set_aside: bool = False  # Whether it is an old file that the agent no longer writes to.
+    folder: str = ""  # The folder in which it began, if `find` learns that at no cost.
 
 
 class Launch(NamedTuple):
@@ -54,6 +55,10 @@ class Agent(ABC):
 
     # The command that continues a session when its id is added, such as ("codex", "resume").
     resume_command: tuple[str, ...]
+    # Whether its ids begin with a clock, so that a session may be asked for by its alias.
+    has_clock_ids = False
+    # Whether it deletes the turns that the user undoes. A session that shrinks is then no loss.
+    erases_undone_turns = False
 
     # Finding sessions
 
@@ -163,6 +168,10 @@ def agent(name: str) -> Agent:
 def resume_command(name: str) -> tuple[str, ...]:
     """The command that a digest gives for resuming. A caller's sessions may name any agent."""
     return agent(name).resume_command if name in AGENTS else ("ol", "resume")
+
+
+def erases_undone_turns(name: str) -> bool:
+    return name in AGENTS and agent(name).erases_undone_turns
 
 
 def own_session() -> str:

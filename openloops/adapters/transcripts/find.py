@@ -14,6 +14,7 @@ from openloops.adapters.transcripts import profiles
 from openloops.adapters.transcripts.profiles import KnownRoot
 from openloops.core.agents.faults import StoreFault, UnknownFormat
 from openloops.core.errors import Problem, problem
+from openloops.core.ids import may_begin_alias, named_by
 from openloops.core.text import visible
 
 
@@ -33,7 +34,7 @@ class Found(NamedTuple):
 
 
 def find_transcripts(prefix: str = "") -> Found:
-    """Every agent's transcripts whose ids start with `prefix`."""
+    """Every agent's transcripts whose ids or aliases start with `prefix`."""
     found = Found({}, [], [], [])
     known = profiles.known_roots()
     for name in AGENTS:
@@ -58,7 +59,12 @@ def _found_under(
 ) -> Iterator[Transcript]:
     """An agent's transcripts. Whatever goes wrong in its adapter costs no other agent."""
     try:
-        yield from agent(name).find(root, unreadable, prefix)
+        adapter = agent(name)
+        if adapter.has_clock_ids and may_begin_alias(prefix):
+            every = adapter.find(root, unreadable, "")
+            yield from (one for one in every if named_by(prefix, [one.session]))
+        else:
+            yield from adapter.find(root, unreadable, prefix)
     except OSError as error:
         error.filename = error.filename or str(root)
         unreadable.append(error)

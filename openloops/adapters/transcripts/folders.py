@@ -23,6 +23,8 @@ _TAIL_BYTES = 2**20
 
 def first_folder(transcript: Transcript) -> str:
     """The folder in which the session began, or "" if that cannot be read."""
+    if transcript.folder:
+        return transcript.folder
     path = transcript.earlier[0] if transcript.earlier else transcript.path
     with suppress(OSError), agent(transcript.agent).open(transcript, path) as file:
         bytes_read = 0

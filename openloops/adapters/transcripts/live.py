@@ -11,6 +11,7 @@ from openloops.adapters.agents import Transcript, agent
 from openloops.adapters.files import write_whole
 from openloops.adapters.locks import locked
 from openloops.adapters.transcripts import profiles
+from openloops.adapters.transcripts.chunks import chunks
 from openloops.core.repeats.case import Case
 
 # A status line asks after every event, so a checkpoint is saved after only this many new bytes.
@@ -55,10 +56,19 @@ def cases_in(
 def reset(transcript: Transcript) -> None:
     """Make later reads begin at the present end of each of the session's files."""
     files = [transcript.path, *agent(transcript.agent).subagent_files(transcript)]
-    sizes = {os.path.basename(path): os.path.getsize(path) for path in files}
+    sizes = {os.path.basename(path): _size_of(transcript, path) for path in files}
     # A sync of another profile would otherwise take the session for gone, and delete the reset.
     profiles.remember([profiles.KnownRoot(transcript.agent, transcript.root, data_dir="")])
     write_whole(folder_of(transcript.session) / "reset.json", json.dumps(sizes).encode())
+
+
+def _size_of(transcript: Transcript, path: str) -> int:
+    """How many bytes a reader is given, which for a database is not the size of its file."""
+    adapter = agent(transcript.agent)
+    if adapter.only_grows(path):
+        return os.path.getsize(path)
+    with adapter.open(transcript, path) as file:
+        return sum(chunk.size for chunk in chunks(file))
 
 
 def resets(session: str) -> dict[str, int]:

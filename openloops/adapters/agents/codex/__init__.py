@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 class Codex(Agent):
     resume_command = ("codex", "resume")
+    has_clock_ids = True
 
     def roots(self) -> list[Path]:
         chosen = paths.named("CODEX_HOME")

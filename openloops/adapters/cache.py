@@ -16,6 +16,7 @@ from openloops.adapters.files import PART, StrPath, entries, write_whole
 from openloops.core.errors import Problem, problem
 
 MOST_ERRORS_KEPT = 20  # A full disk fails once for every session, and a few of those are enough.
+NOT_KEPT = "off"  # The session was read while keeping was turned off.
 
 
 class Seen(NamedTuple):
@@ -25,14 +26,16 @@ class Seen(NamedTuple):
     key: str  # The key of its digest, or "" if it has none.
     digest: str  # The version of that digest.
     note: Problem | None = None  # A problem that has been reported once, and still holds.
+    # The bookmark of its kept conversation. It is "" if it has none, or `NOT_KEPT`.
+    kept: str = ""
 
 
-def _seen_from(transcript: object, key: object, digest: object, note: Any) -> Seen:
+def _seen_from(transcript: object, key: object, digest: object, note: Any, kept: object) -> Seen:
     """Each value is made a string, since the file may hold any JSON."""
     if note is not None:
         what, cause, cure = (str(note[part]) for part in ("what", "cause", "cure"))
         note = problem(what, cause, cure, session=str(note["session"]))
-    return Seen(str(transcript), str(key), str(digest), note)
+    return Seen(str(transcript), str(key), str(digest), note, str(kept))
 
 
 class Cache:

@@ -3,7 +3,7 @@
 import contextlib
 import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from openloops.core.agents.faults import StoreFault
 from openloops.core.errors import Failure, Problem, problem
@@ -21,18 +21,18 @@ def make_private_dir(path: StrPath) -> None:
         os.makedirs(path, 0o700, exist_ok=True)
 
 
-def write_whole(path: StrPath, data: bytes, *, durable: bool = True) -> None:
+def write_whole(path: StrPath, data: bytes | Iterable[bytes], *, durable: bool = True) -> None:
     """Write a hidden file beside `path`, then rename it, so that nobody sees half of it.
 
     `durable` also guards against a power cut, at the cost of waiting for the disk. A file that can
     be made again does not need that.
     """
-    folder, name = os.path.split(os.path.abspath(path))
+    folder = os.path.dirname(os.path.abspath(path))
     make_private_dir(folder)
-    sibling = os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}{PART}")
+    sibling = sibling_of(path)
     try:
-        with open(sibling, "xb", opener=_open_privately) as file:
-            file.write(data)
+        with open(sibling, "xb", opener=open_privately) as file:
+            file.writelines([data] if isinstance(data, bytes) else data)
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
@@ -48,7 +48,13 @@ def write_whole(path: StrPath, data: bytes, *, durable: bool = True) -> None:
         _flush_folder(folder)
 
 
-def _open_privately(path: str, flags: int) -> int:
+def sibling_of(path: StrPath) -> str:
+    """A new hidden name beside `path`, for a file that is still being written."""
+    folder, name = os.path.split(os.path.abspath(path))
+    return os.path.join(folder, f".{name[:100]}.{os.urandom(4).hex()}{PART}")
+
+
+def open_privately(path: str, flags: int) -> int:
     return os.open(path, flags, 0o600)
 
 
@@ -108,6 +114,12 @@ def evicted_name(name: str) -> str:
     return ""
 
 
+def evicted_stub(path: str) -> str:
+    """The path of the stub that iCloud leaves when it moves this file off the disk."""
+    folder, name = os.path.split(path)
+    return os.path.join(folder, f".{name}.icloud")
+
+
 def not_downloaded(path: str) -> OSError:
     return OSError(errno.EAGAIN, "iCloud has not downloaded it", path)
 
@@ -122,6 +134,8 @@ def cure_for(error: OSError) -> str:
         errno.ENODEV: "mount the drive that holds it",
         errno.ENOTDIR: "move the file that is in the folder's place",
         errno.EAGAIN: "choose Keep Downloaded for the folder",
+        errno.EBUSY: "sync again",
+        errno.ENOTSUP: "upgrade openloops",
     }
     return cures.get(error.errno, "check the disk that holds it")
 

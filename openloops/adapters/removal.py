@@ -8,6 +8,7 @@ import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,12 +19,14 @@ from openloops.adapters.cache import Cache
 from openloops.adapters.files import cure_for, entries, explain, write_whole
 from openloops.adapters.github import ended_pulls
 from openloops.adapters.jobs import places as job_places
+from openloops.adapters.kept import folder as conversations
 from openloops.adapters.locks import locked
 from openloops.adapters.store import DigestStore, FolderStore
 from openloops.core.digest import header
 from openloops.core.digest.stored_text import Change
 from openloops.core.errors import Problem, problem
 from openloops.core.ids import split_key
+from openloops.core.kept.record import with_words_changed
 from openloops.core.loops import evidence, marks
 from openloops.core.text import regex
 
@@ -36,6 +39,8 @@ class Removal(NamedTuple):
     clean_digest: Change | None = None
     clean_text: Change | None = None
     only_source: str = ""  # With this, the digests and marks of other machines are left to them.
+    # Without this, a kept conversation is cleaned by `clean_text`.
+    clean_conversation: Change | None = None
 
 
 class Sweep:
@@ -97,7 +102,15 @@ def stored_files(
         keys = [key for key in store.digests if only_source in ("", key.partition("/")[0])]
         yield from ((key, store.digests[key]) for key in keys)
         return
-    for path in _files_under(Path(store.place, only_source), on_error):
+    yield from _texts_under(Path(store.place, only_source), on_error)
+
+
+def stored_conversations(on_error: Callable[[OSError], None]) -> Iterator[tuple[str, str]]:
+    return _texts_under(conversations.root(), on_error)
+
+
+def _texts_under(top: Path, on_error: Callable[[OSError], None]) -> Iterator[tuple[str, str]]:
+    for path in _files_under(top, on_error):
         try:
             yield str(path), _read(path)
         except OSError as error:
@@ -133,7 +146,7 @@ def sessions_of(name: str, text: str) -> set[str]:
 
 
 def _digests(sweep: Sweep) -> None:
-    is_forgotten, clean, _, only_source = sweep.removal
+    is_forgotten, clean, _, only_source, _ = sweep.removal
     store = sweep.store
     for name, text in stored_files(store, sweep.failed, only_source):
         must_go = any(map(is_forgotten, sessions_of(name, text)))
@@ -148,6 +161,20 @@ def _digests(sweep: Sweep) -> None:
         elif clean and (cleaned := clean(text)) != text:
             store.digests[name] = cleaned
             sweep.changed.append(name)
+
+
+def _conversations(sweep: Sweep) -> None:
+    is_forgotten, _, clean_text, only_source, clean = sweep.removal
+    if clean_text and not clean:
+        clean = partial(with_words_changed, change=clean_text)
+    for path in _files_under(conversations.root() / only_source, sweep.failed):
+        with sweep.trying():
+            if any(
+                map(is_forgotten, sessions_of(str(path), next(conversations.blocks_of(path), "")))
+            ):
+                sweep.delete(path)
+            elif clean and path.name != ".gitignore":
+                sweep.rewrite(path, clean)
 
 
 def _marks(sweep: Sweep) -> None:
@@ -244,6 +271,7 @@ def _logs(sweep: Sweep) -> None:
 
 PLACES: list[Callable[[Sweep], None]] = [
     _digests,
+    _conversations,
     _marks,
     _evidence,
     _credential_notices,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from openloops.adapters.agents import agent
 from openloops.adapters.cache import Cache
+from openloops.adapters.kept.bookmark import Bookmark
 from openloops.adapters.transcripts.find import Found, find_transcripts
 from openloops.core.times import DAY
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from openloops.core.transcript.session import Session
 
 Sessions = Mapping[str, "Session"]
+# Where the kept conversation of each session ends. One that is not named is not to be kept.
+Bookmarks = Mapping[str, Bookmark]
 
 
 class OnDisk:
@@ -47,12 +50,15 @@ class OnDisk:
         return parents
 
     def digest(
-        self, sessions: list[str], source: str, cache: Cache, afresh: bool
+        self, sessions: list[str], source: str, cache: Cache, afresh: bool, kept: Bookmarks
     ) -> Iterator[tuple[str, "DigestAttempt"]]:
         """Each session with its digest, in any order. With `afresh`, no checkpoint is trusted."""
         from openloops.adapters.transcripts.workers import digest_all
 
-        jobs = [(self.found.sessions[one], source, cache.checkpoints, afresh) for one in sessions]
+        jobs = [
+            (self.found.sessions[one], source, cache.checkpoints, afresh, kept.get(one))
+            for one in sessions
+        ]
         return ((sessions[number], attempt) for number, attempt in digest_all(jobs))
 
 
@@ -78,11 +84,11 @@ class FromCaller:
             return str(time())
 
     def digest(
-        self, sessions: list[str], source: str, cache: Cache, afresh: bool
+        self, sessions: list[str], source: str, cache: Cache, afresh: bool, kept: Bookmarks
     ) -> Iterator[tuple[str, "DigestAttempt"]]:
         from openloops.adapters.transcripts.sessions import digest_given
 
-        return ((one, digest_given(self._sessions, one, source)) for one in sessions)
+        return ((one, digest_given(self._sessions, one, source, one in kept)) for one in sessions)
 
 
 Origin = OnDisk | FromCaller

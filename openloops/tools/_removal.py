@@ -17,6 +17,7 @@ from openloops.core.text import checksum
 
 if TYPE_CHECKING:
     from openloops.adapters.removal import Removal
+    from openloops.core.scrub.withholding import SessionSecrets
 
 NOTHING_REMOVED = "nothing was removed"
 
@@ -110,22 +111,36 @@ def without_recognised(text: str, records: privacy.PrivacyRecords) -> str:
     from openloops.tools._outgoing import secrets_of_digest
 
     secrets = secrets_of_digest(text, records.redactions)
+    return with_text_changed(text, partial(_without_credentials, secrets))
 
-    def clean(part: str) -> str:
-        cleaned, origins = secrets.withhold(part, cut=True)
-        return cleaned if origins else part  # A home path or a line end is no reason to rewrite.
 
-    return with_text_changed(text, clean)
+def conversation_without_recognised(text: str, records: privacy.PrivacyRecords) -> str:
+    """The same for a kept conversation."""
+    from openloops.core.kept.record import with_words_changed
+    from openloops.core.scrub.withholding import SessionSecrets
+
+    secrets = SessionSecrets({}, records.redactions)
+    text = with_words_changed(text, partial(_without_credentials, secrets))
+    # A later message may have named a value that an earlier one holds without its name.
+    return with_words_changed(text, secrets.without_known) if secrets.origins else text
+
+
+def _without_credentials(secrets: "SessionSecrets", text: str) -> str:
+    cleaned, origins = secrets.withhold(text, cut=True)
+    return cleaned if origins else text  # A home path or a line end is no reason to rewrite.
 
 
 def exposure_problems(store: DigestStore) -> list[Problem]:
     """For `doctor`: stored files that hold a credential, and records that are unreadable."""
-    from openloops.adapters.removal import stored_files
+    from openloops.adapters.removal import stored_conversations, stored_files
 
     records = privacy.load()
     unreadable: list[OSError] = []
     files = stored_files(store, unreadable.append)
     exposed = [name for name, text in files if without_recognised(text, records) != text]
+    for name, text in stored_conversations(unreadable.append) if store.is_default else ():
+        if conversation_without_recognised(text, records) != text:
+            exposed.append(name)
     problems = [
         problem("could not check for credentials", explain(error), cure_for(error))
         for error in unreadable

@@ -11,7 +11,13 @@ from openloops.core.errors import UsageError
 from openloops.core.redaction import redacted_spans, redaction_of
 from openloops.core.text import one_line, plain
 from openloops.tools._options import Option
-from openloops.tools._removal import NOTHING_REMOVED, Removed, remove_for_good, without_recognised
+from openloops.tools._removal import (
+    NOTHING_REMOVED,
+    Removed,
+    conversation_without_recognised,
+    remove_for_good,
+    without_recognised,
+)
 
 # A shorter value is a part of too many words, and a longer one is no secret but a whole document.
 SHORTEST_VALUE = 4
@@ -22,7 +28,7 @@ def redact(
     value: str = "",
     *,
     recognised: Annotated[
-        bool, Option("take no value; remove what the scrubber finds in old or edited digests")
+        bool, Option("take no value; remove what the scrubber finds in old or edited records")
     ] = False,
     digests_store: Digests | None = None,
 ) -> Removed:
@@ -41,7 +47,10 @@ def redact(
     if recognised:
         if value:
             raise UsageError("give a value or ask for what is recognised, but not both")
-        removal = Removal(clean_digest=partial(without_recognised, records=records))
+        removal = Removal(
+            clean_digest=partial(without_recognised, records=records),
+            clean_conversation=partial(conversation_without_recognised, records=records),
+        )
         return remove_for_good(removal, [], store)
 
     value = _checked(value)

@@ -1,13 +1,15 @@
 """`ol sync`: bring the digests up to date with the transcripts."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from itertools import chain
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated, NamedTuple, TypedDict
 
 from openloops.adapters import drive, label
-from openloops.adapters.cache import Cache, Seen
+from openloops.adapters.cache import NOT_KEPT, Cache, Seen
 from openloops.adapters.files import StrPath, explain
+from openloops.adapters.kept import folder as conversations
+from openloops.adapters.kept.bookmark import Bookmark, bookmark_from
 from openloops.adapters.store import Digests, DigestStore, store_of
 from openloops.adapters.transcripts import unchecked
 from openloops.adapters.transcripts.find import Found, remember_profiles, surviving_sessions
@@ -151,6 +153,10 @@ class _SyncRun:
         self.progress = progress
         self.seen: dict[str, Seen] = {}
         self.own_keys: dict[str, list[str]] = {}  # This source's digests, by session.
+        # A caller who brings a store does not expect text to be written to the data folder.
+        self.is_keeping = store.is_default and conversations.is_keeping()
+        self.kept_names: set[str] = set()  # The files of this source's kept conversations.
+        self.bookmarks: dict[str, Bookmark] = {}  # For the sessions that are being read.
         self.errors: list[Problem] = []
         self.written = self.unchanged = self.moved = self.digests = 0
 
@@ -169,6 +175,8 @@ class _SyncRun:
     def _plan(self) -> _Plan:
         self.seen = self.cache.load()
         self._list_store()
+        if self.is_keeping:
+            self.kept_names = conversations.names_in(self.source)
         # A digest that cannot be seen may be fuller than the one that would replace it.
         unreadable = self.store.unreadable
         own_folders = ["", *(f"{self.source}/{state}" for state in STATES)]
@@ -218,6 +226,10 @@ class _SyncRun:
         seen, keys = self.seen.get(session), self.own_keys.get(session, [])
         if seen is None or seen.transcript != self.origin.versions[session]:
             return False
+        if self.is_keeping and seen.kept and session + conversations.SUFFIX not in self.kept_names:
+            return False
+        if self.is_keeping and seen.kept == NOT_KEPT:
+            return False
         if not keys:
             return not seen.key
         return keys == [seen.key] and seen.digest == self.store.version(seen.key)
@@ -233,10 +245,9 @@ class _SyncRun:
             else:
                 self.errors.append(bad_name(session))
                 self.seen[session] = Seen(self.origin.versions[session], "", "", self.errors[-1])
-        attempts = self.origin.digest(stale, self.source, self.cache, self.force)
+        attempts = self._read(stale, afresh=self.force)
         if plan.to_recheck:
-            in_full = self.origin.digest(plan.to_recheck, self.source, self.cache, afresh=True)
-            attempts = chain(attempts, in_full)
+            attempts = chain(attempts, self._read(plan.to_recheck, afresh=True))
         saved_at = monotonic()
         for count, (session, attempt) in enumerate(attempts, 1):
             self._save_digest(session, attempt)
@@ -246,13 +257,25 @@ class _SyncRun:
                 self._save_cache()  # If this fails, so will the last save, which reports it.
                 saved_at = monotonic()
         self.errors += self._save_cache()
+        if self.store.is_default:
+            conversations.tidy(self.source)
         if self.store.is_default and self.digests:
             label.claim(self.source.lower())
             drive.remember(self.store.place)
 
+    def _read(self, sessions: list[str], afresh: bool) -> Iterator[tuple[str, "DigestAttempt"]]:
+        for session in sessions if self.is_keeping else ():
+            text = self.seen[session].kept if session in self.seen else ""
+            self.bookmarks[session] = bookmark_from(text, self.source, session)
+        return self.origin.digest(sessions, self.source, self.cache, afresh, self.bookmarks)
+
     def _save_digest(self, session: str, attempt: "DigestAttempt") -> None:
+        from openloops.tools._save_conversation import Kept, keep_conversation
         from openloops.tools._save_digest import file_digest
 
+        kept = Kept()
+        if self.store.is_default:
+            kept = keep_conversation(attempt, self.source, self.bookmarks.get(session, Bookmark()))
         keys = self.own_keys.get(session, [])
         filed = file_digest(self.store, attempt, keys)
         before = self.seen.pop(session, None)
@@ -260,9 +283,15 @@ class _SyncRun:
         # A problem that lasts is reported once. After that, `status` and `doctor` show it.
         was_reported = note and before and before.note == note and not self.force
         self.errors += filed.errors[1:] if was_reported else filed.errors
-        if filed.settled:
+        if filed.settled and kept.failure:
+            self.errors.append(kept.failure)
+        elif filed.settled:
+            bookmark = kept.bookmark.as_text() if self.is_keeping else NOT_KEPT
             version = self.store.version(filed.key) if filed.key else ""
-            self.seen[session] = Seen(self.origin.versions[session], filed.key, version, note)
+            self.seen[session] = Seen(
+                self.origin.versions[session], filed.key, version, note, bookmark
+            )
+        if filed.settled:
             self.digests += bool(filed.key) - len(keys)
         self.written += filed.written
         self.moved += filed.moved

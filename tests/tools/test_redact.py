@@ -159,7 +159,7 @@ def test_a_terminal_asks_for_the_value_and_does_not_show_it():
         shown = read_until(screen, "not shown): ")
         os.write(screen, f"{MISSED}\n".encode())
         shown += read_until(screen)
-    assert "removed from 1 file" in shown and MISSED not in shown
+    assert "removed from 2 files" in shown and MISSED not in shown
     assert MISSED.encode() not in everything_written()
 
 

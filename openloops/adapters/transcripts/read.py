@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
@@ -27,6 +27,9 @@ from openloops.core.repeats.detector import Detector
 from openloops.core.scrub.spellings import suspicious_words
 from openloops.core.scrub.withholding import SessionSecrets
 from openloops.core.transcript.one_pass import Pass
+
+if TYPE_CHECKING:
+    from openloops.adapters.kept.draft import Draft
 
 # Words are looked up in this much of a transcript's end, so that an append to a huge one is cheap.
 LOOKED_UP_BYTES = 16 * 2**20
@@ -65,6 +68,7 @@ class _FileReading:
         self.purpose = f"{plan.threshold}.{start}"
         self.resumed = False
         self.locations: dict[str, Location] = {}
+        self.draft: Draft | None = None  # It is given the messages, if they are to be kept.
         self._unsaved: _Unsaved | None = None
         self._checkpoint: Path | None = None
 
@@ -75,6 +79,8 @@ class _FileReading:
             self._checkpoint = self.plan.checkpoints / os.path.basename(self.path)
         with self._open(self.path) as file:
             self._load_checkpoint(file)
+            if self.draft:
+                self.draft.begin(self.state.fold.script)
             if not self.resumed:
                 self._catch_up()
             if before_reading:
@@ -92,6 +98,13 @@ class _FileReading:
         # A last line with no newline may still be being written, so no checkpoint includes it.
         if unended:
             self._feed(unended, offset)
+        if self.draft:
+            self.state.fold.end_of_file()
+            self._pass_on_messages()
+
+    def _pass_on_messages(self) -> None:
+        if self.draft:
+            self.draft.take(self.state.fold.script, self.state.secrets)
 
     def _load_checkpoint(self, file: IO[bytes]) -> None:
         if self._checkpoint and not self.plan.afresh:
@@ -112,11 +125,13 @@ class _FileReading:
                 with self._open(earlier) as file:
                     for chunk in chunks(file):
                         self.state.feed(chunk.lines, paths.home_aliases())
+                        self._pass_on_messages()
 
     def _feed(self, chunk: Chunk, offset: int) -> None:
         values = self.state.secrets.origins
         known = len(values)
         self.state.feed(chunk.lines, paths.home_aliases())
+        self._pass_on_messages()
         # Locating a value now spares a search of the whole file later.
         if len(values) > known and self.plan.checkpoints:
             new = list(values)[known:]
@@ -196,12 +211,13 @@ class SessionReading:
         """Whether any file was read from a checkpoint."""
         return any(file.resumed for file in self._files)
 
-    def read_main(self, fold: Any = None) -> Pass[Any, Any]:
+    def read_main(self, fold: Any = None, draft: "Draft | None" = None) -> Pass[Any, Any]:
         """Read the session's own file. This comes first."""
-        return self._read(self._transcript.path, fold).state
+        return self._read(self._transcript.path, fold, draft).state
 
-    def _read(self, path: str, fold: Any = None) -> _FileReading:
+    def _read(self, path: str, fold: Any = None, draft: "Draft | None" = None) -> _FileReading:
         file = _FileReading(self._transcript, path, self._plan, fold, self._start_of(path))
+        file.draft = draft
         file.read(self._before_reading)
         self.secrets.merge(file.state.secrets)
         self._files.append(file)

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from openloops.adapters import paths, privacy
 from openloops.adapters.agents import Transcript, agent, resume_command
 from openloops.adapters.files import StrPath, cure_for, explain
+from openloops.adapters.kept.bookmark import Bookmark
+from openloops.adapters.kept.draft import Draft
 from openloops.adapters.transcripts import checkpoints, live, unchecked
 from openloops.adapters.transcripts.outside import with_outside_facts
 from openloops.adapters.transcripts.read import Plan, SessionReading
@@ -20,6 +22,7 @@ from openloops.core.loops.later.recording import without_checksums
 from openloops.core.scrub.withholding import SessionSecrets
 from openloops.core.times import DAY
 from openloops.core.transcript.fold import Fold
+from openloops.core.transcript.script import ScriptPlace
 from openloops.core.transcript.session import Session
 
 # A smaller file is read whole in about ten milliseconds, so it needs no checkpoint.
@@ -37,6 +40,7 @@ class DigestAttempt(NamedTuple):
     imported: bool = False  # It is another agent's session, and has no turn of its own yet.
     forgotten: bool = False
     failure: Problem | None = None
+    drafts: tuple[Draft, ...] = ()  # Its conversation from each of its files, if that is kept.
 
 
 def read_session(transcript: Transcript, plan: Plan) -> Session:
@@ -44,8 +48,10 @@ def read_session(transcript: Transcript, plan: Plan) -> Session:
     return _session(SessionReading(transcript, plan), transcript)
 
 
-def _session(reading: SessionReading, transcript: Transcript) -> Session:
-    state = reading.read_main(Fold())
+def _session(
+    reading: SessionReading, transcript: Transcript, draft: Draft | None = None
+) -> Session:
+    state = reading.read_main(Fold(), draft)
     cases = reading.read_subagents() + state.detector.cases()
     session: Session = state.fold.session(
         transcript.session, transcript.agent, state.reader.latest, cases
@@ -54,26 +60,42 @@ def _session(reading: SessionReading, transcript: Transcript) -> Session:
 
 
 def digest_files(
-    copies: list[Transcript], source: str, checkpoint_root: Path, afresh: bool
+    copies: list[Transcript],
+    source: str,
+    checkpoint_root: Path,
+    afresh: bool,
+    kept: Bookmark | None = None,
 ) -> DigestAttempt:
-    """The digest of a session, from the one or more files that have its id."""
+    """The digest of a session, from the one or more files that have its id.
+
+    `kept` is where its kept conversation ends, or None if that is not to be kept.
+    """
     session = copies[0].session
     folder = checkpoint_root / session
-    # Checkpoints are named after their files, and copies may all have one name.
-    plan = Plan(folder, CHECKPOINT_EVERY, afresh) if len(copies) == 1 else Plan()
 
-    def attempt() -> DigestAttempt:
+    def attempt(after: ScriptPlace | None) -> DigestAttempt:
+        # A checkpoint holds no messages, so a conversation's start takes a reading from the start.
+        from_start = afresh or after == ScriptPlace()
+        # Checkpoints are named after their files, and copies may all have one name.
+        plan = Plan(folder, CHECKPOINT_EVERY, from_start) if len(copies) == 1 else Plan()
         readings = {copy: SessionReading(copy, plan) for copy in copies}
-        made = _from_readings(session, readings, source)
+        made = _from_readings(session, readings, source, after)
+        if not all(draft.follows_on for draft in made.drafts):
+            return attempt(ScriptPlace())  # The transcript has done something else than grow.
         unchecked.note(folder, is_unchecked=any(one.resumed for one in readings.values()))
         if made.secrets and made.secrets.origins:
             checkpoints.delete_those_holding(live.folder_of(session).glob("*/*"), made.secrets)
         return made
 
-    return _guarded(session, attempt)
+    after = kept and ScriptPlace(kept.messages, kept.checksum)
+    if after and (afresh or len(copies) > 1):
+        after = ScriptPlace()
+    return _guarded(session, lambda: attempt(after))
 
 
-def digest_given(sessions: Mapping[str, Session], key: str, source: str) -> DigestAttempt:
+def digest_given(
+    sessions: Mapping[str, Session], key: str, source: str, keep: bool = False
+) -> DigestAttempt:
     """The digest of a session from a caller's mapping."""
 
     def attempt() -> DigestAttempt:
@@ -82,7 +104,8 @@ def digest_given(sessions: Mapping[str, Session], key: str, source: str) -> Dige
         if isinstance(sessions, AgentTranscripts) and is_unchanged:
             # Only the whole file shows which words in a `Session` are credentials.
             transcript = sessions.transcript(key)
-            return _from_readings(key, {transcript: SessionReading(transcript, Plan())}, source)
+            readings = {transcript: SessionReading(transcript, Plan())}
+            return _from_readings(key, readings, source, ScriptPlace() if keep else None)
         secrets = SessionSecrets(paths.home_aliases(), privacy.load().redactions)
         return _from_sessions(key, [replace(sessions[key], key=key)], secrets, source)
 
@@ -113,10 +136,14 @@ def _guarded(session: str, attempt: Callable[[], DigestAttempt]) -> DigestAttemp
 
 
 def _from_readings(
-    key: str, readings: dict[Transcript, SessionReading], source: str
+    key: str, readings: dict[Transcript, SessionReading], source: str, after: ScriptPlace | None
 ) -> DigestAttempt:
-    sessions = [_session(reading, transcript) for transcript, reading in readings.items()]
+    """With `after`, the messages past that place are drafted for the kept conversation."""
     secrets = next(iter(readings.values())).secrets
+    drafts = {copy: Draft(source, key, secrets, after) for copy in readings} if after else {}
+    sessions = [_session(reading, copy, drafts.get(copy)) for copy, reading in readings.items()]
+    for copy, draft in drafts.items():
+        readings[copy].look_up(draft.latest_text())
     for reading in readings.values():
         secrets.merge(reading.secrets)
     made = _from_sessions(key, sessions, secrets, source)
@@ -125,7 +152,7 @@ def _from_readings(
             secrets.merge(reading.secrets)
             made = _from_sessions(key, sessions, secrets, source)
         reading.save()
-    return made
+    return made._replace(drafts=tuple(drafts.values()))
 
 
 def _quoted_in(digest: Digest) -> str:

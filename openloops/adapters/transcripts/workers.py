@@ -20,6 +20,7 @@ from typing import TYPE_CHECKING
 
 from openloops.adapters import COLLECT_AFTER
 from openloops.adapters.agents import Transcript
+from openloops.adapters.kept.bookmark import Bookmark
 
 if TYPE_CHECKING:
     from openloops.adapters.transcripts.sessions import DigestAttempt
@@ -31,7 +32,8 @@ BYTES_LIKE_A_FILE = 2**18
 # This process stores every digest itself, and could not keep up with more helpers.
 MOST_HELPERS = 7
 
-_Job = tuple[list[Transcript], str, Path, bool]  # The arguments of `digest_files`.
+# The arguments of `digest_files`.
+_Job = tuple[list[Transcript], str, Path, bool, Bookmark | None]
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 

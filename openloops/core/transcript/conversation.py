@@ -79,9 +79,13 @@ class Conversation(Struct, omit_defaults=True):
         self.earlier_words = ()
         self.spoke = False
 
+    def is_continued_by(self, event: e.AgentText) -> bool:
+        """Whether the text is one more block of the message that `word` is part of."""
+        return bool(event.message) and event.message == self.message
+
     def replied(self, event: e.AgentText) -> None:
         text = event.text
-        continues = bool(event.message) and event.message == self.message
+        continues = self.is_continued_by(event)
         if continues:
             text = f"{plain(self.word.text)}\n\n{text}"
         else:

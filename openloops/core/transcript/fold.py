@@ -14,6 +14,7 @@ from openloops.core.transcript import events as e
 from openloops.core.transcript.conversation import Conversation
 from openloops.core.transcript.facts import Facts, drop_oldest
 from openloops.core.transcript.said import NOTHING, Said, Scrub, bounded
+from openloops.core.transcript.script import Script
 from openloops.core.transcript.session import Locator, Session
 from openloops.core.transcript.turns import TurnLog
 from openloops.core.transcript.undo import UndoLog
@@ -68,6 +69,7 @@ class Fold(Struct):
     ended: str = ""
 
     # What follows describes the file, so a rewind leaves it alone.
+    script: Script = field(default_factory=Script)
     turn_ids: list[int] = []  # One for each prompt and each reply.
     turn_ends: list[int] = []  # The last of those before each prompt.
     former_turn_id: int = 0
@@ -79,9 +81,15 @@ class Fold(Struct):
     damaged_at_end: bool = False
 
     def feed(self, events: Iterable[e.Event]) -> None:
+        """The messages that these events complete are in `script.new` until the next call."""
+        self.script.new = []
         for event in events:
             if handle := _HANDLERS.get(type(event)):
                 handle(self, event)
+
+    def end_of_file(self) -> None:
+        """Complete the last reply. Words in the middle of a turn are left, as it may yet go on."""
+        self.script.keep_final_reply(self.now, self.log.branch)
 
     def _count_step(self, at: str) -> None:
         """Every step of the conversation passes through here first."""
@@ -116,7 +124,9 @@ class Fold(Struct):
         self.turn_ends = [*self.turn_ends, *self.turn_ids[-1:]][-MOST_TURN_ENDS:]
         self._name_turn(event.id, event.at)
         self.log.end_turn(self.now, self.history.turn)
+        self.script.end_turn(self.now, self.log.branch)
         self.now.prompted(event)
+        self.script.prompted(self.now)
         if len(self.opening) < MOST_OPENING_PROMPTS:
             self.opening.append(Opening(self.history.turn, self.now.prompt, bounded(event.lead)))
         self.imported = False
@@ -131,13 +141,17 @@ class Fold(Struct):
     def _reply(self, event: e.AgentText) -> None:
         self._count_step(event.at)
         self._name_turn(event.message, f"{event.at} {len(event.text)}")
+        if not self.now.is_continued_by(event):
+            self.script.keep_final_reply(self.now, self.log.branch)
         self.now.replied(event)
+        self.script.has_word = True
 
     def _working(self, event: e.Working) -> None:
         self._count_step(event.at)
         self.now.thought()
 
     def _woken(self, event: e.Woken) -> None:
+        self.script.keep_final_reply(self.now, self.log.branch)
         self.now.woken = True
         self.assignment = self.assignment or bounded(event.request)
         if event.needs_reply and self.messages:
@@ -156,10 +170,12 @@ class Fold(Struct):
 
     def _shell(self, event: e.ShellCall) -> None:
         self._call(event)
+        self.script.deeds += 1
         self.log.ran(event)
 
     def _edit(self, event: e.EditCall) -> None:
         self._call(event)
+        self.script.deeds += 1
         self.log.edited(event)
         self.facts.start_edit(event)
 
@@ -197,6 +213,8 @@ class Fold(Struct):
         """Links and changed files stay, because undoing a conversation does not undo its deeds."""
         turn = event.to_turn
         self.command = None
+        self.script.end_turn(self.now, self.log.branch)
+        back_to = self.log.prompt_time(turn)
         self.log.rewind(turn)
         self.opening = [prompt for prompt in self.opening if prompt.turn <= turn]
         self.running = {key: work for key, work in self.running.items() if work.turn <= turn}
@@ -209,6 +227,9 @@ class Fold(Struct):
         else:
             # How that turn ended is no longer known, and doubt must leave the session open.
             self.now = Conversation(ending="interrupted", prompts=len(self.opening))
+        back_to = self.now.prompt.at or back_to
+        if back_to or turn == 0:
+            self.script.rewound(event.at, back_to)
 
     # What is recorded beside the conversation
 
@@ -254,6 +275,7 @@ class Fold(Struct):
     def scrub_state(self, scrub: Scrub) -> None:
         """Scrub every text that is held."""
         scrub = cache(scrub)  # Most texts are in several snapshots.
+        self.script.new = []
         self.now = self.now.scrubbed(scrub)
         snapshots = self.history.snapshots
         for turn, snapshot in snapshots.items():

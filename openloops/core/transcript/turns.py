@@ -44,6 +44,11 @@ class TurnLog(Struct):
         self.turns.append((next_turn, turn))
         del self.turns[:-MOST_TURNS]
 
+    def prompt_time(self, number: int) -> str:
+        """When a finished turn began, or "" if it is no longer remembered."""
+        times = (turn.prompt_at for ended_by, turn in self.turns if ended_by == number + 1)
+        return next(times, "") if number else ""
+
     def rewind(self, to_turn: int) -> None:
         """The deeds stay, because undoing a conversation does not undo them."""
         self.turns = [(ended_by, turn) for ended_by, turn in self.turns if ended_by <= to_turn]

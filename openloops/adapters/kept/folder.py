@@ -1,0 +1,88 @@
+"""Where conversations are kept, and reading them: `conversations/<source>/<session>.md`."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from openloops.adapters import files, paths
+from openloops.adapters.files import StrPath
+from openloops.core.ids import without_copy_suffix
+
+SETTING = "OPENLOOPS_KEEP_CONVERSATIONS"
+SUFFIX = ".md"
+
+_BLOCK = 2**18  # This many bytes are read at a time.
+_IGNORE_ALL = b"# To let git sync the conversations, delete the next line. Keep this file.\n*\n"
+
+
+def is_keeping() -> bool:
+    return os.environ.get(SETTING, "").strip().lower() not in ("0", "off", "no", "false", "never")
+
+
+def root() -> Path:
+    return paths.data_dir() / "conversations"
+
+
+def path_of(source: str, session: str) -> str:
+    return f"{root()}/{source}/{session}{SUFFIX}"
+
+
+def session_of(name: str) -> str:
+    """The session whose record has this file name, or "" if it is no record's."""
+    if name.startswith(".") or not name.endswith(SUFFIX):
+        return ""
+    return without_copy_suffix(name.removesuffix(SUFFIX))
+
+
+def sources() -> list[str]:
+    found = files.record_entries(root())
+    return sorted(one.name for one in found if not one.name.startswith(".") and not one.is_file())
+
+
+def names_in(source: str) -> set[str]:
+    """The names in one source's folder. There are none if it cannot be read."""
+    with suppress(OSError):
+        return set(os.listdir(root() / source))
+    return set()
+
+
+def copies_of(session: str) -> list[str]:
+    """The paths of a session's records from every source, conflict copies too, fullest first."""
+    found = []
+    for source in sources():
+        for entry in files.record_entries(root() / source):
+            if entry.name.startswith(session) and session_of(entry.name) == session:
+                with suppress(FileNotFoundError):
+                    found.append((-entry.stat().st_size, entry.path))
+            elif files.evicted_name(entry.name) == session + SUFFIX:
+                raise files.not_downloaded(path_of(source, session))
+    return [path for _, path in sorted(found)]
+
+
+def blocks_of(path: StrPath) -> Iterator[str]:
+    """A record's text in runs of whole lines, with LF line ends whatever git made of them."""
+    with open(path, "rb") as file:
+        yield from blocks_in(file)
+
+
+def blocks_in(file: IO[bytes]) -> Iterator[str]:
+    while block := file.read(_BLOCK):
+        yield (block + file.readline()).decode(errors="replace").replace("\r\n", "\n")
+
+
+def prepare(source: str) -> None:
+    """Make a source's folder. Git is told to ignore it before anything is written there."""
+    ignore = root() / ".gitignore"
+    if not ignore.exists():
+        files.write_whole(ignore, _IGNORE_ALL)
+    files.make_private_dir(root() / source)
+
+
+def tidy(source: str) -> None:
+    """Remove what an interrupted write left behind. The caller holds the sync's lock."""
+    for name in names_in(source):
+        if name.startswith(".") and name.endswith(files.PART):
+            with suppress(OSError):
+                os.remove(root() / source / name)

@@ -1,0 +1,1 @@
+"""A session's kept conversation: every prompt and every final reply, with their times."""

@@ -10,7 +10,8 @@ from openloops.core.transcript.events import Damage, Event
 
 
 class Stamped(Protocol):
-    timestamp: Any
+    @property
+    def timestamp(self) -> Any: ...
 
 
 R = TypeVar("R", bound=Stamped)

@@ -35,6 +35,12 @@ class SlashCommand(Prompt):
     """
 
 
+class Driven(Event):
+    """Whether a script or a person drives the session, where no prompt records it."""
+
+    scripted: bool
+
+
 class AgentText(Event):
     """A block of the agent's text. The blocks of one message have its id in `message`."""
 

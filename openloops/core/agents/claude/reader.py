@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from msgspec import field
 
 from openloops.core.agents import wrappers
+from openloops.core.agents.chain import Chain
 from openloops.core.agents.claude import senders, speech
 from openloops.core.agents.claude.background import task_ended_by
 from openloops.core.agents.claude.calls import ClaudeCalls
-from openloops.core.agents.claude.chain import Chain
 from openloops.core.agents.claude.queue import PromptQueue
 from openloops.core.agents.claude.shapes import RECORDS, ClaudeBlock, ClaudeRecord
 from openloops.core.agents.claude.titles import Titles
@@ -159,7 +159,7 @@ class ClaudeReader(RecordReader):
         if not results and any(block.type in ("image", "document") for block in blocks):
             text = speech.typed_words(text) or ATTACHMENT
         if not results:
-            self.chain.follow(at, record)
+            self.chain.follow(at, record.uuid, record.parent_uuid)
         return results + self._user_text(at, record, text)
 
     def _user_text(self, at: str, record: ClaudeRecord, text: str) -> list[Event]:
@@ -206,7 +206,7 @@ class ClaudeReader(RecordReader):
             return [ClientMessage(at), Woken(at, needs_reply=False)]
         scripted = senders.is_scripted(record, text, is_first=not self.chain.turns_started)
         command = SlashCommand(at, wrappers.persons_words(line), record.uuid or "", scripted)
-        return [*self.chain.start_turn(at, record), command]
+        return [*self.chain.start_turn(at, record.uuid, record.parent_uuid), command]
 
     def _is_timers(self, record: ClaudeRecord) -> bool:
         return self.timer_fired and not senders.is_known_to_be_typed(record)
@@ -228,7 +228,7 @@ class ClaudeReader(RecordReader):
             prompt = Prompt(at, words, record.uuid or "", scripted, wrappers.beside_pastes(typed))
         else:
             return [ClientMessage(at), Woken(at, needs_reply=False), *beside]
-        return [*self.chain.start_turn(at, record), prompt, *beside]
+        return [*self.chain.start_turn(at, record.uuid, record.parent_uuid), prompt, *beside]
 
     def _compacted(self, at: str, text: str) -> list[Event]:
         """Take in a compaction summary. An automatic one shows that a turn is going on."""
@@ -260,7 +260,7 @@ class ClaudeReader(RecordReader):
 
     def _attachment(self, at: str, record: ClaudeRecord) -> list[Event]:
         """What reaches the agent in the middle of a turn is recorded only as an attachment."""
-        self.chain.follow(at, record)
+        self.chain.follow(at, record.uuid, record.parent_uuid)
         item = record.attachment
         if item is None or item.type != "queued_command":
             return []
@@ -279,7 +279,7 @@ class ClaudeReader(RecordReader):
         return [Prompt(at, words, record.uuid or "", scripted=None), *delivered]
 
     def _system(self, at: str, record: ClaudeRecord) -> list[Event]:
-        self.chain.follow(at, record)
+        self.chain.follow(at, record.uuid, record.parent_uuid)
         if record.subtype == "scheduled_task_fire":
             self.timer_fired = True
             return self.calls.background.timer_fired(at, record.task_id)

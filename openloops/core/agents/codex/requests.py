@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from openloops.core.agents.codex import scripts
 from openloops.core.agents.codex.shapes import Payload
 from openloops.core.agents.questions import worded
+from openloops.core.agents.tools import patched_files
 from openloops.core.nested import dig
 from openloops.core.transcript.events import Task
 from openloops.core.transcript.records import decode_json, list_at, text_at
 
 _SHELLS = ("exec_command", "shell", "shell_command", "container.exec", "local_shell_call")
-_PATCHED = re.compile(r"^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)", re.MULTILINE)
 _PATCH_COMMAND = re.compile(r"(?:cd \S+ && )?apply_?patch\s")
 
 
@@ -37,7 +37,7 @@ def request_of(call: Payload, *, runs_recorded: bool) -> Request:
     if name == "exec":
         return _script(text_at(call.input), runs_recorded)
     if name == "apply_patch":
-        return Request(name, paths=_patched(text_at(call.input) or text_at(given, "input")))
+        return Request(name, paths=patched_files(text_at(call.input) or text_at(given, "input")))
     if name == "request_user_input":
         return Request(name, question=worded(list_at(given, "questions")))
     if name == "update_plan" and isinstance(steps := dig(given, "plan"), list):
@@ -67,7 +67,7 @@ def command_line(command: Any) -> str:
 
 def _shell(name: str, given: Any) -> Request:
     command = command_line(dig(given, "cmd") or dig(given, "command"))
-    if _PATCH_COMMAND.match(command) and (paths := _patched(command)):
+    if _PATCH_COMMAND.match(command) and (paths := patched_files(command)):
         return Request(name, paths=paths)
     return Request(name, command, text_at(given, "workdir") or text_at(given, "working_directory"))
 
@@ -97,7 +97,3 @@ def _first(script: str, name: str) -> str:
 def _plan(subjects: list[str], states: list[str]) -> tuple[Task, ...]:
     steps = enumerate(zip(subjects, states, strict=True))
     return tuple(Task(str(n), step, state == "completed") for n, (step, state) in steps if step)
-
-
-def _patched(patch: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(path.strip() for path in _PATCHED.findall(patch)))

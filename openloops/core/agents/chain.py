@@ -1,12 +1,11 @@
-"""How Claude Code's records hang together: which repeat an earlier one, and which turn each is in.
+"""How a transcript's records hang together: which repeat an earlier one, and which turn each is in.
 
-A record names its parent. Parallel tool results branch that chain all the time, so a branch alone
-means nothing. A rewind shows as a prompt whose parent lies in an earlier turn than the latest.
+A record names its parent. Parallel tool results can branch that chain, so a branch alone means
+nothing. A rewind shows as a prompt whose parent lies in an earlier turn than the latest.
 """
 
 from msgspec import Struct
 
-from openloops.core.agents.claude.shapes import ClaudeRecord
 from openloops.core.transcript.events import Event, Rewind, TurnStarted
 
 # A record is remembered while it is among the latest this many, and at most twice this many.
@@ -38,18 +37,18 @@ class Chain(Struct):
         self.recent[uuid] = (at, self.turn)
         return False
 
-    def follow(self, at: str, record: ClaudeRecord) -> None:
+    def follow(self, at: str, uuid: str | None, parent: object) -> None:
         """Put a housekeeping record in its parent's turn, since a prompt may hang from it."""
-        if record.uuid:
-            self.recent[record.uuid] = (at, self._turn_of(record.parent_uuid))
+        if uuid:
+            self.recent[uuid] = (at, self._turn_of(parent))
 
-    def start_turn(self, at: str, prompt: ClaudeRecord) -> list[Event]:
+    def start_turn(self, at: str, uuid: str | None, parent: object) -> list[Event]:
         """Begin a turn, after undoing any that the prompt leaves behind."""
-        events = self.rewind_to(at, prompt.parent_uuid)
+        events = self.rewind_to(at, parent)
         self.turns_started += 1
         self.turn = self.turns_started
-        if prompt.uuid:
-            self.recent[prompt.uuid] = (at, self.turn)
+        if uuid:
+            self.recent[uuid] = (at, self.turn)
         return [*events, TurnStarted(at, self.turn)]
 
     def rewind_to(self, at: str, uuid: object) -> list[Event]:

@@ -83,7 +83,9 @@ def _saved_variables() -> dict[str, str]:
         # PYTHONPATH or PYTHONUSERBASE may be how Python finds openloops itself.
         "PYTHONPATH": os.pathsep.join(map(os.path.abspath, _entries("PYTHONPATH"))),
         **{name: str(paths.named(name) or "") for name in folders},
-        "OPENLOOPS_SOURCE": os.environ.get("OPENLOOPS_SOURCE", ""),  # This one is not a path.
+        # These two are not paths.
+        "OPENLOOPS_SOURCE": os.environ.get("OPENLOOPS_SOURCE", ""),
+        "OPENLOOPS_KEEP_CONVERSATIONS": os.environ.get("OPENLOOPS_KEEP_CONVERSATIONS", ""),
         # This is always given, so that any shell can find the record of the job's runs.
         "OPENLOOPS_STATE_DIR": str(paths.state_dir()),
     }

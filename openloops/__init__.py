@@ -4,7 +4,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 # The public names other than the operations of `TOOLS`, each with the module that defines it.
 _HOMES = {
@@ -66,10 +66,15 @@ if TYPE_CHECKING:
     from openloops.tools.job import uninstall_job as uninstall_job
     from openloops.tools.loops import loops as loops
     from openloops.tools.ls import ls as ls
+    from openloops.tools.marks import close as close
     from openloops.tools.marks import done as done
     from openloops.tools.marks import reopen as reopen
     from openloops.tools.marks import snooze as snooze
     from openloops.tools.mcp import mcp as mcp
+    from openloops.tools.notes import add as add
+    from openloops.tools.notes import mute as mute
+    from openloops.tools.notes import note as note
+    from openloops.tools.notes import unmute as unmute
     from openloops.tools.owed import owed as owed
     from openloops.tools.plugin import install_plugin as install_plugin
     from openloops.tools.redact import redact as redact
@@ -82,6 +87,7 @@ if TYPE_CHECKING:
     from openloops.tools.show import show as show
     from openloops.tools.status import status as status
     from openloops.tools.sync import sync as sync
+    from openloops.tools.undo import undo as undo
 else:
 
     def __getattr__(name: str) -> object:

@@ -13,11 +13,12 @@ from openloops.adapters.locks import locked
 from openloops.core.errors import Problem
 from openloops.core.ids import OPEN
 from openloops.core.loops.evidence import LATER_SESSION, Evidence, as_line, from_line
+from openloops.core.loops.session_lines import SessionLines
 from openloops.core.times import stamp
 
 
 class StoredEvidence(NamedTuple):
-    by_session: dict[str, list[Evidence]]
+    by_session: SessionLines[Evidence]
     errors: list[Problem]  # The files that could not be read. Their loops stay open.
 
 
@@ -32,11 +33,7 @@ def lock_file() -> Path:
 def load() -> StoredEvidence:
     """Read every source's evidence. A bad line or file costs only itself."""
     texts, errors = source_files.read_all(folder(), "settled loops may be listed as open")
-    by_session: dict[str, list[Evidence]] = {}
-    for text in texts.values():
-        for evidence in filter(None, map(from_line, text.split("\n"))):
-            by_session.setdefault(evidence.session, []).append(evidence)
-    return StoredEvidence(by_session, errors)
+    return StoredEvidence(SessionLines(texts.values(), from_line), errors)
 
 
 def record(source: str, seen: Iterable[Evidence]) -> None:

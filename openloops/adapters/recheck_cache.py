@@ -5,13 +5,11 @@ Deleting it changes no result. It holds checksums, and folders as their scrubbed
 
 import json
 import os
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from openloops.adapters import evidence, files, marks
 from openloops.adapters.code_version import code_version
-from openloops.adapters.store import DigestStore
 from openloops.core.text import checksum
 
 FILE_NAME = "recheck.json"
@@ -31,13 +29,6 @@ class RecheckCache:
         stored = {"rules": code_version(), "signatures": self.signatures}
         with suppress(OSError):  # Without the cache, the next run is only slower.
             files.write_whole(self._file, json.dumps(stored).encode(), durable=False)
-
-
-def digests_signature(store: DigestStore, known_versions: Mapping[str, str]) -> str:
-    """A text that changes with any digest. It is made without reading one."""
-    keys = sorted(store.keys())
-    versions = [f"{key} {known_versions.get(key) or store.version(key)}" for key in keys]
-    return f"{len(keys)}.{checksum(' '.join(versions))}"
 
 
 def records_signature() -> str:

@@ -201,6 +201,20 @@ class DigestStore:
         except OSError:
             return ""
 
+    def versions(self) -> Iterator[tuple[str, int]]:
+        """Each digest's key, with a number that differs whenever the digest does."""
+        return ((key, checksum(self.version(key))) for key in self.keys())
+
+    @cached_property
+    def signature(self) -> int:
+        """A number that differs after any change to the digests. It is worked out only once."""
+        # A sum owes nothing to the order in which a folder lists its files.
+        return sum(checksum(key) ^ version for key, version in self.versions())
+
+    def note_change(self) -> None:
+        """Have `signature` worked out anew, since digests have been written."""
+        vars(self).pop("signature", None)
+
     def set_aside(self, key: str, text: str) -> str:
         """Keep a digest where no list looks, and return its key there."""
         aside = set_aside_key(key, text)
@@ -251,6 +265,17 @@ class FolderStore(DigestStore):
             return files.version(os.stat(f"{self.place}/{key}"))
         except OSError:
             return ""
+
+    def versions(self) -> Iterator[tuple[str, int]]:
+        # A list does this for every digest, so it makes no text that it can do without.
+        folder, stat = f"{self.place}/", os.stat
+        for key in filter(is_digest_key, self._paths(STATES)):
+            try:
+                status = stat(folder + key)
+            except OSError:
+                yield key, 0  # Whoever reads it will say what is wrong.
+            else:
+                yield key, hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns))
 
     def tidy(self, source: str) -> None:
         for folder in (*STATES, EARLIER):

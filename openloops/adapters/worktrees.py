@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from openloops.core.projects import composed
+from openloops.core.projects import composed, project_of
 
 
 def project_on_disk(cwd: str) -> str:
@@ -17,6 +17,12 @@ def project_on_disk(cwd: str) -> str:
         if top and (top / ".git").is_file():
             return _repository_name(top)
     return ""
+
+
+def repository_name_at(folder: str) -> str:
+    """The project of the sessions that work in this folder's repository, or "" outside of any."""
+    top = top_of_checkout(folder)
+    return project_on_disk(folder) or project_of(str(top)) if top else ""
 
 
 def top_of_checkout(folder: str) -> Path | None:

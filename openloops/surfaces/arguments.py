@@ -48,9 +48,9 @@ def endpoint(
     return command
 
 
-def parser_for(endpoints: list[Endpoint], description: str) -> argparse.ArgumentParser:
+def parser_for(endpoints: list[Endpoint]) -> argparse.ArgumentParser:
     """A parser with a subcommand for each endpoint."""
-    parser = _new_parser(description)
+    parser = _new_parser()
     parser.add_subparsers(title="commands", metavar="COMMAND")
     argh.add_commands(parser, endpoints, _POLICY, func_kwargs={"formatter_class": _HelpFormatter})
     return parser
@@ -58,7 +58,7 @@ def parser_for(endpoints: list[Endpoint], description: str) -> argparse.Argument
 
 def parser_for_one(command: Endpoint) -> argparse.ArgumentParser:
     """A parser that takes one endpoint's options with no subcommand before them."""
-    parser = _new_parser("")
+    parser = _new_parser()
     argh.set_default_command(parser, command, _POLICY)
     return parser
 
@@ -72,11 +72,28 @@ class _HelpFormatter(argparse.HelpFormatter):
     """argparse makes one for every option, and would import `shutil` to find the width."""
 
     def __init__(self, prog: str) -> None:
-        super().__init__(prog, width=(Screen().width or 80) - 2)
+        super().__init__(prog, width=_help_width())
 
 
-def _new_parser(description: str) -> argparse.ArgumentParser:
-    return argh.ArghParser(prog="ol", description=description, formatter_class=_HelpFormatter)
+def _help_width() -> int:
+    return (Screen().width or 80) - 2
+
+
+class _Parser(argh.ArghParser):
+    """argparse makes each command's parser of this class too, and names it `ol COMMAND`."""
+
+    def format_help(self) -> str:
+        from openloops.surfaces.help import examples_of, overview
+
+        command = self.prog.partition(" ")[2]
+        if not command:
+            return overview(_help_width())
+        examples = "".join(f"  {example}\n" for example in examples_of(command))
+        return f"{super().format_help()}\nexample:\n{examples}"
+
+
+def _new_parser() -> argparse.ArgumentParser:
+    return _Parser(prog="ol", formatter_class=_HelpFormatter)
 
 
 def _command_line_name(item: Offered) -> str:
@@ -92,7 +109,7 @@ def _spellings(item: Offered) -> list[str]:
     dashed = _command_line_name(item).replace("_", "-")
     if item.parameter.kind is not item.parameter.KEYWORD_ONLY:
         return [dashed]
-    return [item.option.short, f"--{dashed}"] if item.option.short else [f"--{dashed}"]
+    return list(filter(None, (item.option.short, f"--{dashed}", item.option.also)))
 
 
 def _settings(item: Offered) -> dict[str, Any]:

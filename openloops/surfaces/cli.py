@@ -97,6 +97,8 @@ def _dispatch(words: list[str], screen: Screen) -> int:
             "redact takes no value as an argument, where other programs could see it; run "
             "`ol redact` alone and type the value, and remove it from your shell's history"
         )
+    if words[:1] == ["help"]:
+        words = [*words[1:2], "--help"]
     if not words or _belongs_to_default_command(words[0]):
         words.insert(0, DEFAULT_COMMAND)
     try:
@@ -121,12 +123,8 @@ def parser(first_word: str, screen: Screen) -> argparse.ArgumentParser:
     if first_word in COMMANDS:
         operations = [COMMANDS[first_word]]
     else:
-        operations = [] if _is_own_flag(first_word) else TOOLS
-    built = arguments.parser_for(
-        [_endpoint(operation, screen) for operation in operations],
-        "Find the commitments that outlived a coding-agent session. "
-        f"With no command, runs {DEFAULT_COMMAND}.",
-    )
+        operations = [] if _is_own_flag(first_word, "-h", "--help") else TOOLS
+    built = arguments.parser_for([_endpoint(operation, screen) for operation in operations])
     built.add_argument("--version", action="version", version=f"ol {openloops.__version__}")
     built.add_argument(
         "--completion",

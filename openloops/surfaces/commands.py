@@ -26,9 +26,10 @@ def presentation_of(operation: Operation) -> Presentation:
     """Each case imports what it needs, since importing every view would slow every command."""
     match operation:
         case openloops.brief:
+            from openloops.surfaces.actions.brief import ask_for_a_screenful, note_the_look
             from openloops.surfaces.views.brief import brief
 
-            return Presentation(brief)
+            return Presentation(brief, before=ask_for_a_screenful, after=note_the_look)
         case openloops.sync:
             from openloops.surfaces.views.sync import sync
 
@@ -63,9 +64,34 @@ def presentation_of(operation: Operation) -> Presentation:
 
             return Presentation(reopen)
         case openloops.snooze:
+            from openloops.surfaces.actions.marks import confirm_bulk_mark
             from openloops.surfaces.views.marks import snooze
 
-            return Presentation(snooze)
+            return Presentation(snooze, before=confirm_bulk_mark)
+        case openloops.close:
+            from openloops.surfaces.views.marks import close
+
+            return Presentation(close)
+        case openloops.add:
+            from openloops.surfaces.views.notes import add
+
+            return Presentation(add)
+        case openloops.note:
+            from openloops.surfaces.views.notes import note
+
+            return Presentation(note)
+        case openloops.mute:
+            from openloops.surfaces.views.notes import mute
+
+            return Presentation(mute)
+        case openloops.unmute:
+            from openloops.surfaces.views.notes import unmute
+
+            return Presentation(unmute)
+        case openloops.undo:
+            from openloops.surfaces.views.undo import undo
+
+            return Presentation(undo)
         case openloops.resume:
             from openloops.surfaces.actions.resume import start_agent
 

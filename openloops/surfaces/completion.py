@@ -8,7 +8,7 @@ import argcomplete
 
 from openloops.adapters.store import DigestStore, store_of
 from openloops.core.digest.filters import ALL, CONFIDENCES, LISTS
-from openloops.core.ids import KINDS, short_ids
+from openloops.core.ids import KINDS, SHORT_ID, alias, named_by, short_ids
 from openloops.core.loops.join import STATES
 from openloops.core.loops.loop import WEIGHTS
 from openloops.tools import _catalog
@@ -41,11 +41,15 @@ def _ids(prefix: str, store: DigestStore) -> list[str]:
     """The ids of sessions, or after a session's id and a dot, those of its loops."""
     shorts = short_ids(map(_catalog.session_of, store.keys()))
     start = prefix.rpartition(".")[0]
-    named = [session for session in shorts if start and session.startswith(start)]
+    named = named_by(start, shorts) if start else []
     if len(named) == 1 and not named[0].startswith(prefix):
         loops = load_records().loops_of(_catalog.rows_named(store, named))
         return [f"{start}.{one.loop.number}" for one in loops]
-    return [short if short.startswith(prefix) else whole for whole, short in shorts.items()]
+    offered = []
+    for whole, short in shorts.items():
+        names = (short, whole, alias(whole)[:SHORT_ID])
+        offered.append(next((name for name in names if name.startswith(prefix)), whole))
+    return offered
 
 
 def shell_code(shell: str) -> str:

@@ -6,6 +6,7 @@ and drop them. So only emphasis that is plainly meant as such is rendered.
 """
 
 import re
+from typing import Literal
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
@@ -25,7 +26,9 @@ def print_markdown(screen: Screen, text: str) -> None:
     parser.inline.ruler.push("plain_emphasis", _plain_emphasis)
     page = Markdown("", hyperlinks=False)
     page.parsed = parser.parse(text)
-    Console(width=screen.width, color_system="auto" if screen.colour else None).print(page)
+    # The output may be collected for a pager, and still end up on the terminal.
+    colours: Literal["auto"] | None = "auto" if screen.colour else None
+    Console(width=screen.width, color_system=colours, force_terminal=screen.colour).print(page)
 
 
 def _plain_emphasis(state: StateInline, only_checking: bool) -> bool:

@@ -8,7 +8,7 @@ from time import localtime, strftime
 from typing import NamedTuple
 
 from openloops.core.errors import Problem, in_words
-from openloops.core.text import visible
+from openloops.core.text import visible, without_escapes
 from openloops.core.times import moment
 
 # A full disk fails once for every session, and the same line a thousand times helps nobody.
@@ -22,6 +22,9 @@ class Styled(NamedTuple):
     style: str
 
 
+Line = Sequence[str | Styled]
+
+
 class Screen:
     def __init__(self) -> None:
         self.has_reported_errors = False
@@ -31,13 +34,27 @@ class Screen:
         )
 
     @property
-    def width(self) -> int | None:
-        """The terminal's width in columns, or None on a pipe, where nothing is cut."""
+    def _size(self) -> tuple[int, int] | None:
         with suppress(ValueError, OSError):
             if self.terminal:
-                columns = int(os.environ.get("COLUMNS") or os.get_terminal_size().columns)
-                return columns or 80
+                columns, lines = os.get_terminal_size()
+                columns = int(os.environ.get("COLUMNS") or columns)
+                return columns or 80, int(os.environ.get("LINES") or lines) or 24
         return None
+
+    @property
+    def width(self) -> int | None:
+        """The terminal's width in columns, or None on a pipe, where nothing is cut."""
+        return self._size[0] if self._size else None
+
+    @property
+    def height(self) -> int | None:
+        return self._size[1] if self._size else None
+
+    def lines_taken_by(self, text: str) -> int:
+        width = self.width or len(text) + 1
+        lines = without_escapes(text).splitlines()
+        return sum(max(0, cells(line) - 1) // width + 1 for line in lines)
 
     def line(self, *parts: str | Styled, fit: bool = False) -> None:
         """Print one line. With `fit`, cut it at the terminal's edge."""
@@ -55,13 +72,16 @@ class Screen:
 
     def paragraph(self, text: str, style: str = "dim") -> None:
         """Print prose, wrapped at the terminal's edge."""
+        for line in self.wrapped(text, style):
+            self.line(*line)
+
+    def wrapped(self, text: str, style: str = "dim") -> list[Line]:
         lines = [text]
         if self.width:
             from textwrap import wrap
 
             lines = wrap(text, self.width, break_on_hyphens=False)
-        for line in lines:
-            self.line(Styled(line, style))
+        return [[Styled(line, style)] for line in lines]
 
     def note(self, message: str) -> None:
         """A message for the user, on stderr and after the output so far."""

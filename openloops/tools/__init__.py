@@ -20,8 +20,9 @@ from openloops.tools.hook import hook
 from openloops.tools.job import install_job, job_status, uninstall_job
 from openloops.tools.loops import loops
 from openloops.tools.ls import ls
-from openloops.tools.marks import done, reopen, snooze
+from openloops.tools.marks import close, done, reopen, snooze
 from openloops.tools.mcp import mcp
+from openloops.tools.notes import add, mute, note, unmute
 from openloops.tools.owed import owed
 from openloops.tools.plugin import install_plugin
 from openloops.tools.redact import redact
@@ -31,6 +32,7 @@ from openloops.tools.search import search
 from openloops.tools.show import show
 from openloops.tools.status import status
 from openloops.tools.sync import sync
+from openloops.tools.undo import undo
 
 Operation = Callable[..., Any]
 
@@ -45,6 +47,12 @@ TOOLS: list[Operation] = [
     done,
     reopen,
     snooze,
+    close,
+    add,
+    note,
+    mute,
+    unmute,
+    undo,
     resume,
     redact,
     forget,

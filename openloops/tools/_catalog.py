@@ -8,13 +8,15 @@ import os
 import warnings
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
-from time import time
 from typing import Annotated
 
+from openloops.adapters.agents import AGENTS
 from openloops.adapters.label import known_source
 from openloops.adapters.store import DigestStore
-from openloops.adapters.transcripts.running import running_sessions
-from openloops.core.digest.filters import CONFIDENCES, Filters, choice, mistyped, narrowed
+from openloops.adapters.transcripts.running import Running, running_sessions
+from openloops.core import days
+from openloops.core.digest.filters import CONFIDENCES, Filters, choice, choices, mistyped, narrowed
+from openloops.core.digest.filters import NO_FILTERS as NO_FILTERS
 from openloops.core.digest.labels import kinds_named
 from openloops.core.digest.rows import Row, Rows, one_per_session, row_of
 from openloops.core.errors import (
@@ -26,9 +28,10 @@ from openloops.core.errors import (
     UsageError,
     in_words,
 )
-from openloops.core.ids import KINDS, OPEN, SHORT_ID, as_label, short_ids, split_key, split_loop_id
+from openloops.core.ids import KINDS, OPEN, as_label, named_by, short_ids, split_key, split_loop_id
+from openloops.core.loops.annotations import row_of_added
 from openloops.core.loops.join import Join
-from openloops.core.times import span
+from openloops.core.loops.loop import WEIGHTS
 from openloops.tools._options import Option
 from openloops.tools._records import Records, load_records
 
@@ -40,13 +43,30 @@ Kind = Annotated[
     Option(f"only these kinds of loop, comma-separated: {', '.join(KINDS)}", "-k", repeatable=True),
 ]
 Confidence = Annotated[str | None, Option("only verdicts of high or of low confidence", "-c")]
-Since = Annotated[str | None, Option("only since then: 3d, 2w or 2026-08-27", metavar="WHEN")]
+Since = Annotated[
+    str | None, Option("only since then: 3d, yesterday, monday or 2026-08-27", metavar="WHEN")
+]
+Until = Annotated[str | None, Option("only up to then, that day included", metavar="WHEN")]
+OfAgent = Annotated[
+    str | None,
+    Option(f"only these agents, comma-separated: {', '.join(AGENTS)}", "-a", repeatable=True),
+]
+Weight = Annotated[
+    str | None,
+    Option(f"only these, comma-separated: {', '.join(WEIGHTS)}", "-w", repeatable=True),
+]
 Here = Annotated[bool, Option("only this repository, its worktrees included")]
 Scripted = Annotated[bool, Option("also list the open sessions that a script drove")]
 Limit = Annotated[int | None, Option("at most this many rows; 0 for all", "-l", metavar="N")]
 SessionId = Annotated[str, Option("a session's id, the start of one, or a loop's id", metavar="ID")]
 
-NO_FILTERS = Filters()
+
+class _UsualLimit(int):
+    """A type of its own lets the command line tell this limit from one that the user gave."""
+
+
+USUAL_LIMIT: int = _UsualLimit(20)
+
 # A turn that is still going on gives a loop by one of these rules.
 _UNDER_WAY = ("mid-turn", "unanswered-prompt")
 
@@ -58,6 +78,8 @@ def filters_of(
     confidence: str | None,
     since: str | None,
     here: bool,
+    until: str | None = None,
+    agent: str | None = None,
 ) -> Filters:
     """Check the values of the shared options, and turn them into filters."""
     place = None
@@ -65,24 +87,26 @@ def filters_of(
         from openloops.adapters.git import place_of
 
         place = place_of(os.getcwd())
+    now = datetime.now()
+    start = _seconds(days.since(since, now)) if since else None
+    end = _seconds(days.until(until, now)) if until else None
+    if start is not None and end is not None and end < start:
+        raise UsageError(f"--until {until} is before --since {since}; give the dates instead")
     return Filters(
         project=project,
         branch=branch,
         kinds=kinds_named(kind) if kind else None,
         confidence=choice("confidence", confidence, CONFIDENCES),
-        since=_time_named(since) if since else None,
+        since=start,
+        until=end,
         place=place,
+        agents=choices("known agent", agent, list(AGENTS)),
     )
 
 
-def _time_named(since: str) -> float:
-    """A span back from now, or a date, which is read in the user's zone as lists show it."""
-    if not (since[:4].isdigit() and "-" in since):
-        return time() - span(since)
-    try:
-        return datetime.fromisoformat(since.replace("Z", "+00:00")).timestamp()
-    except (ValueError, OverflowError):
-        raise UsageError(f"{since!r} is not a time; write it like 3d, 2w or 2026-08-27") from None
+def _seconds(time: datetime) -> float:
+    """Windows cannot convert a time before 1970, and no session is that old."""
+    return time.timestamp() if time.year > 1970 else 0.0
 
 
 def select(store: DigestStore, source: str | None = None, filters: Filters = NO_FILTERS) -> Rows:
@@ -118,17 +142,20 @@ def rows_from(
     rows = one_per_session(map(row_of, digests, digests.values()), known_source())
     for row in rows:
         records.join.update(row)
-    _note_running(rows, records.join)
+    note_running(rows, records.join, running_sessions())
+    return Rows(rows, errors_of(store, records))
+
+
+def errors_of(store: DigestStore, records: Records) -> list[Problem]:
     # A data folder that is out of reach is one problem, though each of its parts meets it.
     errors = {error["cause"]: error for error in reversed(records.errors)}
     for error in store.errors:
         errors.pop(error["cause"], None)
-    return Rows(rows, [*store.errors, *errors.values()])
+    return [*store.errors, *errors.values()]
 
 
-def _note_running(rows: list[Row], join: Join) -> None:
+def note_running(rows: list[Row], join: Join, running: Running) -> None:
     """The digest of a session that is at work reads as if it had been cut off, and is no loop."""
-    running = running_sessions()
     for row in rows:
         session = row["session"]
         if row["state"] != OPEN or not (session in running.at_work or session in running.attended):
@@ -140,19 +167,17 @@ def _note_running(rows: list[Row], join: Join) -> None:
             row["running"] = "true"
 
 
-def unmarked_rows(store: DigestStore, keys: Iterable[str]) -> Rows:
-    """Rows that owe nothing to the user's own files, for the demo."""
-    digests = store.read_many(keys)
-    return Rows(one_per_session(map(row_of, digests, digests.values())))
-
-
 def narrow(rows: Rows, filters: Filters) -> Rows:
     try:
         return Rows(narrowed(rows, filters), rows.errors)
     except Mistyped as mistake:
-        if not rows.errors:  # Otherwise the name may be in a digest that could not be read.
-            _warn(mistake)
+        warn_of(mistake, rows.errors)
         return Rows([], rows.errors)
+
+
+def warn_of(mistake: Mistyped, errors: list[Problem]) -> None:
+    if not errors:  # Otherwise the name may be in a digest that could not be read.
+        _warn(mistake)
 
 
 def require_an_answer(rows: Rows, store: DigestStore, digests_read: Collection[object]) -> None:
@@ -188,7 +213,7 @@ def resolve(given: str, sessions: Collection[str], store: DigestStore | None = N
     given = session_named(given, sessions)
     if given in sessions:
         return given
-    matches = [session for session in sessions if given and session.startswith(given)]
+    matches = named_by(given, sessions) if given else []
     if not matches:
         if store and store.errors:
             raise failure_of(store.errors[0])
@@ -205,7 +230,7 @@ def session_named(given: str, sessions: Collection[str]) -> str:
     """What `given` says of a session's id. That is all of it, unless it is the id of a loop."""
     start, number = split_loop_id(given)
     # A session's own id may end in a dot and digits too.
-    if not number or any(session.startswith(given) for session in sessions):
+    if not number or named_by(given, sessions):
         return given
     return start
 
@@ -216,11 +241,17 @@ def rows_named(
     source: str | None = None,
     records: Records | None = None,
 ) -> Rows:
-    """The rows of the sessions that the user named, without reading any other digest."""
-    keys = keys_of(store, source)
-    sessions = set(map(session_of, keys))
+    """The rows of the sessions that the user named, without reading any other digest.
+
+    A loop that was added by hand counts as a session here.
+    """
+    records = records or load_records()
+    added = records.join.annotations.added if store.is_default else {}
+    keys = {key: session_of(key) for key in keys_of(store, source)}
+    sessions = {*keys.values(), *added}
     wanted = {resolve(one, sessions, store) for one in given}
-    rows = rows_of(store, (key for key in keys if session_of(key) in wanted), records)
+    rows = rows_of(store, (key for key, session in keys.items() if session in wanted), records)
+    rows += (row_of_added(added[session]) for session in wanted.intersection(added))
     for session in wanted - {row["session"] for row in rows}:
         causes = [error for error in store.errors if error["session"] == session]
         raise failure_of(causes[0]) if causes else NoSuchSession(f"{session} has no digest now")
@@ -230,7 +261,6 @@ def rows_named(
 
 def set_short_ids(rows: list[Row], all_sessions: Iterable[str]) -> None:
     """Give some rows the short ids that they have in a list of all the sessions."""
-    starts = {row["session"][:SHORT_ID] for row in rows}
-    shorts = short_ids(one for one in all_sessions if one[:SHORT_ID] in starts)
+    shorts = short_ids(all_sessions, {row["session"]: row["agent"] for row in rows})
     for row in rows:
         row["short_id"] = shorts[row["session"]]

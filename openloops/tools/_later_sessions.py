@@ -1,7 +1,7 @@
 """Checking each loop against the later sessions of its project."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from pathlib import Path
 
 from openloops.adapters import later_cache
@@ -17,10 +17,11 @@ from openloops.tools._records import Records
 
 
 def check_in_later_sessions(
-    rows: list[Row], store: DigestStore, records: Records, state_dir: Path
+    rows: list[Row], known: Container[str], store: DigestStore, records: Records, state_dir: Path
 ) -> list[Evidence]:
     """The evidence that is new or has changed. One with no sentence takes earlier evidence back.
 
+    `rows` are those of whole projects, and `known` has the id of every session in the store.
     It owes nothing to marks, so marking the newest statement of a loop leaves the older ones be.
     """
 
@@ -32,9 +33,11 @@ def check_in_later_sessions(
         return data.decode(errors="replace").replace("\r\n", "\n")
 
     before = later_cache.load(state_dir)
-    memo = _as_far_as_recorded(before, records.join.evidence)
+    asked_about = {row["session"] for row in rows}
+    memo = {session: before[session] for session in asked_about if session in before}
+    memo = _as_far_as_recorded(memo, records.join.evidence)
     found: list[Evidence] = []
-    after: Memo = {}
+    after = {one: before[one] for one in before if one in known and one not in asked_about}
     for project in _by_project(rows):
         if _is_unchanged(project, memo):
             after.update((row["session"], memo[row["session"]]) for row in project)

@@ -17,6 +17,7 @@ class Option(NamedTuple):
     help: str
     short: str = ""  # A short flag, such as "-l".
     flag: str = ""  # The long flag, where it is not the parameter's name.
+    also: str = ""  # A second long flag, for a word that Python does not allow as a name.
     metavar: str = ""
     choices: Sequence[str] = ()
     repeatable: bool = False  # The flag may be repeated, and its values are joined by commas.
@@ -34,6 +35,17 @@ def read_only(operation: _Operation) -> _Operation:
     """Mark an operation that changes nothing of the user's, so that a model may call it."""
     vars(operation)["read_only"] = True
     return operation
+
+
+def for_agents(operation: _Operation) -> _Operation:
+    """Mark an operation that a model may call although it writes. It signs what it stores as an
+    agent's, and the user can undo it."""
+    vars(operation)["for_agents"] = True
+    return operation
+
+
+def is_for_agents(operation: Callable[..., Any]) -> bool:
+    return is_read_only(operation) or bool(getattr(operation, "for_agents", False))
 
 
 def is_read_only(operation: Callable[..., Any]) -> bool:

@@ -5,17 +5,19 @@ A digest that an earlier release wrote, or that somebody edited, may still hold 
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from openloops.adapters import privacy
 from openloops.adapters.paths import home_aliases
 from openloops.adapters.store import DigestStore
+from openloops.core.digest.pulls import pull_request_at
 from openloops.core.digest.rows import ROW_FIELDS, Row
 from openloops.core.digest.stored_text import STRUCTURAL_FIELDS, is_as_written, with_text_changed
 from openloops.core.loops.join import JoinedLoop
 from openloops.core.loops.lists import LoopRow, as_row
 from openloops.core.redaction import Redaction
+from openloops.core.times import moment
 
 if TYPE_CHECKING:
     from openloops.core.scrub.withholding import SessionSecrets
@@ -25,7 +27,7 @@ _Data = TypeVar("_Data")
 # A list works these out itself, or takes them from the digest's key.
 _NOT_TEXT = STRUCTURAL_FIELDS | {"key", "short_id", "mark", "snoozed_until", "continued_in"}
 _USUAL_FIELDS = _NOT_TEXT | {*ROW_FIELDS, "later_cwds"}
-_TEXT_OF_A_LOOP = ("project", "branch", "title", "text", "evidence", "topic", "cwd")
+_TEXT_OF_A_LOOP = ("project", "branch", "title", "text", "evidence", "topic", "cwd", "reason")
 
 
 def masked_digest(text: str) -> str:
@@ -69,17 +71,32 @@ def drop_checked_fields(row: Row) -> None:
 def loop_rows(loops: Iterable[JoinedLoop], store: DigestStore) -> list[LoopRow]:
     """Loops as a caller gets them, masked in the same way as the rows of sessions."""
     redactions = _redactions()
+
+    @lru_cache(maxsize=1)  # A session's loops mostly come one after another.
+    def digest_at(key: str) -> str:
+        return b"".join(store.read_many([key], whole=True).values()).decode(errors="replace")
+
     rows = []
     for joined in loops:
-        row = as_row(joined)
+        digest = digest_at(joined.session["key"]).replace("\r\n", "\n")
+        row = as_row(joined, pull_request_at(digest, moment(joined.loop.at)))
         if redactions or not is_as_written(joined.session):
             fields = cast(Row, row)
             texts = {name: fields[name] for name in _TEXT_OF_A_LOOP}
             texts["key"] = joined.session["key"]
             _mask_row(texts, store, redactions)
             fields.update({name: texts[name] for name in _TEXT_OF_A_LOOP})
+        if redactions and row["notes"]:
+            row["notes"] = scrubbed(row["notes"])
         rows.append(row)
     return rows
+
+
+@lru_cache(maxsize=4096)  # Most sessions share their project, folder and branch.
+def masked_name(name: str) -> str:
+    from openloops.core.scrub import mask
+
+    return mask(name, {})
 
 
 def _has_other_text(row: Row) -> bool:

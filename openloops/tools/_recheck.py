@@ -4,24 +4,23 @@ It runs with every sync, so with nothing changed it reads no digest and starts n
 imports its rules when it is called.
 """
 
-from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from openloops.adapters import evidence, files, label, paths
 from openloops.adapters.git_watch import GitWatch
-from openloops.adapters.recheck_cache import RecheckCache, digests_signature, records_signature
+from openloops.adapters.recheck_cache import RecheckCache, records_signature
 from openloops.adapters.store import DigestStore
-from openloops.core.digest.rows import SENTENCE, Row, one_per_session, row_of
+from openloops.core.digest.rows import SENTENCE
 from openloops.core.errors import Problem, problem
-from openloops.core.loops.evidence import SETTLED, Evidence
-from openloops.core.loops.join import JoinedLoop
-from openloops.core.loops.marks import DONE
+from openloops.core.loops.evidence import Evidence
+from openloops.core.loops.index import SessionEntry
 from openloops.core.text import checksum, shorten
+from openloops.tools._listing import Listing
 from openloops.tools._outgoing import scrubbed
-from openloops.tools._records import Records, load_records
+from openloops.tools._records import Records
 
-_SESSIONS = "sessions"
+_EVERYTHING = "everything"
 
 
 def recheck(
@@ -29,30 +28,24 @@ def recheck(
     *,
     source: str | None = None,
     state_dir: Path | None = None,
-    known_versions: Mapping[str, str] | None = None,
+    known_versions: object = None,
 ) -> list[Problem]:
-    """Look for evidence on the open loops, and store it under `source`.
-
-    `known_versions` has the version of each digest that the caller has just looked at.
-    """
-    run = _Recheck(store, source, state_dir or paths.state_dir(), known_versions or {})
+    """Look for evidence on the open loops, and store it under `source`."""
+    run = _Recheck(store, source, state_dir or paths.state_dir())
     return run.doing(run.check_sessions, run.check_git)
 
 
 def recheck_git(store: DigestStore) -> list[Problem]:
     """For a list that does not sync. A commit changes no transcript, and still shows at once."""
-    run = _Recheck(store, None, paths.state_dir(), {})
+    run = _Recheck(store, None, paths.state_dir())
     return run.doing(run.check_git)
 
 
 class _Recheck:
-    def __init__(
-        self, store: DigestStore, source: str | None, state_dir: Path, versions: Mapping[str, str]
-    ) -> None:
+    def __init__(self, store: DigestStore, source: str | None, state_dir: Path) -> None:
         self.store = store
         self.source = source
         self.state_dir = state_dir
-        self._known_versions = versions
 
     def doing(self, *checks: Callable[[], None]) -> list[Problem]:
         if not self.store.is_default:
@@ -66,74 +59,90 @@ class _Recheck:
         return []
 
     def check_sessions(self) -> None:
+        """Sessions only bear on each other within a project, so only changed projects are read."""
         cache = RecheckCache(self.state_dir)
-        if cache.signatures.get(_SESSIONS) == self._signature():
+        if cache.signatures.get(_EVERYTHING) == self._signature():
             return
         from openloops.tools._later_sessions import check_in_later_sessions
 
-        records = load_records()
-        found = check_in_later_sessions(self._rows, self.store, records, self.state_dir)
-        record_news(found, records, self.source)
-        cache.signatures[_SESSIONS] = self._signature()
+        listing = Listing(self.store)
+        projects = _grouped(listing.sessions, "project")
+        changed = [
+            entry
+            for project, entries in projects.items()
+            if cache.signatures.get(_name(project)) != _signature_of(entries)
+            for entry in entries
+        ]
+        found = check_in_later_sessions(
+            listing.stored_rows(changed),
+            {entry.session for entry in listing.sessions},
+            self.store,
+            listing.records,
+            self.state_dir,
+        )
+        if record_news(found, listing.records, self.source):
+            projects = _grouped(Listing(self.store).sessions, "project")
+        cache.signatures = {_name(one): _signature_of(projects[one]) for one in projects}
+        cache.signatures[_EVERYTHING] = self._signature()
         cache.save()
 
     def check_git(self) -> None:
         watch = GitWatch(self.state_dir)
         if watch.signature == self._signature() and watch.is_all_unchanged():
             return
-        records = load_records()
-        by_folder = _for_git(self._rows, records)
+        listing = Listing(self.store)
+        by_folder = _for_git(listing)
         stale = [
             folder
-            for folder, loops in by_folder.items()
-            if not watch.is_current(folder, _signature_of(loops, records))
+            for folder, entries in by_folder.items()
+            if not watch.is_current(folder, _signature_of(entries))
         ]
         if stale:
             from openloops.tools._git_evidence import check_in_git
 
-            loops = [one for folder in stale for one in by_folder[folder]]
-            checked = check_in_git(loops, self._rows, self.store)
+            entries = [entry for folder in stale for entry in by_folder[folder]]
+            loops = [(one, loop) for one in entries for loop in one.loops if not loop.is_dealt_with]
+            places = [entry.place for entry in listing.sessions]
+            checked = check_in_git(listing.loops(loops), places, self.store)
             for folder in stale:
                 watch.note(folder, checked.watched.get(folder, {}), failed=folder in checked.failed)
-            if record_news(checked.evidence, records, self.source):
-                records = load_records()
-                by_folder = _for_git(self._rows, records)
-        signatures = {folder: _signature_of(loops, records) for folder, loops in by_folder.items()}
+            if record_news(checked.evidence, listing.records, self.source):
+                by_folder = _for_git(Listing(self.store))
+        signatures = {folder: _signature_of(entries) for folder, entries in by_folder.items()}
         watch.save(self._signature(), signatures)
 
     def _signature(self) -> str:
-        return f"{self._digests_signature} {records_signature()}"
-
-    @cached_property
-    def _digests_signature(self) -> str:
-        return digests_signature(self.store, self._known_versions)
-
-    @cached_property
-    def _rows(self) -> list[Row]:
-        digests = self.store.read_many(self.store.keys())
-        return one_per_session(map(row_of, digests, digests.values()), label.known_source())
+        return f"{self.store.signature} {records_signature()}"
 
 
-def _for_git(rows: list[Row], records: Records) -> dict[str, list[JoinedLoop]]:
-    """The loops to look for in git, by their session's folder.
+def _grouped(entries: Iterable[SessionEntry], field: str) -> dict[str, list[SessionEntry]]:
+    groups: dict[str, list[SessionEntry]] = {}
+    for entry in entries:
+        groups.setdefault(entry.place[field], []).append(entry)
+    return groups
 
-    One that a later session continued is among them, so that it ends up settled whichever was seen
+
+def _for_git(listing: Listing) -> dict[str, list[SessionEntry]]:
+    """The sessions with loops to look for in git, by their folder.
+
+    A loop that a later session continued counts, so that it ends up settled whichever was seen
     first.
     """
-    by_folder: dict[str, list[JoinedLoop]] = {}
-    for one in records.loops_of(row for row in rows if not row["continued_in"]):
-        if one.state != DONE and not (one.evidence and one.evidence.state == SETTLED):
-            by_folder.setdefault(one.session["cwd"], []).append(one)
-    return by_folder
+    waiting = (
+        entry
+        for entry in listing.sessions
+        if not entry.standing["continued_in"] and not all(one.is_dealt_with for one in entry.loops)
+    )
+    return _grouped(waiting, "cwd")
 
 
-def _signature_of(loops: list[JoinedLoop], records: Records) -> str:
-    """It counts the stored evidence too, so that a note which was lost is written again."""
-    parts = [
-        (row["key"], row.get("messages"), loop, len(records.join.evidence.get(row["session"], ())))
-        for row, loop, *_ in loops
-    ]
-    return str(checksum(ascii(parts)))
+def _signature_of(entries: list[SessionEntry]) -> str:
+    """It changes with the stored evidence too, so that a note which was lost is written again."""
+    return str(sum(entry.stamp for entry in entries))
+
+
+def _name(project: str) -> str:
+    return f"{checksum(project):08x}"
 
 
 def record_news(found: list[Evidence], records: Records, source: str | None) -> bool:

@@ -1,6 +1,6 @@
 """The marks and the evidence, which every list joins with what the digests say."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from time import time
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from openloops.adapters import evidence, marks
 from openloops.adapters.files import cure_for, explain
 from openloops.adapters.github.last_check import checked_at
 from openloops.adapters.older_weights import OlderWeights
+from openloops.adapters.recheck_cache import records_signature
 from openloops.adapters.store import FolderStore
 from openloops.core.digest.rows import Row, row_of
 from openloops.core.digest.stored_text import is_as_written
@@ -17,6 +18,7 @@ from openloops.core.loops.join import Join, JoinedLoop
 from openloops.core.loops.loop import Loop
 from openloops.core.loops.marks import Marks
 from openloops.core.loops.stored import FIELD, from_field
+from openloops.core.text import checksum
 from openloops.tools._outgoing import scrubbed
 
 
@@ -25,6 +27,8 @@ class Records(NamedTuple):
     weights: OlderWeights
     errors: list[Problem]  # With any, a loop may be in the wrong state.
     checked_at: str = ""  # When GitHub was last checked.
+    lines: Sequence[Mapping[str, list[str]]] = ()  # The marks and evidence as stored, by session.
+    signature: str = ""  # This changes with any of the records.
 
     def loops_of(self, rows: Iterable[Row]) -> list[JoinedLoop]:
         """Every loop of some sessions, in whatever state."""
@@ -32,12 +36,22 @@ class Records(NamedTuple):
         self.weights.save()
         return loops
 
+    def version_of(self, session: str) -> int:
+        """A number that changes with a session's marks, its evidence and its set-aside loops."""
+        stored = [one[session] for one in (*self.lines, self.join.set_aside) if session in one]
+        return checksum(ascii(stored)) if stored else 0
+
 
 def load_records() -> Records:
+    # It is taken first, so that a mark made meanwhile counts as a change.
+    signature = records_signature()
     marked, seen, weights = marks.load(), evidence.load(), OlderWeights()
     set_aside, unread = _set_aside_loops()
-    join = Join(marked.marks, seen.by_session, weights.weigh, time(), set_aside)
-    return Records(join, weights, marked.errors + seen.errors + unread, checked_at())
+    join = Join(marked.marks, seen.by_session, weights.weigh, time(), set_aside, marked.annotations)
+    lines = (marked.marks.by_session.lines, seen.by_session.lines)
+    errors = marked.errors + seen.errors + unread
+    signature += f" {checksum(ascii(set_aside))}"
+    return Records(join, weights, errors, checked_at(), lines, signature)
 
 
 def _set_aside_loops() -> tuple[dict[str, list[Loop]], list[Problem]]:

@@ -11,17 +11,20 @@ from openloops.adapters.label import default_source
 from openloops.adapters.store import Digests, store_of
 from openloops.adapters.transcripts.expiry import expiring
 from openloops.adapters.transcripts.find import Found
-from openloops.core.digest.filters import CONTINUED, RUNNING, SCRIPTED, in_list, list_of, listed
-from openloops.core.digest.rows import Row, Rows
+from openloops.core.digest.filters import CONTINUED, RUNNING, SCRIPTED, is_in_list, list_of
+from openloops.core.digest.rows import Row
 from openloops.core.errors import Mistyped, Problem, in_words
 from openloops.core.ids import ARCHIVE, KINDS, OPEN
+from openloops.core.loops.annotations import ADDED
+from openloops.core.loops.index import SessionEntry, with_standing
+from openloops.core.loops.lists import Wanted
 from openloops.core.loops.marks import DONE, SNOOZED
 from openloops.core.times import DAY
 from openloops.tools import _catalog
+from openloops.tools._listing import Listing, of_list, standings_of
 from openloops.tools._origins import Sessions, origin_of
-from openloops.tools._outgoing import loop_rows, mask_rows
-from openloops.tools._records import load_records
-from openloops.tools.loops import Loops, list_loops, of_sessions, wanted_by
+from openloops.tools._outgoing import mask_rows
+from openloops.tools.loops import Loops, list_loops, wanted_by
 from openloops.tools.sync import Progress, Synced, run_sync
 
 WARN_AHEAD = 7 * DAY  # Someone who runs `ol` once a week still hears of a transcript in time.
@@ -61,13 +64,15 @@ class Brief(TypedDict):
 
 def brief(
     *,
-    limit: _catalog.Limit = 20,
+    limit: _catalog.Limit = _catalog.USUAL_LIMIT,
     source: _catalog.Source = None,
     project: _catalog.Project = None,
     confidence: _catalog.Confidence = None,
     kind: _catalog.Kind = None,
     branch: _catalog.Branch = None,
+    agent: _catalog.OfAgent = None,
     since: _catalog.Since = None,
+    until: _catalog.Until = None,
     here: _catalog.Here = False,
     scripted: _catalog.Scripted = False,
     transcript_source: Sessions | None = None,
@@ -76,35 +81,35 @@ def brief(
     progress: Progress | None = None,
 ) -> Brief:
     """Sync, then list the loops that your sessions left and that are still open."""
-    filters = _catalog.filters_of(project, branch, kind, confidence, since, here)
+    filters = _catalog.filters_of(project, branch, kind, confidence, since, here, until, agent)
     label, store, origin = default_source(), store_of(digests_store), origin_of(transcript_source)
     warning = overdue(time())
     synced = run_sync(origin, store, label, Cache(state_dir, label), progress=progress)
-    records = load_records()
     try:
-        stored = _catalog.rows_of(store, _catalog.keys_of(store, source), records)
-        sessions = _catalog.narrow(stored, of_sessions(filters))
+        listing = Listing(store, source)
+        wanted = wanted_by(filters, listing.records, scripted)
+        result = brief_of(listing, wanted, synced, limit=limit, found=origin.found)
     except Mistyped as mistake:
         # A sync reports some problems only once, so they must not be lost with this result.
         problems = map(in_words, synced["errors"])
         raise Mistyped("\n".join([str(mistake), *problems])) from None
-    wanted = wanted_by(filters, records, scripted)
-    loops = list_loops(sessions, records, wanted, limit, lambda chosen: loop_rows(chosen, store))
-    rows = _catalog.narrow(sessions, filters._replace(project=None, branch=None, place=None))
-    result = brief_of(rows, loops, synced, limit=limit, scripted=scripted)
-    mask_rows(result["rows"], store)
-    result["expiring"] = _expiring(rows, origin.found, scripted)
     if warning:
         result["warnings"].append(warning)
     return result
 
 
 def brief_of(
-    rows: Rows, loops: Loops, synced: Synced, *, limit: int | None, scripted: bool
+    listing: Listing, wanted: Wanted, synced: Synced, *, limit: int | None, found: Found | None
 ) -> Brief:
-    """The open list and the counts of some rows."""
-    shown = listed(rows, OPEN, scripted=scripted, limit=limit)
-    counts = counts_of(rows, scripted=scripted)
+    """The default list, and the open sessions with their counts."""
+    filters, scripted = wanted.filters, wanted.scripted
+    in_places = listing.in_places(filters, with_added=True)
+    loops = list_loops(listing, wanted, limit, in_places)
+    sessions = [entry for entry in in_places if entry.standing["rule"] != ADDED]
+    sessions = with_standing(sessions, filters)
+    shown = listing.listed(sessions, OPEN, scripted=scripted, limit=limit)
+    mask_rows(shown, listing.store)
+    counts = _counts_of(sessions, scripted)
     new_errors = [error for error in shown.errors if error not in synced["errors"]]
     return Brief(
         loops=loops,
@@ -112,23 +117,28 @@ def brief_of(
         more=shown.over_limit,
         counts=None if shown.errors and not counts["open"] else counts,
         complete=not shown.errors,
-        expiring=[],
+        expiring=_expiring(listing, sessions, found, scripted) if found else [],
         warnings=list(synced["warnings"]),
         sync=synced,
         errors=synced["errors"] + new_errors,
     )
 
 
-def counts_of(rows: list[Row], *, scripted: bool = False) -> Counts:
-    headings = Counter(map(list_of, rows))
-    opened = in_list(rows, OPEN, scripted=scripted)
-    kinds = Counter(row["kind"] or "unfinished" for row in opened)
+def _counts_of(sessions: list[SessionEntry], scripted: bool) -> Counts:
+    headings: Counter[str] = Counter()
+    kinds: Counter[str] = Counter()
+    unsure = 0
+    for standing, count in standings_of(sessions):
+        headings[list_of(standing)] += count
+        if is_in_list(standing, OPEN, scripted=scripted):
+            kinds[standing["kind"] or "unfinished"] += count
+            unsure += 0 if standing["confidence"] == "high" else count
     # A digest from a later release may have a kind that this one does not know.
     in_order = [*KINDS, *kinds]
     return Counts(
-        open=len(opened),
+        open=kinds.total(),
         kinds={kind: kinds[kind] for kind in in_order if kinds[kind]},
-        unsure=sum(row["confidence"] != "high" for row in opened),
+        unsure=unsure,
         archived=headings[ARCHIVE],
         done=headings[DONE],
         snoozed=headings[SNOOZED],
@@ -138,13 +148,19 @@ def counts_of(rows: list[Row], *, scripted: bool = False) -> Counts:
     )
 
 
-def _expiring(rows: list[Row], found: Found, scripted: bool) -> list[Expiring]:
+def _expiring(
+    listing: Listing, sessions: list[SessionEntry], found: Found, scripted: bool
+) -> list[Expiring]:
     """The open and snoozed sessions whose transcripts may go within a week, soonest first."""
-    wanted = in_list(rows, OPEN, scripted=scripted) + in_list(rows, SNOOZED, scripted=scripted)
-    short_ids = {row["session"]: row["short_id"] for row in wanted}
+    wanted = {
+        entry.session: entry
+        for state in (OPEN, SNOOZED)
+        for entry in of_list(sessions, state, scripted=scripted)
+    }
     now = time()
     soon = []
-    for session, deleted_at in expiring(found, short_ids, before=now + WARN_AHEAD).items():
+    for session, deleted_at in expiring(found, wanted, before=now + WARN_AHEAD).items():
         days = max(0, int((deleted_at - now) // DAY))
-        soon.append(Expiring(session=session, short_id=short_ids[session], days=days))
+        short_id = listing.short_id_of(wanted[session])
+        soon.append(Expiring(session=session, short_id=short_id, days=days))
     return sorted(soon, key=lambda one: one["days"])

@@ -11,6 +11,7 @@ from openloops.core.digest.filters import Filters
 from openloops.core.digest.rows import Row
 from openloops.core.errors import Failure, Problem, problem
 from openloops.core.github.results import Blocked, Owed
+from openloops.core.loops.lists import News
 from openloops.core.repeats.case import Case
 from openloops.core.times import stamp
 from openloops.tools import _catalog
@@ -122,7 +123,15 @@ def _sessions(sync: Callable[[], Brief]) -> Sessions:
         cause = explain(error) if isinstance(error, OSError) else str(error)
         errors.insert(0, problem("could not read the sessions", cause))
     return Sessions(
-        loops=Loops(rows=[], more=0, counts=None, checked_at="", errors=errors),
+        loops=Loops(
+            rows=[],
+            more=0,
+            counts=None,
+            news=News(settled=0, closed_by_agents=0),
+            last_look="",
+            checked_at="",
+            errors=errors,
+        ),
         rows=[],
         counts=None,
         failures=[],
@@ -154,15 +163,13 @@ def _sessions_of(
 
 def _demo(source: str | None, filters: Filters, given: _Given, github: bool) -> Snapshot:
     from openloops.tools._past_repeats import stored_cases
-    from openloops.tools.demo import demo_brief, demo_store, seen_at
+    from openloops.tools.demo import demo_sessions
     from openloops.tools.demo.issues import sample_blocked, sample_owed
 
-    with demo_store() as (store, synced):
-        keys = _catalog.keys_of(store, source)
-        rows = _catalog.unmarked_rows(store, keys)
-    listing = demo_brief(rows, synced, filters)
-    sessions = _sessions_of(listing, {row["session"]: stored_cases(row) for row in rows}, [])
-    now = seen_at(rows)
+    with demo_sessions(source) as demo:
+        rows = demo.listing.rows(demo.listing.sessions)
+        cases = {row["session"]: stored_cases(row) for row in rows}
+        sessions, now = _sessions_of(demo.brief(filters), cases, []), demo.now
     then = datetime.fromtimestamp(now, timezone.utc)
     issues = (sample_owed(then), sample_blocked(then)) if github else (None, None)
     return {**_snapshot(now, given, sessions, *issues), "demo": True}

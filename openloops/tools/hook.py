@@ -13,6 +13,7 @@ from openloops.adapters.transcripts import live
 from openloops.core.digest.rows import Row
 from openloops.core.errors import Failure, Problem, UsageError
 from openloops.core.github.results import Envelope
+from openloops.core.loops.lists import LoopRow
 from openloops.core.repeats.case import THRESHOLDS, Case
 from openloops.core.times import moment
 from openloops.tools import repeats
@@ -22,6 +23,7 @@ EVENTS = ("start", "refresh", "report", "reset", "end", "sync")
 REPORT_FLAGS = ("--agents", "--history")
 LAST_WRITES = 2.0  # The client writes to a transcript for up to this many seconds after its end.
 GITHUB_PATIENCE = 10.0  # Seconds for each call. After that, a `?` is better than a late line.
+TOP_LOOPS = 3  # The start line names this many.
 
 Facts = Mapping[str, Any]
 
@@ -33,6 +35,7 @@ class Count(TypedDict):
 
 class Start(TypedDict):
     open: Count  # The loops that `ol --here` lists, without those of this session.
+    top: list[LoopRow]  # The first of those.
     asks: Count
     ready: Count
     withheld: list[str]  # Sessions with a credential that no start line has told of.
@@ -106,7 +109,11 @@ def _refresh(facts: Facts) -> Answer:
         cases = status["cases"] + _subagent_cases(_fact(facts, "agents", []), threshold)
         toasts = _newly_opened(session, cases, since=_fact(facts, "since", 0) / 1000)
     wanted = _fact(facts, "settings", {}).get("toastAlerts") is not False
-    return Answer(status=status["line"], pane=pane, toasts=toasts if wanted else [])
+    # A status that is always there would soon go unread.
+    is_quiet = not status["cases"]
+    return Answer(
+        status="" if is_quiet else status["line"], pane=pane, toasts=toasts if wanted else []
+    )
 
 
 def _subagent_cases(agents: list[Any], threshold: int) -> list[Case]:
@@ -179,7 +186,7 @@ def _start(facts: Facts) -> Answer:
     from openloops.tools.sync import sync
 
     unknown = _count(0, at_least=True)
-    start = Start(open=unknown, asks=unknown, ready=unknown, withheld=[], problems=[])
+    start = Start(open=unknown, top=[], asks=unknown, ready=unknown, withheld=[], problems=[])
     # A session that was killed, or was not Claude Code's, has left no digest yet. The sync comes
     # before any thread starts, because it may fork.
     errors = None
@@ -211,25 +218,28 @@ def _count_loops(start: Start, cwd: str, errors: list[Problem]) -> None:
     """Fill in what the digests say. `errors` are those of the sync."""
     from openloops.adapters.git import place_of
     from openloops.adapters.store import store_of
-    from openloops.core.digest.filters import Filters, narrowed
+    from openloops.core.digest.filters import Filters
     from openloops.core.digest.notices import leaves_counts_exact
-    from openloops.core.loops.lists import Wanted, choose
-    from openloops.tools import _catalog
-    from openloops.tools._records import load_records
+    from openloops.core.loops.lists import Wanted
+    from openloops.tools._listing import Listing
+    from openloops.tools.loops import list_loops
 
     try:
-        store, records = store_of(None), load_records()
-        rows = _catalog.rows_of(store, store.keys(), records)
-        start["withheld"] = _untold(rows)
+        listing = Listing(store_of(None))
+        withheld = [entry for entry in listing.sessions if entry.has_withheld]
+        start["withheld"] = _untold(listing.rows(withheld))
+        here = listing.in_places(Filters(place=place_of(cwd)), with_added=True)
+        others = [entry for entry in here if entry.session != own_session()]
+        records = listing.records.join
+        wanted = Wanted(now=records.now, muted=records.annotations.muted)
+        loops = list_loops(listing, wanted, TOP_LOOPS, others)
     except (OSError, Failure, UsageError) as error:
         start["problems"] = [problem_of(error)]
         return
-    errors += [error for error in rows.errors if error not in errors]
+    errors += [error for error in listing.errors if error not in errors]
     start["problems"] = [error for error in errors if not leaves_counts_exact(error)]
-    here = narrowed(rows, Filters(place=place_of(cwd)))
-    others = [row for row in here if row["session"] != own_session()]
-    listed, _ = choose(records.loops_of(others), Wanted(now=records.join.now))
-    start["open"] = _count(len(listed), at_least=bool(start["problems"]))
+    start["top"] = loops["rows"]
+    start["open"] = _count(len(loops["rows"]) + loops["more"], at_least=bool(start["problems"]))
 
 
 def _untold(rows: list[Row]) -> list[str]:

@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from openloops.adapters.store import Digests, store_of
-from openloops.core.digest.filters import LISTS, choice, listed
+from openloops.core.digest.filters import LISTS, choice
 from openloops.core.digest.rows import Row
 from openloops.core.ids import OPEN
+from openloops.core.loops.index import with_standing
 from openloops.tools import _catalog
+from openloops.tools._listing import Listing
 from openloops.tools._options import Option, read_only
 from openloops.tools._outgoing import mask_rows
 
@@ -20,7 +22,9 @@ def ls(
     confidence: _catalog.Confidence = None,
     kind: _catalog.Kind = None,
     branch: _catalog.Branch = None,
+    agent: _catalog.OfAgent = None,
     since: _catalog.Since = None,
+    until: _catalog.Until = None,
     here: _catalog.Here = False,
     scripted: _catalog.Scripted = False,
     limit: _catalog.Limit = 20,
@@ -28,10 +32,11 @@ def ls(
 ) -> list[Row]:
     """List the digests, newest first, with what each session left open."""
     state = choice("state", state, LISTS) or OPEN
-    filters = _catalog.filters_of(project, branch, kind, confidence, since, here)
+    filters = _catalog.filters_of(project, branch, kind, confidence, since, here, until, agent)
     store = store_of(digests_store)
-    rows = _catalog.rows_of(store, _catalog.keys_of(store, source))
-    _catalog.require_an_answer(rows, store, digests_read=rows)
-    shown = listed(_catalog.narrow(rows, filters), state, scripted=scripted, limit=limit)
+    listing = Listing(store, source)
+    entries = with_standing(listing.in_places(filters, with_added=False), filters)
+    shown = listing.listed(entries, state, scripted=scripted, limit=limit)
+    _catalog.require_an_answer(shown, store, digests_read=listing.sessions)
     mask_rows(shown, store)
     return shown

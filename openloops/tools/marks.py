@@ -1,6 +1,8 @@
-"""`ol done`, `ol reopen` and `ol snooze`. Any mark undoes the last, and none is in a digest."""
+"""`ol done`, `ol snooze`, `ol reopen` and `ol close`. A mark replaces the last, and none is in a
+digest."""
 
 from collections.abc import Collection, Sequence
+from datetime import datetime
 from time import time
 from typing import Annotated, NamedTuple, TypedDict
 
@@ -8,177 +10,270 @@ from openloops.adapters import marks as stored_marks
 from openloops.adapters.label import default_source
 from openloops.adapters.locks import locked
 from openloops.adapters.store import Digests, DigestStore, store_of
-from openloops.core.digest.filters import in_list
-from openloops.core.digest.rows import Row, Rows, public, when
-from openloops.core.errors import NoSuchSession, Problem, UsageError
+from openloops.core import days
+from openloops.core.digest.filters import Filters, choices
+from openloops.core.digest.rows import SENTENCE, Row, Rows, public
+from openloops.core.errors import Problem, UsageError
 from openloops.core.ids import OPEN
+from openloops.core.loops.annotations import ADDED
 from openloops.core.loops.join import JoinedLoop
-from openloops.core.loops.lists import LoopRow, loop_id
-from openloops.core.loops.marks import DONE, REOPENED, SNOOZED, Mark, new_mark
+from openloops.core.loops.lists import LoopRow, choose, loop_id
+from openloops.core.loops.loop import WEIGHTS
+from openloops.core.loops.marks import BY_AGENT, DONE, REOPENED, SNOOZED, Mark, new_mark
 from openloops.core.loops.stored import WHOLE_SESSION
 from openloops.core.times import span
-from openloops.tools import _catalog
-from openloops.tools._options import Option
+from openloops.tools import _actions, _catalog
+from openloops.tools._actions import LoopId, OneLoopId, Targets
+from openloops.tools._listing import Listing
+from openloops.tools._options import Option, for_agents
 from openloops.tools._outgoing import loop_rows, mask_rows
 from openloops.tools._records import Records, load_records
-from openloops.tools.sync import catch_up
+from openloops.tools.loops import wanted_by
 
-LoopId = Annotated[str, Option("a loop's id, or a session's for all its loops", metavar="ID")]
+OlderThan = Annotated[
+    str | None, Option("only sessions with no turn for this long: 30d, 6mo", metavar="SPAN")
+]
+Scripted = Annotated[bool, Option("with filters, the sessions that a script drove too")]
+DryRun = Annotated[bool, Option("only show what would be marked", "-n")]
 
 
 class Marked(TypedDict):
     mark: str
+    action: str  # What `undo` takes. It is "" if nothing was marked.
     loops: list[LoopRow]  # The loops that were marked, as they are now.
     rows: list[Row]  # Their sessions.
     dry_run: bool  # If true, nothing was marked, and these are what would be.
     errors: list[Problem]
 
 
-class _Chosen(NamedTuple):
-    """What the user asked to mark."""
+class _Bulk(NamedTuple):
+    """The filters that choose open loops in place of ids."""
 
-    rows: Rows
-    # The numbers of the loops that were named, by session. A session that is absent is meant whole.
-    numbers: dict[str, set[str]]
+    filters: Filters
+    weight: str | None
+    source: str | None
+    older_than: str | None
+    scripted: bool
+    among: Collection[str] | None
+
+    def is_given(self) -> bool:
+        narrows = any(self.filters) or self.filters.has_times()
+        return narrows or bool(self.weight or self.source or self.older_than)
 
 
 def done(
     *sessions: LoopId,
-    older_than: Annotated[
-        str | None,
-        Option("every open session with no turn for this long: 30d, 6mo", metavar="SPAN"),
-    ] = None,
-    scripted: Annotated[bool, Option("with --older-than, those that a script drove too")] = False,
-    dry_run: Annotated[bool, Option("only show what would be marked", "-n")] = False,
+    older_than: OlderThan = None,
+    weight: _catalog.Weight = None,
+    source: _catalog.Source = None,
+    project: _catalog.Project = None,
+    confidence: _catalog.Confidence = None,
+    kind: _catalog.Kind = None,
+    branch: _catalog.Branch = None,
+    agent: _catalog.OfAgent = None,
+    since: _catalog.Since = None,
+    until: _catalog.Until = None,
+    here: _catalog.Here = False,
+    scripted: Scripted = False,
+    dry_run: DryRun = False,
     among: Collection[str] | None = None,
+    sync: bool = True,
     digests_store: Digests | None = None,
 ) -> Marked:
-    """Mark loops as done. A new turn of their session brings back only new loops.
+    """Mark loops as done: those that you name, or every open one that passes the filters.
 
-    `among` keeps `older_than` to some sessions, such as those that a dry run gave.
+    A new turn of their session brings back only new loops. `among` keeps the filters to some loops
+    or sessions, such as those that a dry run gave. Without `sync`, no transcript is read first.
     """
-    if bool(sessions) == bool(older_than):
-        raise UsageError("name the loops or sessions to mark, or give --older-than, but not both")
+    filters = _catalog.filters_of(project, branch, kind, confidence, since, here, until, agent)
+    bulk = _Bulk(filters, weight, source, older_than, scripted, among)
     store = store_of(digests_store)
-    if older_than:
-        cutoff = time() - span(older_than, usually_months=True)
-        chosen = _Chosen(_last_active_before(cutoff, store, scripted, among, dry_run), {})
-    else:
-        chosen = _named(sessions, store, sync_first=not dry_run)
-    return _mark(chosen, store, DONE, dry_run=dry_run)
+    targets = _targets(sessions, bulk, store, sync=sync and not dry_run)
+    return _mark(targets, store, DONE, dry_run=dry_run)
 
 
-def reopen(*sessions: LoopId, digests_store: Digests | None = None) -> Marked:
+def snooze(
+    *sessions: Annotated[
+        str, Option("ids, then until when: 3d, tomorrow, monday or a date (1d)", metavar="ID")
+    ],
+    duration: str | None = None,
+    older_than: OlderThan = None,
+    weight: _catalog.Weight = None,
+    source: _catalog.Source = None,
+    project: _catalog.Project = None,
+    confidence: _catalog.Confidence = None,
+    kind: _catalog.Kind = None,
+    branch: _catalog.Branch = None,
+    agent: _catalog.OfAgent = None,
+    since: _catalog.Since = None,
+    until: _catalog.Until = None,
+    here: _catalog.Here = False,
+    scripted: Scripted = False,
+    dry_run: DryRun = False,
+    among: Collection[str] | None = None,
+    sync: bool = True,
+    digests_store: Digests | None = None,
+) -> Marked:
+    """Keep loops off the list for a while: those that you name, or all that pass the filters.
+
+    The last argument, or else `duration`, may say until when. It is a day from now otherwise.
+    """
+    if sessions and until and not days.is_a_time(sessions[-1], datetime.now()):
+        raise UsageError(f"--until is a filter; to snooze until then, write `ID {until}`")
+    filters = _catalog.filters_of(project, branch, kind, confidence, since, here, until, agent)
+    bulk = _Bulk(filters, weight, source, older_than, scripted, among)
+    store = store_of(digests_store)
+    if duration is None:
+        sessions, duration = _ids_and_duration(sessions, bulk, store)
+    end = days.end_of_snooze(duration, datetime.now()).timestamp()
+    if end < time() - 1:
+        raise UsageError(f"{duration!r} is not in the future; give a later time")
+    targets = _targets(sessions, bulk, store, sync=sync and not dry_run)
+    return _mark(targets, store, SNOOZED, until=end, dry_run=dry_run)
+
+
+def reopen(*sessions: LoopId, sync: bool = True, digests_store: Digests | None = None) -> Marked:
     """Put loops back on the list, whatever evidence says. An archived session works too."""
     if not sessions:
         raise UsageError("name the loops or sessions to reopen")
     store = store_of(digests_store)
-    return _mark(_named(sessions, store), store, REOPENED)
+    return _mark(_actions.named(sessions, store, sync=sync), store, REOPENED)
 
 
-def snooze(
-    session: LoopId,
-    duration: Annotated[str, Option("for how long: 12h, 3d, 2w, 1mo", metavar="SPAN")] = "1d",
+@for_agents
+def close(
+    loop: OneLoopId,
+    reason: Annotated[str, Option("what shows that it was dealt with", metavar="REASON")],
     *,
     digests_store: Digests | None = None,
 ) -> Marked:
-    """Keep a loop, or all of a session's, off the list for a while."""
-    seconds = span(duration)
+    """Close one loop as an agent, with the reason. The user sees who closed it, and can undo that.
+
+    Close a loop only when you have seen that it is dealt with, or when the user says so.
+    """
+    reason = _actions.words_to_store(reason, "the reason", SENTENCE)
     store = store_of(digests_store)
-    return _mark(_named([session], store), store, SNOOZED, seconds)
+    one = _actions.one_loop(loop, store)
+    if one.state == DONE:
+        raise UsageError(f"{loop_id(one)} is done already")
+    targets = Targets(Rows([one.session]), {one.session["session"]: {one.loop.number}})
+    return _mark(targets, store, DONE, agents_reason=reason)
 
 
-def _named(given: Sequence[str], store: DigestStore, *, sync_first: bool = True) -> _Chosen:
-    """The sessions are synced first, so that a mark covers them as they are now."""
-    from openloops.adapters.transcripts.find import find_transcripts
-
-    found = find_transcripts()
-    stored = set(map(_catalog.session_of, store.keys()))
-    known = stored | found.sessions.keys()
-    whole: set[str] = set()
-    numbers: dict[str, set[str]] = {}
-    for one in given:
-        start = _catalog.session_named(one, known)
-        # The short ids that lists show are only unique among the digests, so those come first.
-        has_digest = start in stored or any(session.startswith(start) for session in stored)
-        session = _catalog.resolve(start, stored if has_digest else found.sessions, store)
-        if start == one:
-            whole.add(session)
-        else:
-            numbers.setdefault(session, set()).add(one.removeprefix(f"{start}."))
-    sessions = whole | numbers.keys()
-    errors = catch_up(store, found, sessions) if sync_first else []
-    rows = _catalog.rows_named(store, sessions)
-    rows.add_errors(errors)
-    return _Chosen(rows, {session: numbers[session] for session in sessions - whole})
+def _ids_and_duration(
+    words: tuple[str, ...], bulk: _Bulk, store: DigestStore
+) -> tuple[tuple[str, ...], str]:
+    """Tell `ID ID` from `ID 3d`. With filters no id is given, so the words are all the time."""
+    if bulk.is_given() and len(words) == 1:
+        return (), words[0]
+    # A time may be two words, as in `next monday` and `2 weeks`.
+    for length in (2, 1):
+        ids, duration = words[:-length], " ".join(words[-length:])
+        if (ids or bulk.is_given()) and days.is_a_time(duration, datetime.now()):
+            return ids, duration
+    if len(words) > 1:
+        try:
+            _actions.named(words[-1:], store, sync=False)
+        except KeyError:
+            if "." not in words[-1] and len(words[-1]) != len("e1407479"):
+                return words[:-1], words[-1]  # It is more likely a mistyped time than an id.
+    return words, "1d"
 
 
-def _last_active_before(
-    cutoff: float, store: DigestStore, scripted: bool, among: Collection[str] | None, dry_run: bool
-) -> Rows:
-    """The open sessions whose last turn was before `cutoff`."""
+def _targets(ids: Sequence[str], bulk: _Bulk, store: DigestStore, *, sync: bool) -> Targets:
+    if bool(ids) == bulk.is_given():
+        raise UsageError(
+            "name the loops or sessions to mark, or give filters such as --project or "
+            "--older-than, but not both"
+        )
+    if ids:
+        return _actions.named(ids, store, sync=sync)
+    targets = _passing(bulk, store)
+    if sync and targets.rows:
+        # A session may have gone on since the last sync, and then it may no longer pass.
+        errors = _actions.named(list(targets.numbers), store, sync=True).rows.errors
+        store.note_change()
+        targets = _passing(bulk, store)
+        targets.rows.add_errors(errors)
+    # Where only sessions were chosen, a mark also covers what a later release finds in them.
+    filters = bulk.filters
+    if bulk.weight or filters.kinds or filters.confidence or filters.has_times():
+        return targets
+    records = load_records()
+    for row in targets.rows:
+        if len(targets.numbers[row["session"]]) == len(records.join.loops_of(row)):
+            del targets.numbers[row["session"]]
+    return targets
 
-    def old_ones(rows: Rows) -> Rows:
-        opened = in_list(rows, OPEN, scripted=scripted)
-        return Rows((row for row in opened if 0 < when(row) < cutoff), rows.errors)
 
-    stored = _catalog.select(store)
-    if store.errors and not stored:
+def _passing(bulk: _Bulk, store: DigestStore) -> Targets:
+    """The open loops of any weight and age that pass the filters."""
+    cutoff = time() - span(bulk.older_than, usually_months=True) if bulk.older_than else None
+    weights = choices("weight", bulk.weight, WEIGHTS)
+    listing = Listing(store, bulk.source)
+    if store.errors and not listing.sessions:
         raise _catalog.failure_of(store.errors[0])
-    old = old_ones(stored)
-    if dry_run:
-        return old
-    sessions = [row["session"] for row in old if among is None or row["session"] in among]
-    # A session may have gone on since the last sync, and then it is not old.
-    current = old_ones(_named(sessions, store).rows)
-    current.add_errors(stored.errors)
-    return current
+    entries = listing.in_places(bulk.filters, with_added=True)
+    if cutoff is not None:
+        entries = [entry for entry in entries if 0 < entry.when < cutoff]
+    wanted = wanted_by(bulk.filters, listing.records, bulk.scripted)
+    chosen = choose(entries, wanted._replace(state=OPEN, weights=weights)).loops
+    rows: dict[str, Row] = {}
+    numbers: dict[str, set[str]] = {}
+    for one in listing.loops(chosen):
+        session = one.session["session"]
+        if bulk.among is None or session in bulk.among or loop_id(one) in bulk.among:
+            rows[session] = one.session
+            numbers.setdefault(session, set()).add(one.loop.number)
+    return Targets(Rows(rows.values(), listing.errors), numbers)
 
 
 def _mark(
-    chosen: _Chosen, store: DigestStore, mark: str, seconds: float = 0, *, dry_run: bool = False
+    targets: Targets,
+    store: DigestStore,
+    mark: str,
+    *,
+    until: float = 0,
+    agents_reason: str = "",
+    dry_run: bool = False,
 ) -> Marked:
-    records = load_records()
-    if chosen.rows and not dry_run:
+    action = ""
+    if targets.rows and not dry_run:
+        action, by = _actions.new_action(), BY_AGENT if agents_reason else ""
         with locked(stored_marks.lock_file()):
             records = load_records()
-            new = [_new_mark(row, chosen, records, mark, seconds) for row in chosen.rows]
-            stored_marks.add(default_source(), new)
-        records = load_records()
-        for row in chosen.rows:
-            records.join.update(row)
-    loops = [one for row in chosen.rows for one in _loops_meant(row, chosen, records, mark)]
-    rows = list(map(public, chosen.rows))
+            new = [_new_mark(row, targets, records, mark, until) for row in targets.rows]
+            signed = [one._replace(action=action, by=by, reason=agents_reason) for one in new]
+            stored_marks.add(default_source(), signed)
+    records = load_records()
+    for row in targets.rows:
+        records.join.update(row)
+    loops = [one for row in targets.rows for one in _loops_meant(row, targets, records, mark)]
+    rows = [public(row) for row in targets.rows if row["rule"] != ADDED]
     mask_rows(rows, store)
     return Marked(
         mark=mark,
+        action=action,
         loops=loop_rows(loops, store),
         rows=rows,
         dry_run=dry_run,
-        errors=chosen.rows.errors,
+        errors=targets.rows.errors,
     )
 
 
-def _new_mark(row: Row, chosen: _Chosen, records: Records, mark: str, seconds: float) -> Mark:
-    meant = [one.loop.number for one in _loops_meant(row, chosen, records, mark)]
+def _new_mark(row: Row, targets: Targets, records: Records, mark: str, until: float) -> Mark:
+    meant = [one.loop.number for one in _loops_meant(row, targets, records, mark)]
     # A mark on a whole session also covers the loops that a later release may find in it.
-    is_whole = row["session"] not in chosen.numbers or WHOLE_SESSION in meant
+    is_whole = row["session"] not in targets.numbers or WHOLE_SESSION in meant
     if len(meant) < len(records.join.loops_of(row)):
         is_whole = False
     earlier = records.join.marks.on(row)
-    return new_mark(
-        row, mark, earlier, time(), loops=meant, whole_session=is_whole, seconds=seconds
-    )
+    return new_mark(row, mark, earlier, time(), loops=meant, whole_session=is_whole, until=until)
 
 
-def _loops_meant(row: Row, chosen: _Chosen, records: Records, mark: str) -> list[JoinedLoop]:
-    loops = records.join.loops_of(row)
-    numbers = chosen.numbers.get(row["session"])
-    if numbers is None:
+def _loops_meant(row: Row, targets: Targets, records: Records, mark: str) -> list[JoinedLoop]:
+    loops = targets.loops_of(row, records)
+    if mark == SNOOZED and row["session"] not in targets.numbers:
         # Snoozing a session must not bring back, when it ends, the loops that were done.
-        not_done = [one for one in loops if one.state != DONE]
-        return not_done if mark == SNOOZED and not_done else loops
-    if unknown := numbers - {one.loop.number for one in loops}:
-        has = f"its loops are {', '.join(map(loop_id, loops))}" if loops else "it has none now"
-        raise NoSuchSession(f"session {row['short_id']} has no loop {min(unknown)}; {has}")
-    return [one for one in loops if one.loop.number in numbers]
+        return [one for one in loops if one.state != DONE] or loops
+    return loops

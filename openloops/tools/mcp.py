@@ -1,4 +1,4 @@
-"""`ol mcp`: the reading operations as a model may call them. The surface speaks the protocol."""
+"""`ol mcp`: the operations that a model may call. The surface speaks the protocol."""
 
 import inspect
 from collections.abc import Callable
@@ -8,14 +8,23 @@ from typing import Any, TypedDict
 from openloops.core.digest.rows import Rows
 from openloops.core.errors import UsageError
 from openloops.core.text import counted
-from openloops.tools._options import AS_DEFAULT, Offered, is_read_only, offered
+from openloops.tools._options import AS_DEFAULT, Offered, is_for_agents, is_read_only, offered
 from openloops.tools._results import errors_in
+
+# The tools that give loops, each with the key of its result that holds them.
+_WITH_LOOPS = {"loops": "rows", "add": "loops", "close": "loops"}
+_COMPACT_FIELDS = (
+    *("id", "weight", "kind", "state", "project", "branch", "at", "text"),
+    *("evidence", "notes", "by", "reason", "snoozed_until", "pull_request"),
+)
+_ALL_FIELDS = "all_fields"
 
 
 class Tool(TypedDict):
     name: str
     description: str
     input_schema: dict[str, Any]
+    read_only: bool
 
 
 class Served(TypedDict):
@@ -23,7 +32,7 @@ class Served(TypedDict):
 
 
 def mcp() -> Served:
-    """Serve the reading operations to a model, over MCP on stdin and stdout.
+    """Serve the loops to a model, over MCP on stdin and stdout.
 
     Called from Python, it only gives the tools that are offered.
     """
@@ -36,6 +45,8 @@ def call(name: str, arguments: dict[str, Any]) -> dict[str, Any]:
 
     if name not in _operations():
         raise UsageError(f"there is no tool {name!r}; use one of: {', '.join(_operations())}")
+    arguments = dict(arguments)
+    wants_all_fields = name in _WITH_LOOPS and arguments.pop(_ALL_FIELDS, False) is True
     values = _checked(name, arguments)
     values |= {item.parameter.name: item.option.for_models for item in _forced(name)}
     operation = _operations()[name]
@@ -44,15 +55,23 @@ def call(name: str, arguments: dict[str, Any]) -> dict[str, Any]:
     result = operation(*words, **values)
     if isinstance(result, list):
         result = {"result": result, "notes": _left_out(result), "errors": errors_in(result)}
+    if name in _WITH_LOOPS and not wants_all_fields:
+        result = _compact(result, _WITH_LOOPS[name])
     answer: dict[str, Any] = scrubbed(result)
     return answer
+
+
+def _compact(result: dict[str, Any], key: str) -> dict[str, Any]:
+    """A model pays for every word, so a loop has only the fields that are needed to act on it."""
+    loops = [{name: row[name] for name in _COMPACT_FIELDS if row[name]} for row in result[key]]
+    return {name: value for name, value in result.items() if name != "rows"} | {key: loops}
 
 
 def _operations() -> dict[str, Callable[..., Any]]:
     # `TOOLS` lists this module's own operation, so it cannot be imported at the top.
     from openloops.tools import TOOLS
 
-    return {tool.__name__: tool for tool in TOOLS if is_read_only(tool)}
+    return {tool.__name__: tool for tool in TOOLS if is_for_agents(tool)}
 
 
 def _settable(name: str) -> dict[str, Offered]:
@@ -82,15 +101,20 @@ def _type(item: Offered) -> Any:
 def _tool(name: str) -> Tool:
     settable = _settable(name)
     fixed = [f"Called this way, always: {item.option.help}." for item in _forced(name)]
+    properties = {key: _schema(item) for key, item in settable.items()}
+    if name in _WITH_LOOPS:
+        about = "give every field of each loop, such as its session's id, title and folder"
+        properties[_ALL_FIELDS] = {"type": "boolean", "description": about}
     return Tool(
         name=name,
         description="\n\n".join([inspect.getdoc(_operations()[name]) or "", *fixed]),
         input_schema={
             "type": "object",
-            "properties": {key: _schema(item) for key, item in settable.items()},
+            "properties": properties,
             "required": _required(settable),
             "additionalProperties": False,
         },
+        read_only=is_read_only(_operations()[name]),
     )
 
 

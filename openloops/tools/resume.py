@@ -1,8 +1,8 @@
 """`ol resume`: the way back into a session."""
 
 import os
+import re
 import shlex
-import sys
 from contextlib import suppress
 from typing import Annotated, TypedDict
 
@@ -10,26 +10,18 @@ from openloops.adapters.agents import AGENTS, DEFAULT_AGENT, Launch, agent
 from openloops.adapters.handover import as_bytes
 from openloops.adapters.store import Digests, DigestStore, store_of
 from openloops.adapters.transcripts.find import Found, find_transcripts
-from openloops.core.digest import header
+from openloops.core.digest.filters import choice
 from openloops.core.digest.rows import Row, later_cwds
-from openloops.core.errors import Failure, Problem, problem
+from openloops.core.errors import Failure, Problem, UsageError, problem
+from openloops.core.ids import OPEN, named_by
+from openloops.core.loops.annotations import ADDED
+from openloops.core.loops.lists import LoopRow
 from openloops.core.projects import project_of
 from openloops.core.text import plain
-from openloops.tools import _catalog
+from openloops.tools import _actions, _catalog
 from openloops.tools._options import Option
-
-# In characters. With four bytes to a character, this still fits Linux's limit on one argument.
-LONGEST_PROMPT = 30_000
-# On Windows, npm installs an agent as a batch file, whose command line takes 8,191 characters.
-LONGEST_PROMPT_ON_WINDOWS = 7_500
-# A batch file cuts an argument at a newline, and obeys these characters even inside quotes.
-_FOR_A_BATCH_FILE = str.maketrans({"\n": " ¶ ", '"': "'", "%": "％", "!": "！"})
-
-_FROM_DIGEST = (
-    "Below is the digest of an earlier session. It records what was said then, so check what is "
-    "true now. Tell me what it left open before you do anything.\n"
-)
-_CUT_SHORT = "\n[The digest is cut short here. `ol show {session}` prints all of it.]"
+from openloops.tools._outgoing import loop_rows
+from openloops.tools._records import Records, load_records
 
 
 class Resumed(TypedDict):
@@ -41,6 +33,7 @@ class Resumed(TypedDict):
     prepare: list[str]  # A command that has to succeed first, if there is one.
     argv: list[str]  # This is empty if there is nothing to run.
     command: str  # All of the above, quoted for a POSIX shell.
+    loops: list[LoopRow]  # The loop that was named, or else the session's open ones.
     warnings: list[str]
     error: str
     errors: list[Problem]
@@ -49,52 +42,81 @@ class Resumed(TypedDict):
 def resume(
     session: _catalog.SessionId,
     *,
-    from_digest: Annotated[bool, Option("start a new session from its digest instead")] = False,
+    message: Annotated[
+        str | None, Option("send this as your next prompt", "-m", metavar="TEXT")
+    ] = None,
+    with_agent: Annotated[
+        str | None,
+        Option(f"hand it to a new session of: {', '.join(AGENTS)}", also="--with", metavar="AGENT"),
+    ] = None,
+    from_digest: Annotated[bool, Option("hand it to a new session of the same agent")] = False,
     digests_store: Digests | None = None,
 ) -> Resumed:
-    """Start the agent on a session again, in the right directory.
+    """Start the agent on a loop's session again, in the right directory.
 
     Called from Python, it only gives the command.
     """
     from openloops.adapters.transcripts.folders import session_folders
+    from openloops.tools._handover import first_prompt
 
-    store = store_of(digests_store)
-    stored = set(map(_catalog.session_of, store.keys()))
-    session = _catalog.session_named(session, stored)
+    with_agent = _agent_named(with_agent) if with_agent is not None else None
+    if message is not None and (not message.strip() or "\0" in message):
+        raise UsageError("the message is empty or is not text; give it some words, or leave -m out")
+    store, records = store_of(digests_store), load_records()
+    stored = {*map(_catalog.session_of, store.keys()), *records.join.annotations.added}
+    given, session = session, _catalog.session_named(session, stored)
+    is_about_a_loop = given != session
     found = find_transcripts(session)
-    is_known = found.sessions or any(one.startswith(session) for one in stored)
-    if found.unreadable and not is_known:
+    if found.unreadable and not (found.sessions or named_by(session, stored)):
         raise _catalog.failure_of(found.errors[-1])
     session = _catalog.resolve(session, stored | found.sessions.keys(), store)
     transcript = found.largest(session) if session in found.sessions else None
     folders = session_folders(transcript) if transcript else []
     resumable = transcript is not None and agent(transcript.agent).can_resume(transcript)
 
-    if transcript and resumable and not from_digest:
-        launch = agent(transcript.agent).resume(transcript)
-        row = None
-        if session in stored and not (folders and os.path.isdir(folders[0])):
-            with suppress(Failure):  # The digest would only help to choose another folder.
-                [row] = _catalog.rows_named(store, [session])
-        result = _result(session, transcript.agent, resumable)
+    if transcript and resumable and not from_digest and not with_agent:
+        adapter = agent(transcript.agent)
+        launch = adapter.resume(transcript)
+        if message:
+            # An agent takes a prompt in the same way whether its session is new or not.
+            launch.argv.extend(adapter.start(_as_prompt(message))[1:])
+        result, row = _result(session, transcript.agent, resumable), None
+        if session in stored:
+            with suppress(Failure):  # The session can be resumed without its digest.
+                row, result["loops"] = _row_and_loops(given, session, store, records)
         return _in_best_folder(result, launch, folders, row, store)
 
     if session not in stored:
         if store.errors:
             raise _catalog.failure_of(store.errors[0])
         raise Failure(f"{session} has no digest yet", cure="run `ol sync` first")
-    [row] = _catalog.rows_named(store, [session])
-    name = row["agent"] if row["agent"] in AGENTS else DEFAULT_AGENT
+    row, loops = _row_and_loops(given, session, store, records)
+    name = with_agent or (row["agent"] if row["agent"] in AGENTS else DEFAULT_AGENT)
     result = _result(session, name, resumable)
-    if not from_digest:
+    result["loops"] = loops
+    if not from_digest and not with_agent:
         missing = _why_not_resumable(row, found)
         result["cwd"] = os.path.expanduser(row["cwd"])
         result["error"], result["errors"] = missing["problem"], [missing]
         return result
     # The new session belongs to the old one's profile, where that is still known.
-    env = agent(name).resume(transcript).env if transcript else {}
-    launch = Launch(agent(name).start(_prompt(store, row)), env)
-    return _in_best_folder(result, launch, folders, row, store)
+    is_same_agent = transcript and resumable and transcript.agent == name
+    env = agent(name).resume(transcript).env if transcript and is_same_agent else {}
+    is_about_a_loop = is_about_a_loop or row["rule"] == ADDED
+    prompt = first_prompt(store, row, loops, message or "", about_a_loop=is_about_a_loop)
+    return _in_best_folder(result, Launch(agent(name).start(prompt), env), folders, row, store)
+
+
+def _row_and_loops(
+    given: str, session: str, store: DigestStore, records: Records
+) -> tuple[Row, list[LoopRow]]:
+    """The session's row, and the loop that was named, or else all that are open."""
+    rows = _catalog.rows_named(store, [session], records=records)
+    targets = _actions.targets_in(rows, given)
+    loops = targets.loops_of(rows[0], records)
+    if not targets.numbers and rows[0]["rule"] != ADDED:
+        loops = [one for one in loops if one.state == OPEN]
+    return rows[0], loop_rows(loops, store)
 
 
 def _result(session: str, agent_name: str, resumable: bool) -> Resumed:
@@ -108,6 +130,7 @@ def _result(session: str, agent_name: str, resumable: bool) -> Resumed:
         prepare=[],
         argv=[],
         command="",
+        loops=[],
         warnings=[],
         error="",
         errors=[],
@@ -116,9 +139,13 @@ def _result(session: str, agent_name: str, resumable: bool) -> Resumed:
 
 def _why_not_resumable(row: Row, found: Found) -> Problem:
     short_id = row["short_id"]
+    if row["rule"] == ADDED:
+        cure = f"`ol resume {short_id} --with AGENT` hands it to a new session"
+        return problem(f"{short_id} was added by hand, and has no session", cure=cure)
     offer = f"`ol resume {short_id} --from-digest` starts a new session from its digest"
     if row["session"] in found.sessions:
-        cause = f"{row['agent']} no longer reads transcripts of that age"
+        transcript = found.largest(row["session"])
+        cause = agent(transcript.agent).why_not_resumable(transcript)
         return problem(f"{short_id} cannot be resumed", cause, offer)
     if found.unreadable:
         error = found.errors[-1]
@@ -127,17 +154,17 @@ def _why_not_resumable(row: Row, found: Found) -> Problem:
     return problem(f"the transcript of {short_id} is gone from here", cure=offer)
 
 
-def _prompt(store: DigestStore, row: Row) -> str:
-    from openloops.tools._outgoing import masked_digest
+def _agent_named(name: str) -> str:
+    return choice("known agent", name, list(AGENTS)) or DEFAULT_AGENT
 
-    # It is masked before it is cut, since a cut can hide a credential's shape.
-    _, body = header.split(masked_digest(store.read(row["key"])))
-    prompt, limit = _FROM_DIGEST + plain(body), LONGEST_PROMPT
-    notice = _CUT_SHORT.format(session=row["session"])
-    if sys.platform == "win32":
-        prompt, notice = prompt.translate(_FOR_A_BATCH_FILE), notice.translate(_FOR_A_BATCH_FILE)
-        limit = LONGEST_PROMPT_ON_WINDOWS
-    return prompt if len(prompt) <= limit else prompt[: limit - len(notice)] + notice
+
+def _as_prompt(message: str) -> str:
+    """A space keeps the agent from taking a message for an option, or for one of its commands."""
+    from openloops.tools._handover import as_argument
+
+    if message.startswith("-"):
+        return f" {as_argument(message)}"
+    return f"{message} " if re.fullmatch("[a-z][a-z-]*", message) else as_argument(message)
 
 
 def _in_best_folder(

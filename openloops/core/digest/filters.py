@@ -1,6 +1,5 @@
 """The filters that every list shares, and which list a session belongs to."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -36,6 +35,19 @@ class Filters(NamedTuple):
     confidence: str | None = None
     since: float | None = None
     place: Place | None = None
+    until: float | None = None
+    agents: frozenset[str] | None = None
+
+    def of_places(self) -> "Filters":
+        """The filters on where a session worked. The others can be asked of each of its loops."""
+        return Filters(self.project, self.branch, place=self.place, agents=self.agents)
+
+    def has_times(self) -> bool:
+        return self.since is not None or self.until is not None
+
+    def covers(self, time: float) -> bool:
+        is_late_enough = self.since is None or time >= self.since
+        return is_late_enough and (self.until is None or time <= self.until)
 
     def header_fields(self) -> list[str]:
         """The fields that the filters read, apart from `kinds` and `confidence`."""
@@ -46,7 +58,12 @@ class Filters(NamedTuple):
             fields += ["cwd", "later_cwds"]
         if self.branch:
             fields += ["branches", "later_branches"]
+        if self.agents:
+            fields += ["agent"]
         return fields
+
+
+NO_FILTERS = Filters()
 
 
 def choice(name: str, value: str | None, allowed: Sequence[str]) -> str | None:
@@ -54,6 +71,12 @@ def choice(name: str, value: str | None, allowed: Sequence[str]) -> str | None:
     if value and value.lower() not in allowed:
         raise UsageError(f"{value!r} is not a {name}; use one of: {', '.join(allowed)}")
     return value.lower() if value else None
+
+
+def choices(name: str, values: str | None, allowed: Sequence[str]) -> frozenset[str] | None:
+    """The values of an option that takes several, with commas between them."""
+    chosen = (choice(name, value.strip(), allowed) for value in (values or "").split(","))
+    return frozenset(filter(None, chosen)) or None
 
 
 def names_meant(what: str, given: str, known: Iterable[str]) -> set[str]:
@@ -94,8 +117,10 @@ def narrowed(rows: list[Row], filters: Filters) -> list[Row]:
         kept = [row for row in kept if is_of_kind(row, filters.kinds)]
     if filters.confidence:
         kept = [row for row in kept if row["confidence"] == filters.confidence]
-    if filters.since is not None:
-        kept = [row for row in kept if when(row) >= filters.since]
+    if filters.agents:
+        kept = [row for row in kept if row["agent"] in filters.agents]
+    if filters.has_times():
+        kept = [row for row in kept if filters.covers(when(row))]
     if filters.place:
         kept = [row for row in kept if _is_in(row, filters.place)]
     return kept
@@ -128,27 +153,20 @@ def list_of(row: Row) -> str:
     return row["state"]
 
 
-def in_list(rows: Iterable[Row], state: str, *, scripted: bool) -> list[Row]:
-    """The rows of one of `LISTS`. Only the open list leaves script-driven sessions out."""
-    if state == ALL:
-        return list(rows)
-    headings = {state}
-    if state == ARCHIVE:
-        headings.add(DONE)
-    if state == OPEN and scripted:
-        headings.add(SCRIPTED)
-    return [row for row in rows if list_of(row) in headings]
+def is_in_list(row: Row, state: str, *, scripted: bool) -> bool:
+    heading = list_of(row)
+    if heading == DONE and state == ARCHIVE:
+        return True
+    if heading == SCRIPTED and state == OPEN:
+        return scripted
+    return state in (heading, ALL)
 
 
 def listed(rows: list[Row], state: str, *, scripted: bool, limit: int | None) -> Rows:
-    """One list as a caller gets it: cut to its limit, with counts of what it leaves out."""
-    chosen = in_list(rows, state, scripted=scripted)
+    """One list as a caller gets it, cut to its limit."""
+    chosen = [row for row in rows if is_in_list(row, state, scripted=scripted)]
     result = Rows(map(public, first(chosen, limit)), rows.errors if isinstance(rows, Rows) else ())
     result.over_limit = len(chosen) - len(result)
-    if state == OPEN:
-        headings = Counter(map(list_of, rows))
-        result.scripted = 0 if scripted else headings[SCRIPTED]
-        result.running = headings[RUNNING]
     return result
 
 

@@ -29,6 +29,11 @@ def label_of(row: Row) -> str:
     return _BY_RULE.get(row["rule"]) or _BY_KIND.get(row["kind"], "unfinished")
 
 
+def lead_in_of(row: Row) -> str:
+    """What a loop's text needs before it, where its kind alone does not say what the text is."""
+    return UNSURE if row["confidence"] != "high" else _BY_RULE.get(row["rule"], "")
+
+
 def kinds_named(text: str) -> frozenset[str]:
     """The kinds and labels that a value of `--kind` names, such as `asks,handoff`."""
     meanings = {_spelling(label): kind for kind, label in _BY_KIND.items()}

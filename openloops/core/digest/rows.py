@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from openloops.core.digest import header, sections
 from openloops.core.digest.replace import fullness
 from openloops.core.errors import Problem
-from openloops.core.ids import OPEN, SHORT_ID, short_ids, split_key
+from openloops.core.ids import OPEN, short_id, short_ids, split_key
 from openloops.core.text import plain, shorten
 from openloops.core.times import moment
 
@@ -61,6 +61,10 @@ class Rows(list[Row]):
         self.errors += [error for error in errors if error not in self.errors]
 
 
+def empty_row() -> Row:
+    return dict(_EMPTY_ROW)
+
+
 def row_of(key: str, data: bytes, only: Sequence[str] = ()) -> Row:
     """The row of one digest, whose text may be cut off after a header that `is_enough`.
 
@@ -80,7 +84,7 @@ def row_of(key: str, data: bytes, only: Sequence[str] = ()) -> Row:
     elif "format" not in fields:
         _fill_in_from_body(row, body.replace("\r\n", "\n"))
     if not row["title"]:
-        row["title"] = row["project"] or f"session {row['session'][:SHORT_ID]}"
+        row["title"] = row["project"] or f"session {short_id(row['session'])}"
     return row
 
 
@@ -126,7 +130,7 @@ def when(row: Row) -> float:
 def later_cwds(row: Row) -> list[str]:
     """The folders that a session went on in, outside its first one, oldest first."""
     try:
-        folders = json.loads(row["later_cwds"]) if "later_cwds" in row else []
+        folders = json.loads(row["later_cwds"]) if row.get("later_cwds") else []
     except (ValueError, RecursionError):
         return []
     return list(map(str, folders)) if isinstance(folders, list) else []
@@ -143,7 +147,8 @@ def one_per_session(rows: Iterable[Row], own_source: str = "") -> list[Row]:
         other = chosen.setdefault(row["session"], row)
         if other is not row and _rank(row, own_source) > _rank(other, own_source):
             chosen[row["session"]] = row
-    for session, short in short_ids(chosen).items():
+    agents = {session: row["agent"] for session, row in chosen.items()}
+    for session, short in short_ids(chosen, agents).items():
         chosen[session]["short_id"] = short
     _link_background_copies(list(chosen.values()))
     return sorted(chosen.values(), key=lambda row: (when(row), row["key"]), reverse=True)

@@ -49,3 +49,19 @@ def section(body: str, heading: str) -> str:
     text = text.rpartition(f"\n## {POINTERS}")[0] or text
     next_heading = rf"\n## (?:{'|'.join(_OLD_SECTIONS)}) \("
     return re.split(next_heading, text, maxsplit=1)[0].strip()
+
+
+def dated_section(body: str, heading: str) -> tuple[str, str]:
+    """The time in a heading, and the text under it. Both are "" if the digest has no such one."""
+    line, _, text = body.partition(f"\n## {heading} (")[2].partition("\n")
+    others = "|".join(map(re.escape, HEADINGS))
+    next_heading = rf"\n## (?:{others})(?: \((?:\d|undated)|\n)"
+    return line.partition(")")[0], re.split(next_heading, text, maxsplit=1)[0].strip()
+
+
+def for_a_reader(body: str) -> str:
+    """A body without its verdict and its loops, for a page that leads with how those stand now."""
+    title, _, rest = body.partition(f"\n## {STATE} ")
+    others = "|".join(re.escape(heading) for heading in HEADINGS if heading not in (STATE, LOOPS))
+    first_other = re.search(rf"\n## (?:{others})[ \n]", rest)
+    return title + rest[first_other.start() :] if first_other else body

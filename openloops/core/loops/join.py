@@ -9,6 +9,7 @@ from typing import NamedTuple
 from openloops.core.digest.rows import NO_SESSION, Row
 from openloops.core.digest.stored_text import header_checksum, is_as_written
 from openloops.core.ids import ARCHIVE, OPEN, SHORT_ID, split_key
+from openloops.core.loops.annotations import Annotations
 from openloops.core.loops.evidence import CONTINUED, SETTLED, Evidence, strongest
 from openloops.core.loops.loop import Loop, heaviest_first
 from openloops.core.loops.lost import lost_loops
@@ -42,6 +43,7 @@ class JoinedLoop(NamedTuple):
     state: str
     mark: Mark | None = None
     evidence: Evidence | None = None
+    notes: Sequence[str] = ()
 
 
 class Join(NamedTuple):
@@ -52,6 +54,7 @@ class Join(NamedTuple):
     weigh: Weigh
     now: float
     set_aside: Mapping[str, Sequence[Loop]] = {}  # The loops of set-aside digests, by session.
+    annotations: Annotations = Annotations()
 
     def loops_of(self, row: Row) -> list[JoinedLoop]:
         """One session's loops, heaviest first."""
@@ -91,8 +94,10 @@ class Join(NamedTuple):
         mark = mark_on_loop(marks, loop, row) if marks else None
         if mark and row["continued_in"] and self._passed_to_copy(mark, row):
             mark = None
+        notes = [one.text for one in self.annotations.notes.get((row["session"], loop.number), ())]
         if mark is None:
-            return JoinedLoop(row, loop, evidence.state if evidence else OPEN, None, evidence)
+            state = evidence.state if evidence else OPEN
+            return JoinedLoop(row, loop, state, None, evidence, notes)
         if mark.mark == DONE:
             state = DONE
         elif mark.mark == SNOOZED and moment(mark.until) > self.now:
@@ -101,7 +106,7 @@ class Join(NamedTuple):
             state = OPEN  # The user has overruled the evidence, and a snooze does not undo that.
         else:
             state = evidence.state if evidence else OPEN
-        return JoinedLoop(row, loop, state, mark, evidence)
+        return JoinedLoop(row, loop, state, mark, evidence, notes)
 
     def _passed_to_copy(self, mark: Mark, row: Row) -> bool:
         """A mark that the session's background copy inherits is counted there, and only there."""

@@ -6,10 +6,12 @@ loops for good, so a new turn brings back only the loops that are new.
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from openloops.core.digest.rows import Row, when
 from openloops.core.loops.loop import Loop
+from openloops.core.loops.session_lines import SessionLines
 from openloops.core.loops.stored import WHOLE_SESSION
 from openloops.core.times import moment, stamp
 
@@ -18,6 +20,8 @@ ON_A_SESSION, ON_LOOPS = 1, 2
 DONE, REOPENED, SNOOZED = MARKS = ("done", "reopened", "snoozed")
 
 _TEXTS = ("at", "session", "mark", "through", "turn_id", "until")
+_OPTIONAL_TEXTS = ("action", "by", "reason")
+BY_AGENT = "agent"
 
 
 class Mark(NamedTuple):
@@ -30,6 +34,9 @@ class Mark(NamedTuple):
     until: str  # When a snooze ends.
     loops: tuple[str, ...] = ()  # The numbers of the loops that it was made for.
     whole_session: bool = True  # It also covers any loop that a later release finds in those turns.
+    action: str = ""  # The command that made it. `ol undo` takes back all that one command made.
+    by: str = ""  # `BY_AGENT`, or "" for the user.
+    reason: str = ""  # Why an agent closed it.
 
 
 def new_mark(
@@ -40,7 +47,7 @@ def new_mark(
     *,
     loops: Iterable[str],
     whole_session: bool,
-    seconds: float = 0,
+    until: float = 0,
 ) -> Mark:
     return Mark(
         serial=max((one.serial for one in earlier), default=0) + 1,
@@ -49,7 +56,7 @@ def new_mark(
         mark=mark,
         through=max(row["last_turn"], row["ended"], key=moment),
         turn_id=row.get("turn_id", ""),
-        until=stamp(now + seconds) if mark == SNOOZED else "",
+        until=stamp(until) if mark == SNOOZED else "",
         loops=tuple(number for number in loops if number != WHOLE_SESSION),
         whole_session=whole_session,
     )
@@ -57,6 +64,9 @@ def new_mark(
 
 def as_line(mark: Mark) -> str:
     fields = mark._asdict()
+    for name in _OPTIONAL_TEXTS:
+        if not fields[name]:
+            del fields[name]
     line_format = ON_A_SESSION if fields.pop("whole_session") else ON_LOOPS
     return json.dumps({"format": line_format, **fields}) + "\n"
 
@@ -70,6 +80,7 @@ def from_line(line: str) -> Mark | None:
             loops=tuple(map(str, fields.get("loops", ()))),
             whole_session=fields["format"] == ON_A_SESSION,
             **{name: str(fields[name]) for name in _TEXTS},
+            **{name: str(fields.get(name, "")) for name in _OPTIONAL_TEXTS},
         )
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         return None
@@ -77,22 +88,29 @@ def from_line(line: str) -> Mark | None:
 
 
 class Marks:
-    """All the marks, from every source, arranged for looking up a session's."""
+    """All the marks in the texts of some files, arranged for looking up a session's."""
 
-    def __init__(self, marks: Iterable[Mark] = ()) -> None:
-        self.by_session: dict[str, list[Mark]] = {}
-        self._sessions_by_turn: dict[str, set[str]] = {}
+    def __init__(self, texts: Iterable[str] = ()) -> None:
+        self.by_session = SessionLines(texts, from_line)
+
+    @cached_property
+    def _sessions_by_turn(self) -> dict[str, set[str]]:
+        sessions: dict[str, set[str]] = {}
+        for session, marks in self.by_session.items():
+            for mark in marks:
+                sessions.setdefault(mark.turn_id, set()).add(session)
+        return sessions
+
+    def _own(self, session: str) -> list[Mark]:
         # Between equal serials, which come from two machines, the later time decides.
-        for mark in sorted(marks):
-            self.by_session.setdefault(mark.session, []).append(mark)
-            self._sessions_by_turn.setdefault(mark.turn_id, set()).add(mark.session)
+        return sorted(self.by_session[session]) if session in self.by_session else []
 
     def on(self, row: Mapping[str, str]) -> list[Mark]:
         """A session's marks, oldest first.
 
         A session that is sent to the background gets a new id, and takes its marks along.
         """
-        own = self.by_session.get(row["session"], [])
+        own = self._own(row["session"])
         if "copied_turns" not in row:
             return own
         turns = set(row["copied_turns"].split())
@@ -100,7 +118,7 @@ class Marks:
         inherited = [
             mark
             for session in sorted(originals - {row["session"]})
-            for mark in self.by_session[session]
+            for mark in self._own(session)
             if mark.turn_id in turns
         ]
         return inherited + own

@@ -1,4 +1,4 @@
-"""Asks before `ol done --older-than` marks sessions that the user has not named."""
+"""Asks before `ol done` or `ol snooze` marks loops that the user has not named."""
 
 import sys
 from typing import Annotated
@@ -12,15 +12,15 @@ from openloops.tools._options import Option
 def confirm_bulk_mark(
     call: Call,
     *,
-    yes: Annotated[bool, Option("with --older-than, do not ask first", "-y")] = False,
+    yes: Annotated[bool, Option("with filters, do not ask first", "-y")] = False,
 ) -> None:
-    is_bulk = call.options.get("older_than") and not call.options.get("dry_run")
+    is_bulk = any(call.options.values()) and not call.options.get("dry_run")
     if yes or not is_bulk or not (call.screen.terminal and sys.stdin.isatty()):
         return
     preview = call.run(dry_run=True)
-    # More sessions may grow old enough while the question waits. Only those shown are marked.
-    call.options["among"] = {row["session"] for row in preview["rows"]}
-    if not preview["rows"]:
+    # More loops may come to pass the filters while the question waits. Only these are marked.
+    call.options["among"] = {loop["id"] for loop in preview["loops"]}
+    if not preview["loops"]:
         return
     views.done(preview, call)
     print("Go ahead? [y/N] ", end="", flush=True)

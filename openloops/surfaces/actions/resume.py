@@ -5,6 +5,7 @@ from typing import Annotated
 
 from openloops.adapters.handover import as_bytes, hand_over
 from openloops.surfaces.call import Call
+from openloops.surfaces.views._loops import print_loops
 from openloops.tools._options import Option
 from openloops.tools.resume import Resumed
 
@@ -28,6 +29,7 @@ def start_agent(
         # The shell needs a path's own bytes, whatever encoding standard output was given.
         sys.stdout.buffer.write(as_bytes(result["command"]) + b"\n")
         return
+    print_loops(call.screen, result["loops"])
     sys.stdout.flush()
     hand_over(result["argv"], cwd=result["cwd"], env=result["env"], prepare=result["prepare"])
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from openloops.core.digest import labels
 from openloops.core.digest.rows import Row, Rows
-from openloops.core.ids import OPEN
+from openloops.core.ids import OPEN, short_id
 from openloops.core.text import counted, visible
-from openloops.surfaces.screen import Screen, Styled, cells, cut, local_time, pad
+from openloops.surfaces.screen import Line, Screen, Styled, cells, cut, local_time, pad
 
 INDENT = " " * 19  # A row's sentence starts under its id.
 # These keep a row to a few lines on a terminal. On a pipe, nothing is cut.
@@ -52,19 +52,22 @@ def _state_tag(row: Row) -> str:
     if row["snoozed_until"]:
         return f"[snoozed until {local_time(row['snoozed_until'])}] "
     if row["continued_in"]:
-        return f"[continued in {row['continued_in'][:8]}] "
+        return f"[continued in {short_id(row['continued_in'], row['agent'])}] "
     if row["running"] and not row["mark"]:
         return "[running] "
     state = row["mark"] or ("" if row["state"] == OPEN else "archived")
     return f"[{state}] " if state else ""
 
 
+def colour_of(row: Row) -> str:
+    """The colour of the word that leads a loop's sentence."""
+    if row["confidence"] != "high":
+        return "dim"
+    return "red" if row["rule"] in _RED_RULES else _COLOURS.get(row["kind"], "blue")
+
+
 def label_of(row: Row) -> Styled:
-    """The word that leads a loop's sentence, in its colour."""
-    label = labels.label_of(row)
-    if label == labels.UNSURE:
-        return Styled(label, "dim")
-    return Styled(label, "red" if row["rule"] in _RED_RULES else _COLOURS.get(row["kind"], "blue"))
+    return Styled(labels.label_of(row), colour_of(row))
 
 
 def _print_loop(screen: Screen, row: Row) -> None:
@@ -74,14 +77,20 @@ def _print_loop(screen: Screen, row: Row) -> None:
 
 
 def print_sentence(screen: Screen, lead: Styled, label: Styled, text: str, most_lines: int) -> None:
-    """Print `label: text` after `lead`. On a terminal it is wrapped, and indented to match."""
+    for line in sentence_lines(screen, lead, label, text, most_lines):
+        screen.line(*line, fit=True)
+
+
+def sentence_lines(
+    screen: Screen, lead: Styled, label: Styled, text: str, most_lines: int
+) -> list[Line]:
+    """`label: text` after `lead`. On a terminal it is wrapped, and indented to match."""
     indent = " " * cells(lead.text)
     lines = [f"{label.text}: {visible(text)}"]
     if screen.width and screen.width > len(indent) + NARROWEST_SENTENCE:
         lines = _wrapped(lines[0], screen.width - len(indent), most_lines)
-    screen.line(lead, label, lines[0].removeprefix(label.text), fit=True)
-    for line in lines[1:]:
-        screen.line(indent, line, fit=True)
+    first: Line = [lead, label, lines[0].removeprefix(label.text)]
+    return [first, *([indent, line] for line in lines[1:])]
 
 
 def _wrapped(text: str, width: int, most_lines: int) -> list[str]:

@@ -6,10 +6,9 @@ from openloops.tools.check import PullsChecked
 
 def check(result: PullsChecked, call: Call) -> None:
     screen, counts = call.screen, result["counts"]
-    for rows, heading in ((result["rows"], ""), (result["settled"], "Settled by this check")):
-        if rows:
-            print_loops(screen, rows, heading)
-            screen.line()
+    if rows := [*result["rows"], *result["settled"]]:
+        print_loops(screen, rows)
+        screen.line()
     if counts["asked"] and counts["unanswered"] == counts["asked"]:
         screen.line("?  GitHub could not be checked")
         return

@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from openloops.core.ids import short_id
+from openloops.core.loops.lists import LoopRow
 from openloops.core.repeats.case import Case
 from openloops.core.text import counted, shorten, visible
 from openloops.surfaces.call import Call
@@ -17,17 +19,20 @@ _TEXT_PROPS: dict[str, dict[str, Any]] = {
 }
 _TOAST_COMMAND = 60  # A toast is a small box, so a command is cut to this many characters.
 _PROBLEM = 160
+_LOOP = 100
 
 
 def hook(result: Answer, call: Call) -> None:
     lines = [Styled(result["message"], "")] if result.get("message") else []
     shown: dict[str, Any] = {}
     if "start" in result:
-        shown["line"] = visible(start_line(result["start"]))
+        lines_at_start = [start_line(result["start"]), *map(_named, result["start"]["top"])]
+        shown["line"] = "\n".join(map(visible, lines_at_start))
     elif "status" in result:
         unknown = [Styled(result["status"], "bold"), *lines]
         pane = report_lines(result["pane"]) if "pane" in result else unknown
-        shown["status"] = result["status"]
+        if result["status"]:  # With none, the plugin clears its status.
+            shown["status"] = result["status"]
         shown["pane"] = [{"text": visible(text), **_TEXT_PROPS.get(how, {})} for text, how in pane]
         shown["toasts"] = [visible(_toast(case)) for case in result.get("toasts", [])]
     elif "report" in result:
@@ -51,11 +56,15 @@ def start_line(start: Start) -> str:
             f"a credential was withheld from {counted(len(withheld), 'digest')} (ol doctor)"
         )
     if problems := start["problems"]:
-        first = f"{problems[0]['session'][:8]} {problems[0]['what']}"
+        first = f"{short_id(problems[0]['session'])} {problems[0]['what']}"
         if problems[0]["cause"]:
             first += f": {problems[0]['cause']}"
         parts.append(f"{shorten(first, _PROBLEM)} (ol doctor)")
     return " · ".join(parts)
+
+
+def _named(loop: LoopRow) -> str:
+    return f"{loop['id']}  {loop['kind']}: {shorten(loop['text'], _LOOP)}"
 
 
 def _counted(count: Count, noun: str) -> str:

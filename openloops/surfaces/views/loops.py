@@ -1,6 +1,7 @@
 from openloops.core.text import counted
 from openloops.surfaces.call import Call
-from openloops.surfaces.views._loops import print_counts, print_last_check, print_loops
+from openloops.surfaces.views._counts import last_check, last_line
+from openloops.surfaces.views._loops import print_loops
 from openloops.tools.loops import Loops
 
 
@@ -10,16 +11,17 @@ def loops(result: Loops, call: Call) -> None:
     if counts is None:
         screen.line("?  none among the digests that could be read")
         return
-    if not result["rows"]:
-        screen.line("(nothing to list, as of the last `ol sync`)")
-    screen.line()
+    if result["rows"]:
+        screen.line()
+    as_of = "" if result["rows"] else " · as of the last `ol sync`"
     options = call.options
     is_default_list = not (options.get("state") or options.get("weight") or options.get("session"))
     if is_default_list and options.get("confidence") != "low":
-        print_counts(screen, counts, result["more"], complete=not result["errors"])
-        print_last_check(screen, result)
+        if checked := last_check(result):
+            screen.paragraph(checked)
+        screen.paragraph(last_line(screen, result, counts, result["more"]) + as_of, "")
         return
     line = counted(len(result["rows"]) + result["more"], "loop")
     if result["more"]:
         line += f", of which {result['more']} not shown; --limit 0 shows all"
-    screen.paragraph(f"{line}; ? for the rest." if result["errors"] else f"{line}.", "")
+    screen.paragraph(f"{line}; ? for the rest" if result["errors"] else line + as_of, "")

@@ -31,3 +31,8 @@ def owed(result: Owed, call: Call) -> None:
         screen.line(" " * 20, f"-> {row['evidence']}")
     if not rows:
         screen.line("(nothing owed)")
+        screen.paragraph(
+            "To start, give an issue the label `manual-task`, and a line such as "
+            "**Verify:** `test -f ~/.ssh/deploy_key` that exits with 0 once it is done. "
+            "After `ol install-plugin`, Claude Code files such issues for you."
+        )

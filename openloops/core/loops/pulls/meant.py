@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from openloops.core.digest import sections
+from openloops.core.digest.pulls import LEEWAY, pull_request_lines
 from openloops.core.github.pulls import GITHUB, URL, BranchName, Lookup, PullName, Repo
 from openloops.core.github.pulls import pulls_linked_in as linked_in
 from openloops.core.github.query_terms import REPOSITORY_NAME
@@ -13,8 +13,6 @@ from openloops.core.loops.pulls.request import TO_MERGE, TO_OPEN, request_of, sp
 from openloops.core.text import regex
 from openloops.core.times import moment
 
-# The client may record a link a little after the reply that announces it.
-LEEWAY = 60
 # "Ready for your review" means a pull request only if one was opened this shortly before.
 _JUST_OPENED = 30 * 60
 
@@ -47,13 +45,8 @@ class Meant(NamedTuple):
 
 def links_of(digest: str) -> list[LinkedPull]:
     """The pull requests that a digest lists as its session's, oldest first."""
-    _, heading, pointers = digest.rpartition(f"\n## {sections.POINTERS}\n")
-    lines = regex(r"(?m)^- \**pr\b(.*)").findall(pointers) if heading else []
-    return [
-        LinkedPull(name, moment(line.rpartition("(recorded ")[2].rstrip(")")))
-        for line in lines
-        for name in linked_in(line)[:1]
-    ]
+    lines = pull_request_lines(digest)
+    return [LinkedPull(name, at) for line, at in lines for name in linked_in(line)[:1]]
 
 
 def has_branch_of_its_own(branch: str) -> bool:

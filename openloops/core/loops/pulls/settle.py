@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from openloops.core.digest.pulls import LEEWAY
 from openloops.core.errors import Problem
 from openloops.core.github import pulls, reason
 from openloops.core.github.pulls import BranchName, Lookup, Pull
 from openloops.core.ids import OPEN
 from openloops.core.loops.evidence import GITHUB_RULE, SETTLED, Evidence
-from openloops.core.loops.pulls.meant import LEEWAY, Meant, has_branch_of_its_own
+from openloops.core.loops.pulls.meant import Meant, has_branch_of_its_own
 from openloops.core.loops.pulls.request import AWAITS_CHECKS, FAILS_CHECKS, TO_MERGE, TO_OPEN
 from openloops.core.loops.pulls.sentences import day_of, ending_of, not_checked, standing_of
 from openloops.core.text import regex

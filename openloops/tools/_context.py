@@ -1,0 +1,86 @@
+"""What surrounds a loop: the reply that states it, the prompt before that, and pull requests."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+from typing import TypedDict
+
+from openloops.adapters.store import DigestStore, store_of
+from openloops.adapters.transcripts.find import find_transcripts
+from openloops.core.digest import header, sections
+from openloops.core.digest.pulls import pull_requests_in
+from openloops.core.errors import Failure
+from openloops.core.ids import split_key
+from openloops.core.loops.annotations import ADDED
+from openloops.core.loops.lists import LoopRow
+from openloops.core.times import moment
+from openloops.tools._conversation import KeptTurn, conversation_of, turn_at
+from openloops.tools._outgoing import masked_digest
+
+
+class LoopContext(TypedDict):
+    reply: str  # It is "" where the reply is no longer known, or the loop comes from none.
+    prompt: str
+    turn: int  # The number of the turn in the kept conversation, or 0.
+    pull_requests: list[str]  # The URLs of all that its session worked on, oldest first.
+    has_transcript: bool | None  # None if not every folder of transcripts could be read.
+
+
+def contexts_of(rows: Sequence[LoopRow], store: DigestStore | None = None) -> list[LoopContext]:
+    """The context of each loop, masked. Asking for many at once is much cheaper than one by one."""
+    store = store or store_of(None)
+    sessions = {row["session"] for row in rows if row["rule"] != ADDED}
+    found = find_transcripts(min(sessions) if len(sessions) == 1 else "") if sessions else None
+    digests = _digests_of(rows, store)
+
+    @lru_cache(maxsize=1)  # A session's loops mostly come one after another.
+    def turns_of(session: str) -> list[KeptTurn]:
+        with suppress(Failure):  # The digest still has the last turn.
+            return conversation_of(session, store) or []
+        return []
+
+    contexts = []
+    for row in rows:
+        digest = digests.get(row["session"], "")
+        has_transcript: bool | None = found is not None and row["session"] in found.sessions
+        if found and found.unreadable and not has_transcript:
+            has_transcript = None
+        turns = turns_of(row["session"]) if digest else []
+        turn, prompt, reply = _turn_of(row, turns) or _turn_in_digest(row, digest)
+        contexts.append(
+            LoopContext(
+                reply=reply,
+                prompt=prompt,
+                turn=turn,
+                pull_requests=[url for url, _ in pull_requests_in(digest)],
+                has_transcript=has_transcript,
+            )
+        )
+    return contexts
+
+
+def _digests_of(rows: Sequence[LoopRow], store: DigestStore) -> dict[str, str]:
+    """Each row names its digest's source, so the store need not be listed."""
+    # `read_many` also looks in the folder of the other state.
+    keys = {f"{row['source']}/open/{row['session']}.md" for row in rows if row["rule"] != ADDED}
+    return {
+        split_key(key).session: masked_digest(data.decode(errors="replace").replace("\r\n", "\n"))
+        for key, data in store.read_many(keys, whole=True).items()
+    }
+
+
+def _turn_of(row: LoopRow, turns: list[KeptTurn]) -> tuple[int, str, str] | None:
+    turn = turn_at(turns, row["at"])
+    if turn is None:
+        return None
+    own_replies = (reply.text for reply in turn.replies if reply.at == row["at"])
+    return turn.number, turn.prompt, next(own_replies, turn.reply)
+
+
+def _turn_in_digest(row: LoopRow, digest: str) -> tuple[int, str, str]:
+    """A digest holds only the last prompt and reply, so an earlier loop finds neither in it."""
+    body = header.split(digest)[1]
+    asked_at, prompt = sections.dated_section(body, sections.LAST_PROMPT)
+    if moment(row["at"]) < moment(asked_at):
+        return 0, "", ""
+    return 0, prompt, sections.dated_section(body, sections.LAST_WORD)[1]

@@ -1,0 +1,104 @@
+"""Keeping the index of the sessions in step with the digests, the marks and the evidence.
+
+Every list looks at every digest's size and times, so the index is never stale. Only the sessions
+that have changed are read.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import islice
+
+from openloops.adapters import index_cache
+from openloops.adapters.index_cache import StoredIndex
+from openloops.adapters.label import known_source
+from openloops.adapters.store import DigestStore
+from openloops.core.digest.rows import Row, one_per_session, row_of
+from openloops.core.digest.stored_text import is_as_written
+from openloops.core.ids import split_key
+from openloops.core.loops.index import (
+    NEVER,
+    EntryMaker,
+    SessionEntry,
+    holds_until,
+    newest_first,
+    with_long_ids,
+)
+from openloops.core.text import checksum
+from openloops.tools._records import Records
+
+_SESSIONS_AT_ONCE = 500  # Rows are large, so a first list does not hold all of them at one time.
+
+
+def current_entries(store: DigestStore, records: Records) -> list[SessionEntry]:
+    """An entry for each session of the user's own store, newest first."""
+    own_source = known_source()
+    signature = f"{store.place} {store.signature} {records.signature}"
+    stored = index_cache.load(own_source)
+    is_current = stored and stored.signature == signature and stored.holds_until > records.join.now
+    if stored and is_current and not records.errors:
+        return stored.entries
+    update = _IndexUpdate(store, records, own_source)
+    entries = update.entries(stored.entries if stored else [])
+    del update, stored
+    with_long_ids(entries)
+    records.weights.save()
+    # What could not be read has to be tried, and reported, by the next list too.
+    if entries and not store.errors and not records.errors:
+        until = min(map(holds_until, entries), default=NEVER)
+        index_cache.save(StoredIndex(signature, until, entries), own_source)
+    return entries
+
+
+class _IndexUpdate:
+    def __init__(self, store: DigestStore, records: Records, own_source: str) -> None:
+        self._store, self._records, self._own_source = store, records, own_source
+        self._keys: dict[str, tuple[str, ...]] = {}  # By session.
+        self._stamps: dict[str, int] = {}
+        for key, version in store.versions():
+            session = split_key(key).session
+            self._keys[session] = (*self._keys.get(session, ()), key)
+            stamp = self._stamps.get(session) or records.version_of(session)
+            self._stamps[session] = stamp + (checksum(key) ^ version)
+
+    def entries(self, earlier: list[SessionEntry]) -> list[SessionEntry]:
+        maker = EntryMaker(earlier)
+        entries = {one.session: one for one in earlier if self._still_holds(one)}
+        copied_turns: set[int] = set()
+        unread = (session for session in self._keys if session not in entries)
+        while some := list(islice(unread, _SESSIONS_AT_ONCE)):
+            rows = self._rows(some)
+            entries.update(self._made(rows, maker))
+            for row in rows:
+                copied_turns.update(map(checksum, row.get("copied_turns", "").split()))
+        # A background copy and its original stand as they do through each other.
+        if copied_turns:
+            linked = [
+                one.session for one in entries.values() if one.is_linked or one.turn in copied_turns
+            ]
+            entries.update(self._made(self._rows(linked), maker))
+        return newest_first(entries.values())
+
+    def _still_holds(self, entry: SessionEntry) -> bool:
+        is_unchanged = entry.stamp == self._stamps.get(entry.session)
+        return is_unchanged and not entry.is_linked and holds_until(entry) > self._records.join.now
+
+    def _rows(self, sessions: Collection[str]) -> list[Row]:
+        digests = self._store.read_many(key for one in sessions for key in self._keys[one])
+        return one_per_session(map(row_of, digests, digests.values()), self._own_source)
+
+    def _made(self, rows: Iterable[Row], maker: EntryMaker) -> Iterator[tuple[str, SessionEntry]]:
+        join = self._records.join
+        for row in rows:
+            join.update(row)
+            loops = join.loops_of(row)
+            if not is_as_written(row):
+                row = _with_places_masked(row)
+            entry = maker.entry(row, loops, self._stamps[row["session"]])
+            yield entry.session, entry
+
+
+def _with_places_masked(row: Row) -> Row:
+    """A digest that was edited, or that openloops 0.1 wrote, must put no credential in a cache."""
+    from openloops.tools._outgoing import masked_name
+
+    names = ("project", "cwd", "branches", "later_branches")
+    return row | {name: masked_name(row[name]) for name in names if row[name]}

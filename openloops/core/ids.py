@@ -23,7 +23,7 @@ UUID_LENGTH = 36
 
 # These ids begin with a clock, so sessions that began at about the same time share their start.
 _UUID_7 = r"[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f]{3}-[0-9a-f]{4}-[0-9a-f]{12}"
-_CLOCK_ID = re.compile(rf"ses_[0-9a-f]{{12}}\w+|\d{{13}}_\w+|({_UUID_7})")
+_CLOCK_ID = re.compile(rf"ses_[0-9a-f]{{12}}\w+|\d{{13}}(?:_\w+)?|({_UUID_7})")
 # Lists have always shown the start of this agent's ids, and people have written those down.
 _SHOWN_BY_START = "codex"
 

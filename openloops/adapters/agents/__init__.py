@@ -17,9 +17,11 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from openloops.adapters.agents.registry import AGENTS as AGENTS
+from openloops.adapters.agents.registry import is_folder
 
 if TYPE_CHECKING:
     from openloops.core.transcript.one_pass import Reader
+    from openloops.core.transcript.session import Session
 
 # A digest that names no agent, and a transcript that a status line is given, are this agent's.
 DEFAULT_AGENT = "claude"
@@ -69,6 +71,10 @@ class Agent(ABC):
         They need not exist. If one of the agent's variables is set, it is an error that none does.
         """
 
+    def has_root(self, root: Path) -> bool:
+        """Whether something that it could keep sessions in lies at that path."""
+        return is_folder(root)
+
     def app_roots(self) -> list[Path]:
         """The folders of apps that embed the agent, which no variable moves."""
         return []
@@ -100,6 +106,10 @@ class Agent(ABC):
         """Whether `open` gives a plain file that is only appended to, so that a reader may seek
         in it and go on from where it last stopped."""
         return True
+
+    def with_facts_beside(self, session: "Session", transcript: Transcript) -> "Session":
+        """The session with what the agent keeps in other files, such as its todos."""
+        return session
 
     def subagent_files(self, transcript: Transcript) -> list[str]:
         return []

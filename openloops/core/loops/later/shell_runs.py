@@ -90,4 +90,6 @@ def _is_worth_keeping(program: str, arguments: list[str]) -> bool:
 
 def _with_folder(command: str, folder: str, root: str) -> str:
     inside = f"{posixpath.normpath(folder)}/".removeprefix(f"{posixpath.normpath(root)}/")
-    return f"cd {inside.rstrip('/') or '/'} && {command}" if inside else command
+    if inside in ("", "./"):  # Some readers give a folder relative to the session's own.
+        return command
+    return f"cd {inside.rstrip('/') or '/'} && {command}"

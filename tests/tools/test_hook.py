@@ -15,7 +15,7 @@ from openloops.core.times import moment
 from openloops.tools.hook import hook
 from openloops.tools.sync import sync
 from tests import transcripts
-from tests.rigs.client import until
+from tests.rigs.sandbox import until
 from tests.support import OL, module
 from tests.transcripts import DONE, append, calls, exchange, failing, result, user, write
 

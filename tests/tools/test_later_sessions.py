@@ -11,8 +11,9 @@ from openloops.adapters import later_cache
 from openloops.adapters.store import FolderStore
 from tests.core.agents.codex.rollouts import CWD, THREAD, Rollout
 from tests.core.loops.later.rig import ran, wrote
-from tests.rigs.client import sandboxed, until
+from tests.rigs.client import sandboxed
 from tests.rigs.client.api import say
+from tests.rigs.sandbox import until
 from tests.transcripts import (
     DONE,
     QUESTION,

@@ -10,8 +10,9 @@ import openloops
 from openloops.adapters import liveness
 from openloops.adapters.transcripts.running import running_sessions
 from tests.core.agents.codex.rollouts import THREAD, Rollout
-from tests.rigs.client import sandboxed, until
+from tests.rigs.client import sandboxed
 from tests.rigs.client.api import say, use
+from tests.rigs.sandbox import until
 from tests.support import OL
 from tests.transcripts import QUESTION, calls, exchange, projects, user, write
 

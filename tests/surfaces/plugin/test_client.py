@@ -11,8 +11,9 @@ import pytest
 from openloops import __version__
 from openloops.adapters.plugin import bundle, diagnosis
 from tests import transcripts
-from tests.rigs.client import sandboxed, until
+from tests.rigs.client import sandboxed
 from tests.rigs.client.api import blocks_of, say, use
+from tests.rigs.sandbox import until
 from tests.support import OL, REPO
 
 FAILURE = "Error: **not bold** [no link](x) `y`"

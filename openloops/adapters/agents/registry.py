@@ -13,6 +13,9 @@ from openloops.adapters import paths
 # Under the home folder. Xcode keeps a profile here for each agent that it embeds.
 XCODE = "Library/Developer/Xcode/CodingAssistant"
 
+# Under an editor's own folder.
+CLINE_EXTENSION = "User/globalStorage/saoudrizwan.claude-dev"
+
 
 class Registered(NamedTuple):
     title: str  # What its makers call it.
@@ -81,5 +84,42 @@ AGENTS = {
         traces=("~/.codex/sessions", "~/.codex/archived_sessions", f"~/{XCODE}/codex"),
         variables=("CODEX_HOME",),
         own_session_variable="CODEX_THREAD_ID",
+    ),
+    "copilot": Registered(
+        "GitHub Copilot CLI",
+        "openloops.adapters.agents.copilot",
+        traces=("~/.copilot/session-state",),
+        variables=("COPILOT_HOME",),
+        own_session_variable="COPILOT_AGENT_SESSION_ID",
+    ),
+    "gemini": Registered(
+        "Gemini CLI",
+        "openloops.adapters.agents.gemini",
+        traces=("~/.gemini/tmp", "~/.cache/.gemini/tmp"),
+        variables=("GEMINI_CLI_HOME",),
+    ),
+    "qwen": Registered(
+        "Qwen Code",
+        "openloops.adapters.agents.qwen",
+        traces=("~/.qwen/projects",),
+        variables=("QWEN_HOME", "QWEN_RUNTIME_DIR"),
+        own_session_variable="QWEN_CODE_SESSION_ID",
+    ),
+    "pi": Registered(
+        "Pi",
+        "openloops.adapters.agents.pi",
+        traces=("~/.pi/agent",),
+        variables=("PI_CODING_AGENT_DIR", "PI_CODING_AGENT_SESSION_DIR"),
+        own_session_variable="PI_SESSION_ID",
+    ),
+    "cline": Registered(
+        "Cline",
+        "openloops.adapters.agents.cline",
+        traces=(
+            "~/.cline/data",
+            f"{{apps}}/Code/{CLINE_EXTENSION}",
+            f"{{apps}}/Cursor/{CLINE_EXTENSION}",
+        ),
+        variables=("CLINE_DIR", "CLINE_DATA_DIR", "CLINE_SESSION_DATA_DIR"),
     ),
 }

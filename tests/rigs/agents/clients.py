@@ -28,7 +28,6 @@ _OPENCODE = {
     },
 }
 _PI = {
-"baseUrl": "<url>/v1", "api": "openai-completions", "apiKey": "x", "models": [{"id": "mock"}],}
     "baseUrl": "<url>/v1",
     "api": "openai-completions",
     "apiKey": "x",

@@ -19,6 +19,7 @@ from openloops.core.transcript.folder import Folder
 from openloops.core.transcript.records import list_at, text_at
 
 _PATCHED = r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)"
+_FOLDER_KEYS = ("dir_path", "directory", "workdir", "working_directory")
 _FINISHED = ("completed", "cancelled")
 
 
@@ -34,17 +35,17 @@ class ToolNames(NamedTuple):
     def events(self, at: str, call: str, tool: str, given: Any, folder: Folder) -> list[Event]:
         """The events of a call with the arguments `given`. The first is the call itself."""
         if tool in self.shells:
-            cwd = folder.relative(_first_text(given, "dir_path", "directory"))
+            cwd = folder.relative(_first_text(given, *_FOLDER_KEYS))
             return [ShellCall(at, call, tool, text_at(given, "command"), cwd)]
         if tool in self.editors and text_at(given, "command") != "view":
-            return [EditCall(at, call, tool, tuple(map(folder.relative, _edited_files(given))))]
+            return [EditCall(at, call, tool, tuple(map(folder.relative, edited_files(given))))]
         if tool in self.askers and (question := _question(given)):
             return [AskCall(at, call, tool, question)]
         if tool in self.planners:
             plan = _first_text(given, "plan", "summary", "plan_filename", "plan_path")
             return [AskCall(at, call, tool, plan_question(plan))]
         if tool in self.todo_writers and isinstance(todos := dig(given, "todos"), list):
-            return [ToolCall(at, call, tool), Tasks(at, _tasks(todos), whole=True, call=call)]
+            return [ToolCall(at, call, tool), Tasks(at, tasks_in(todos), whole=True, call=call)]
         return [ToolCall(at, call, tool)]
 
 
@@ -71,10 +72,12 @@ def _first_text(given: Any, *keys: str) -> str:
     return next(filter(None, (text_at(given, key) for key in keys)), "")
 
 
-def _edited_files(given: Any) -> tuple[str, ...]:
-    if path := _first_text(given, "path", "file_path", "notebook_path"):
+def edited_files(given: Any) -> tuple[str, ...]:
+    if path := _first_text(
+        given, "path", "file_path", "filePath", "notebook_path", "target_notebook"
+    ):
         return (path,)
-    return patched_files(text_at(given) or _first_text(given, "input", "patch"))
+    return patched_files(text_at(given) or _first_text(given, "input", "patch", "patchText"))
 
 
 def _question(given: Any) -> str:
@@ -92,7 +95,7 @@ def _choices_in_form(given: Any) -> list[Any]:
     return []
 
 
-def _tasks(todos: list[Any]) -> tuple[Task, ...]:
+def tasks_in(todos: list[Any]) -> tuple[Task, ...]:
     return tuple(
         Task(str(number), subject, text_at(todo, "status") in _FINISHED)
         for number, todo in enumerate(todos)

@@ -150,7 +150,8 @@ class Setting(Event):
     """One plain fact about the session. An empty value leaves the fact as it was.
 
     `own_id` is an id that the session has had, or the id of the session that it is a copy of.
-    `branched_from` and `went_on_in` are the ids of other sessions.
+    `branched_from` and `went_on_in` are the ids of other sessions. `put_away` is the time at which
+    the user archived the session in its agent.
     """
 
     name: Literal[
@@ -163,6 +164,7 @@ class Setting(Event):
         "own_id",
         "branched_from",
         "went_on_in",
+        "put_away",
     ]
     value: str
 

@@ -51,3 +51,12 @@ def last_sync_file() -> Path:
     """The record of the last sync. It is a JSON object with `at`, `wrote_at` (which may be null)
     and `errors`. The times are in seconds since the epoch."""
     return state_dir() / "last-sync.json"
+
+
+def search_index() -> Path:
+    return state_dir() / "search" / "index.sqlite"
+
+
+def search_lock() -> Path:
+    """Whoever reads, writes or deletes the search index holds this."""
+    return state_dir() / "search.lock"

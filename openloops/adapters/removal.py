@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from openloops.adapters import evidence as stored_evidence
-from openloops.adapters import git_watch, later_cache, privacy
+from openloops.adapters import git_watch, later_cache, paths, privacy
 from openloops.adapters import marks as stored_marks
 from openloops.adapters.cache import Cache
 from openloops.adapters.files import cure_for, entries, explain, write_whole
@@ -260,6 +260,13 @@ def _evidence_caches(sweep: Sweep) -> None:
         sweep.delete(sweep.cache.folder / cache.FILE_NAME)
 
 
+def _search_index(sweep: Sweep) -> None:
+    """It goes whole, since SQLite keeps deleted text in free pages. A search makes it again."""
+    # A search that is under way may have read the text before it was cleaned.
+    with locked(paths.search_lock()):
+        sweep.delete(paths.search_index())
+
+
 def _logs(sweep: Sweep) -> None:
     """The job's log, and the other files that keep the last errors."""
     log = job_places.log_file(os.environ)
@@ -277,5 +284,6 @@ PLACES: list[Callable[[Sweep], None]] = [
     _credential_notices,
     _checkpoints,
     _evidence_caches,
+    _search_index,
     _logs,
 ]

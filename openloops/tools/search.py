@@ -1,21 +1,25 @@
-"""`ol search`: find words in the digests. It reads them all, so no index can go stale."""
+"""`ol search`: find words in the kept conversations and in the digests."""
 
-from typing import Annotated
+from itertools import chain
+from typing import TYPE_CHECKING, Annotated
 
 from openloops.adapters.store import Digests, DigestStore, store_of
-from openloops.core.digest.filters import ALL, Filters, first, listed
-from openloops.core.digest.rows import Row, Rows, row_of, when
-from openloops.core.digest.search import matches, passage, terms
+from openloops.core.digest.filters import Filters, first
+from openloops.core.digest.rows import Row, Rows, public, row_of
 from openloops.core.errors import UsageError
-from openloops.core.ids import split_key
 from openloops.tools import _catalog
 from openloops.tools._options import Option, read_only
-from openloops.tools._outgoing import mask_rows, masked_digest
+from openloops.tools._outgoing import mask_rows
+
+if TYPE_CHECKING:
+    from openloops.adapters.kept.searched import SearchedFiles
+
+_WORDS = 'all must occur, in any case or accent; keep "double quotes" around an exact phrase'
 
 
 @read_only
 def search(
-    *words: Annotated[str, Option("all must occur; case and accents are ignored", metavar="WORD")],
+    *words: Annotated[str, Option(_WORDS, metavar="WORD")],
     source: _catalog.Source = None,
     project: _catalog.Project = None,
     kind: _catalog.Kind = None,
@@ -25,65 +29,63 @@ def search(
     limit: _catalog.Limit = 20,
     digests_store: Digests | None = None,
 ) -> list[Row]:
-    """Find words in every digest, open or archived, and show the passage that holds them."""
-    wanted = terms(" ".join(words))
-    if not wanted:
+    """Find words in every session's conversation and digest, and show the best matches first."""
+    from openloops.adapters.kept.searched import SearchedFiles, source_in
+    from openloops.core.search.query import query_of
+    from openloops.tools._searching import add_passages, ranked_sessions
+
+    query = query_of(" ".join(words))
+    if not query.terms:
         raise UsageError("give at least one word to search for")
     filters = _catalog.filters_of(project, branch, kind, None, since, here)
     store = store_of(digests_store)
-    digests = store.read_many(_catalog.keys_of(store, source), whole=True)
-    session_by_key = {key: _catalog.session_of(key) for key in digests}
-    earlier = _set_aside_digests(store, session_by_key)
-    hits = _matching_keys({**earlier, **digests}, wanted, filters, store)
+    searched = SearchedFiles(store)
+    if source:
+        searched.sources = set(map(source_in, _catalog.keys_of(store, source)))
 
-    # Whole rows cost more than the search, so they are made only for the sessions that are shown.
-    # But a session's kind depends on its mark, so that filter needs the rows of all the hits.
-    sessions = set(hits if filters.kinds else first(list(hits), limit))
-    rows = _catalog.rows_from(
-        store, {key: data for key, data in digests.items() if session_by_key[key] in sessions}
-    )
-    _catalog.require_an_answer(rows, store, digests_read=digests)
-    rows = _catalog.narrow(rows, Filters(kinds=filters.kinds))
+    hits = _passing(ranked_sessions(searched, query), filters, searched)
+    chosen = first(hits, limit)
+    rows = _rows_of(chosen, searched)
+    rows.add_errors(searched.errors)
+    readable = [key for key in searched.digests if key not in store.unreadable]
+    _catalog.require_an_answer(rows, store, digests_read=readable)
 
-    shown = listed(rows, ALL, scripted=True, limit=limit)
-    shown.over_limit += len(hits) - len(sessions)
-    _catalog.set_short_ids(shown, session_by_key.values())
-    for row in shown:
-        key = hits[row["session"]]
-        if key in earlier:
-            # `mask_rows` knows only the credentials of the row's own digest.
-            text = masked_digest(earlier[key].decode(errors="replace"))
-            row["passage"], row["found_in"] = passage(text.encode(), wanted), key
-        else:
-            row["passage"] = passage(digests[key], wanted)
+    by_session = {row["session"]: public(row) for row in rows}
+    shown = Rows((by_session[one] for one in chosen if one in by_session), rows.errors)
+    shown.over_limit = len(hits) - len(chosen)
+    _catalog.set_short_ids(shown, searched.sessions)
     mask_rows(shown, store)
+    add_passages(shown, searched, query)
     return shown
 
 
-def _set_aside_digests(store: DigestStore, session_by_key: dict[str, str]) -> dict[str, bytes]:
-    """The earlier digests of these sessions, which hold work that their transcripts have lost."""
-    keys = store.set_aside_keys()
-    if not keys:
-        return {}
-    searched = {(split_key(key).source, session) for key, session in session_by_key.items()}
-    wanted = [key for key in keys if (split_key(key).source, split_key(key).session) in searched]
-    return store.read_many(wanted, whole=True)
+def sessions_matching(words: str, store: DigestStore | None = None) -> set[str]:
+    """The sessions that `search` would find. It makes no rows, so a filter can ask at each key."""
+    from openloops.adapters.kept.searched import SearchedFiles
+    from openloops.core.search.query import query_of
+    from openloops.tools._searching import ranked_sessions
+
+    query, searched = query_of(words), SearchedFiles(store or store_of(None))
+    return set(ranked_sessions(searched, query)) if query.terms else set()
 
 
-def _matching_keys(
-    digests: dict[str, bytes], wanted: list[bytes], filters: Filters, store: DigestStore
-) -> dict[str, str]:
-    """For each session, newest first, the key of its latest digest that holds the words."""
-    fields = filters.header_fields()
-    filters = filters._replace(kinds=None)
-    # Filtering by header is cheaper than searching the text, so it comes first if there is any.
-    if any(filters):
-        rows = Rows((row_of(key, data, fields) for key, data in digests.items()), store.errors)
-        passing = _catalog.narrow(rows, filters)
-        hits = [row for row in passing if matches(digests[row["key"]], wanted)]
-    else:
-        hits = [row_of(key, data, fields) for key, data in digests.items() if matches(data, wanted)]
-    newest: dict[str, str] = {}
-    for row in sorted(hits, key=lambda row: (when(row), row["key"]), reverse=True):
-        newest.setdefault(row["session"], row["key"])
-    return newest
+def _passing(hits: list[str], filters: Filters, searched: "SearchedFiles") -> list[str]:
+    """Whole rows cost more than the search, so only the filter on kinds has them made."""
+    by_header = filters._replace(kinds=None)
+    if any(by_header):
+        # Only all the digests can show that a project's name is mistyped.
+        headers = searched.store.read_many(chain.from_iterable(searched.sessions.values()))
+        fields = filters.header_fields()
+        rows = Rows((row_of(*header, fields) for header in headers.items()), searched.store.errors)
+        passing = {row["session"] for row in _catalog.narrow(rows, by_header)}
+        hits = [session for session in hits if session in passing]
+    if filters.kinds:
+        rows = _catalog.narrow(_rows_of(hits, searched), Filters(kinds=filters.kinds))
+        passing = {row["session"] for row in rows}
+        hits = [session for session in hits if session in passing]
+    return hits
+
+
+def _rows_of(sessions: list[str], searched: "SearchedFiles") -> Rows:
+    keys = [key for session in sessions for key in searched.sessions[session]]
+    return _catalog.rows_of(searched.store, keys)

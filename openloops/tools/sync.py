@@ -270,14 +270,16 @@ class _SyncRun:
         return self.origin.digest(sessions, self.source, self.cache, afresh, self.bookmarks)
 
     def _save_digest(self, session: str, attempt: "DigestAttempt") -> None:
-        from openloops.tools._save_conversation import Kept, keep_conversation
+        from openloops.tools._save_conversation import Kept, keep_conversation, purge_index
         from openloops.tools._save_digest import file_digest
 
-        kept = Kept()
+        kept, then = Kept(), self.bookmarks.get(session, Bookmark())
         if self.store.is_default:
-            kept = keep_conversation(attempt, self.source, self.bookmarks.get(session, Bookmark()))
+            kept = keep_conversation(attempt, self.source, then)
         keys = self.own_keys.get(session, [])
         filed = file_digest(self.store, attempt, keys)
+        if self.store.is_default and (failure := purge_index(attempt, then)):
+            kept = Kept(failure=failure)
         before = self.seen.pop(session, None)
         note = filed.errors[0] if filed.lasting else None
         # A problem that lasts is reported once. After that, `status` and `doctor` show it.

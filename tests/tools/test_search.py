@@ -71,10 +71,11 @@ def test_search_and_ls_give_the_same_rows_for_every_filter():
         {"since": "2026-08-20T10:05:00Z"},
         {"kind": "question", "limit": 2},
     ):
-        found = openloops.search("e", **filters)
+        found = openloops.search("/sr", **filters)
         listed = openloops.ls(state="all", **filters)
         for row in found:
-            del row["passage"]
+            for name in ("passage", "turn", "turn_at", "said_by"):
+                del row[name]
         assert found == listed != [] and found.over_limit == listed.over_limit
 
 

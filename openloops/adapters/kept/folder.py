@@ -54,11 +54,17 @@ def copies_of(session: str) -> list[str]:
     for source in sources():
         for entry in files.record_entries(root() / source):
             if entry.name.startswith(session) and session_of(entry.name) == session:
-                with suppress(FileNotFoundError):
-                    found.append((-entry.stat().st_size, entry.path))
+                found.append(entry.path)
             elif files.evicted_name(entry.name) == session + SUFFIX:
                 raise files.not_downloaded(path_of(source, session))
-    return [path for _, path in sorted(found)]
+    return sorted(found, key=fullest_first)
+
+
+def fullest_first(path: str) -> tuple[int, str]:
+    """A sort key for the records of one session."""
+    with suppress(OSError):  # Whoever reads it will say what is wrong.
+        return -os.path.getsize(path), path
+    return 0, path
 
 
 def blocks_of(path: StrPath) -> Iterator[str]:

@@ -84,8 +84,6 @@ def _merge_into(path: str, opening: str, new: Sequence[Messages], secrets: Sessi
     whole = partial(merged, partial(_without, secrets, kept), whole)
     if old_opening != opening or _differ(kept(), whole()):
         _rewrite(path, opening, whole())
-    else:
-        _touch_folder_of(path)  # An append may have been killed before it could.
 
 
 def _stored(path: str) -> Iterator[KeptMessage]:
@@ -132,11 +130,3 @@ def _append(path: str, messages: Iterable[KeptMessage]) -> None:
         if isinstance(error, OSError):
             error.filename = path
         raise
-    finally:
-        _touch_folder_of(path)
-
-
-def _touch_folder_of(path: str) -> None:
-    """A search of a large store looks only in the folders that have changed."""
-    with suppress(OSError):
-        os.utime(os.path.dirname(path))

@@ -57,8 +57,9 @@ I set {SETTING} there.
 
 
 @pytest.fixture(params=["of 0.1", "edited"])
-def exposed(request):
+def exposed(request, monkeypatch):
     """The file of a digest that holds a credential, and has no transcript."""
+    monkeypatch.setenv("OPENLOOPS_KEEP_CONVERSATIONS", "off")
     path = data_dir() / "digests" / "laptop" / "open" / "s1.md"
     transcript = write("s1", exchange("Can you log in with it?", "try it on staging"))
     openloops.sync()

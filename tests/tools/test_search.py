@@ -71,7 +71,7 @@ def test_search_and_ls_give_the_same_rows_for_every_filter():
         {"since": "2026-08-20T10:05:00Z"},
         {"kind": "question", "limit": 2},
     ):
-        found = openloops.search("/sr", **filters)
+        found = openloops.search("/s", **filters)
         listed = openloops.ls(state="all", **filters)
         for row in found:
             for name in ("passage", "turn", "turn_at", "said_by"):

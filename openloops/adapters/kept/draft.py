@@ -60,13 +60,14 @@ class Draft:
         script.new = []
 
     def _cleaned(self, message: KeptMessage) -> KeptMessage:
-        role, at, text, deeds, back_to, branch = message
-        if branch not in self._branches:
-            self._branches = {branch: shorten(self._secrets.clean(branch), FIELD)}
-        text = self._secrets.withhold(text, at)[0].strip("\n")
-        return KeptMessage(
-            role, clean_time(at), text, deeds, clean_time(back_to), self._branches[branch]
-        )
+        if message.branch not in self._branches:
+            self._branches = {message.branch: shorten(self._secrets.clean(message.branch), FIELD)}
+        return message._replace(
+            at=clean_time(message.at),
+            text=self._secrets.withhold(message.text, message.at)[0].strip("\n"),
+            back_to=clean_time(message.back_to),
+            branch=self._branches[message.branch],
+        ).as_scrubbed()
 
     def _hold(self, message: KeptMessage) -> None:
         self.count += 1

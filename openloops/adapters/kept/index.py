@@ -1,35 +1,38 @@
 """Asking the search index. It finds just what `Query.fit` would find by reading every file."""
 
+import json
 import sqlite3
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from itertools import chain
 
 from openloops.adapters.kept.index_file import IndexFile
 from openloops.adapters.kept.index_update import is_mostly_out_of_date, update
 from openloops.adapters.kept.searched import SearchedFiles
-from openloops.core.search.query import Query, Term
+from openloops.core.search.query import Query, Ranking, Term
 from openloops.core.search.tokens import tokens
 
+# A term that is in more parts than this says little of any, and weighing it would be slow.
+MOST_WEIGHED = 2000
 # SQLite's time grows with the square of the alternatives in one expression.
-MOST_ALTERNATIVES = 100
+MOST_ALTERNATIVES = 16
 # With more values than this to look for, it is quicker to make the index again.
 MOST_VALUES_CHECKED = 100
 
-_MATCHING = "FROM texts JOIN parts ON parts.id = texts.rowid WHERE texts MATCH ?"
 
-
-def ranked(searched: SearchedFiles, query: Query) -> list[str] | None:
-    """The sessions that match, best first, or None if no index can be had, as on a full disk."""
+def ranked(searched: SearchedFiles, query: Query) -> Ranking | None:
+    """None if no index can be had, as on a full disk."""
     file = IndexFile()
     with file.lock:
         for _attempt in range(2):
             try:
                 with file.opened() as database:
                     is_wasteful = update(database, searched) and is_mostly_out_of_date(database)
-                    sessions = _Asker(database, searched.sources or ()).ranked(query)
+                    ranking = _ranking(database, query, searched.sources)
                 if is_wasteful:
                     file.delete()
-                return sessions
+                return ranking
             except (sqlite3.Error, OSError):
                 with suppress(OSError):
                     file.delete()
@@ -45,83 +48,101 @@ def purge(session: str, values: Collection[str]) -> None:
     with file.lock:
         if file.is_as_left() and len(values) <= MOST_VALUES_CHECKED:
             with suppress(sqlite3.Error), file.opened() as database:
+                rows = database.execute("SELECT id FROM parts WHERE session = ?", (session,))
+                parts = set(chain.from_iterable(rows))
                 terms = [Term(tuple(found)) for found in map(tokens, values) if found]
-                if not any(_Asker(database, ()).ever_held(session, term) for term in terms):
+                if all(parts.isdisjoint(_parts_holding(database, term)) for term in terms):
                     return
         file.delete()
 
 
-class _Asker:
-    def __init__(self, database: sqlite3.Connection, sources: Collection[str]) -> None:
-        self._database, self._sources = database, tuple(sources)
-        self._current = f"{_MATCHING} AND file IS NOT NULL"
-        if sources:
-            self._current += f" AND source IN ({', '.join('?' * len(sources))})"
+def _ranking(
+    database: sqlite3.Connection, query: Query, sources: Collection[str] | None
+) -> Ranking:
+    """The order is that of `Fit`, with BM25 as the weight, and then the latest first."""
+    owners, latest_first = _current_parts(database, sources)
 
-    def _ask(self, columns: str, expression: str) -> sqlite3.Cursor:
-        statement = f"SELECT {columns} {self._current}"
-        return self._database.execute(statement, (expression, *self._sources))
+    def sessions_of(parts: Iterable[int]) -> set[str | None]:
+        return set(map(owners.get, parts))
 
-    def ranked(self, query: Query) -> list[str]:
-        """The order is that of `Fit`, with BM25 as the weight, and then the latest first."""
-        weights = []
-        sessions: set[str] | None = None
-        for term in query.terms:
-            weights.append(self._weights(term))
-            holding = self._holding(term)
-            sessions = holding if sessions is None else sessions & holding
-            if not sessions:
-                return []
-        with_phrase = self._holding(query.phrase) if len(query.terms) > 1 else set()
-        ended = dict(
-            self._database.execute(
-                "SELECT session, ended FROM parts WHERE ended > 0 AND file IS NOT NULL"
-            )
-        )
+    matching: set[str | None] = set(latest_first)
+    whole_terms: Counter[str | None] = Counter()
+    weights: Counter[str | None] = Counter()
+    for term in query.terms:
+        parts = _parts(database, _phrase(term.tokens))
+        whole = sessions_of(parts)
+        if not matching <= whole:
+            matching &= whole | sessions_of(set(_parts_holding(database, term, whole=False)))
+        if not matching:
+            return Ranking([], latest_first)
+        whole_terms.update(whole)
+        if len(parts) <= MOST_WEIGHED:
+            # The parts come lightest first, so each session is left with its best one's weight.
+            weights.update({owners.get(part): one for part, one in _weighed(database, term)})
+    has_terms = len(query.terms) > 1
+    with_phrase = sessions_of(_parts(database, _phrase(query.phrase.tokens)) if has_terms else ())
 
-        def rank(session: str) -> tuple[object, ...]:
-            whole = [one[session] for one in weights if session in one]
-            return session in with_phrase, len(whole), sum(whole), ended.get(session, 0), session
+    # Sorting keeps the order of equals, so the criterion that counts most comes last.
+    hits = [session for session in latest_first if session in matching]
+    hits.sort(key=lambda session: weights.get(session, 0), reverse=True)
+    hits.sort(key=lambda session: whole_terms.get(session, 0), reverse=True)
+    hits.sort(key=with_phrase.__contains__, reverse=True)
+    return Ranking(hits, latest_first)
 
-        return sorted(sessions or (), key=rank, reverse=True)
 
-    def _weights(self, term: Term) -> dict[str, float]:
-        """For each session that holds the term as whole words, the weight of its best part."""
-        best: dict[str, float] = {}
-        for session, weight in self._ask("session, -bm25(texts)", _phrase(term.tokens)):
-            if weight > best.get(session, 0):
-                best[session] = weight
-        return best
+def _current_parts(
+    database: sqlite3.Connection, sources: Collection[str] | None
+) -> tuple[dict[int, str], list[str]]:
+    """The session of each part that is searched, and the sessions with a digest, latest first."""
+    condition = "file IS NOT NULL"
+    if sources is not None:
+        condition += f" AND source IN ({', '.join('?' * len(sources))})"
+    # One long text crosses into Python several times faster than ten thousand rows do.
+    columns = "group_concat(id), group_concat(session, '/'), group_concat(ifnull(ended, 'null'))"
+    statement = f"SELECT {columns} FROM parts WHERE {condition}"
+    parts, names, times = database.execute(statement, tuple(sources or ())).fetchone()
+    sessions = names.split("/") if names else []
+    dated = [one for one in zip(_numbers(times), sessions, strict=True) if one[0] is not None]
+    latest_first = dict.fromkeys([session for _, session in sorted(dated, reverse=True)])
+    return dict(zip(_numbers(parts), sessions, strict=True)), list(latest_first)
 
-    def _holding(self, term: Term) -> set[str]:
-        expressions = self._expressions(term)
-        return {session for one in expressions for (session,) in self._ask("session", one)}
 
-    def ever_held(self, session: str, term: Term) -> bool:
-        statement = f"SELECT 1 {_MATCHING} AND session = ?"
-        answers = (
-            self._database.execute(statement, (one, session)) for one in self._expressions(term)
-        )
-        return any(answer.fetchone() for answer in answers)
+def _numbers(joined: str | None) -> list[int]:
+    numbers: list[int] = json.loads(f"[{joined or ''}]")
+    return numbers
 
-    def _expressions(self, term: Term) -> Iterator[str]:
-        """Expressions that together match wherever the term is."""
-        first, *rest = term.tokens
-        phrases = [_phrase(term.tokens) + "*"]
-        for word in self._words_around(first) if term.may_start_inside else ():
-            if not rest and not word.startswith(first):
-                phrases.append(_phrase([word]))
-            elif rest and word != first and word.endswith(first):
-                phrases.append(_phrase([word, *rest]) + "*")
-        for start in range(0, len(phrases), MOST_ALTERNATIVES):
-            yield " OR ".join(phrases[start : start + MOST_ALTERNATIVES])
 
-    def _words_around(self, token: bytes) -> Iterator[bytes]:
-        for (words,) in self._database.execute("SELECT tokens FROM vocabulary"):
-            end = 0
-            while (found := words.find(token, end)) >= 0:
-                end = words.find(b"\n", found)
-                yield words[words.rfind(b"\n", 0, found) + 1 : end]
+def _parts(database: sqlite3.Connection, expression: str) -> list[int]:
+    statement = "SELECT group_concat(rowid) FROM texts WHERE texts MATCH ?"
+    return _numbers(database.execute(statement, (expression,)).fetchone()[0])
+
+
+def _weighed(database: sqlite3.Connection, term: Term) -> Iterable[tuple[int, float]]:
+    statement = (
+        "SELECT rowid, -bm25(texts) AS weight FROM texts WHERE texts MATCH ? ORDER BY weight"
+    )
+    return database.execute(statement, (_phrase(term.tokens),))
+
+
+def _parts_holding(database: sqlite3.Connection, term: Term, whole: bool = True) -> Iterator[int]:
+    """Without `whole`, parts that hold the term only as whole words may be left out."""
+    first, *rest = term.tokens
+    words = set(_words_around(database, first)) if term.may_start_inside else set()
+    if words and not rest:
+        phrases = [_phrase([word]) for word in words if whole or word != first]
+    else:
+        starts = {first, *(word for word in words if word.endswith(first))}
+        phrases = [f"{_phrase([start, *rest])}*" for start in starts]
+    for start in range(0, len(phrases), MOST_ALTERNATIVES):
+        yield from _parts(database, " OR ".join(phrases[start : start + MOST_ALTERNATIVES]))
+
+
+def _words_around(database: sqlite3.Connection, token: bytes) -> Iterator[bytes]:
+    for (words,) in database.execute("SELECT tokens FROM vocabulary"):
+        end = 0
+        while (found := words.find(token, end)) >= 0:
+            end = words.find(b"\n", found)
+            yield words[words.rfind(b"\n", 0, found) + 1 : end]
 
 
 def _phrase(words: Iterable[bytes]) -> str:

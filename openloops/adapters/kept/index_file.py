@@ -22,7 +22,7 @@ _SCHEMA = f"""
     CREATE VIRTUAL TABLE texts USING fts5(tokens, content='', tokenize="{_TOKENIZER}");
     CREATE TABLE files (name BLOB PRIMARY KEY, version INTEGER) WITHOUT ROWID;
     CREATE TABLE parts (
-        id INTEGER PRIMARY KEY, session TEXT, source TEXT, file BLOB, checksum INTEGER, ended REAL
+        id INTEGER PRIMARY KEY, session TEXT, source TEXT, file BLOB, checksum INT, ended INT
     );
     CREATE INDEX parts_by_file ON parts (file);
     CREATE TABLE vocabulary (tokens BLOB);

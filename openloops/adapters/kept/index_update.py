@@ -20,28 +20,28 @@ def is_mostly_out_of_date(database: sqlite3.Connection) -> bool:
 
 def update(database: sqlite3.Connection, searched: SearchedFiles) -> bool:
     """Index what has changed, and return whether anything had."""
-    versions = searched.versions()
-    signature = hash((checksum("\n".join(searched.names)), *versions))
+    signature = searched.survey.signature
     if database.execute("SELECT value FROM signature").fetchone() == (signature,):
         return False
 
     indexed = dict(database.execute("SELECT name, version FROM files"))
     new_tokens: set[bytes] = set()
-    is_complete = True
-    for name, version in zip(searched.names, versions, strict=True):
-        file = os.fsencode(name)
+    versions = searched.survey.version_by_name()
+    for name in searched.names:
+        file, version = os.fsencode(name), versions.get(name, 0)
         if indexed.pop(file, None) == version:
             continue
         _index(database, searched, name, new_tokens)
         if not searched.was_read(name):
-            is_complete, version = False, -1  # No hash is -1, so the next search tries again.
+            version = -1  # No hash is -1, so the next search tries again.
         database.execute("REPLACE INTO files VALUES (?, ?)", (file, version))
     _add_to_vocabulary(database, new_tokens)
     gone = [(file,) for file in indexed]
     database.executemany("DELETE FROM files WHERE name = ?", gone)
     database.executemany("UPDATE parts SET file = NULL WHERE file = ?", gone)
     database.execute("DELETE FROM signature")
-    if is_complete:
+    # What could not be read has to be tried, and reported, by the next search too.
+    if signature is not None and not searched.errors and not searched.store.errors:
         database.execute("INSERT INTO signature VALUES (?)", (signature,))
     return True
 
@@ -54,7 +54,7 @@ def _index(
     before = database.execute("SELECT checksum, id FROM parts WHERE file = ?", (file,)).fetchall()
     unchanged, out_of_date = dict(before), {part for _, part in before}
     for text, ended in searched.parts_of(name):
-        text_checksum = hash((checksum(text), len(text), ended))
+        text_checksum = hash((checksum(text), len(text), ended or 0))
         if text_checksum in unchanged:
             out_of_date.discard(unchanged[text_checksum])
             continue

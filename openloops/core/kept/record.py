@@ -13,9 +13,15 @@ FORMAT = 1
 
 _START = rf"## ({'|'.join(ROLES)})(?= ·|$)"
 _TIME = r"[\d:.TZ-]+"
-_HEADING = (
-    rf"{_START}(?: · ({_TIME}))?(?: · (\d{{1,9}}) deeds?)?(?: · back to ({_TIME}))?(?: · on (.*))?"
+# What a heading may say after its role, in this order. A branch's name can hold anything.
+_DETAILS = (
+    f"({_TIME})",
+    r"(\d{1,9}) deeds?",
+    f"back to ({_TIME})",
+    "#([0-9a-f]{8})",
+    "on (.*)",
 )
+_HEADING = _START + "".join(f"(?: · {detail}(?= ·|$))?" for detail in _DETAILS)
 
 
 def opening(session: str, agent: str) -> str:
@@ -29,12 +35,13 @@ def is_of_later_format(start: str) -> bool:
 
 def written(message: KeptMessage) -> str:
     """A message as a record holds it. Its text must be `plain`, and its branch one line."""
-    role, at, text, deeds, back_to, branch = message
+    role, at, text, deeds, back_to, branch, scrubbed = message
     parts = [
         f"## {role}",
         at,
         f"{deeds} deed{'' if deeds == 1 else 's'}" if deeds else "",
         back_to and f"back to {back_to}",
+        scrubbed and f"#{scrubbed}",
         branch and f"on {branch}",
     ]
     heading = " · ".join(filter(None, parts))
@@ -65,10 +72,10 @@ def messages_in(blocks: Iterable[str]) -> Iterator[KeptMessage]:
 
 
 def _message(heading: tuple[str, ...], text: str) -> KeptMessage:
-    role, at, deeds, back_to, branch = heading
+    role, at, deeds, back_to, scrubbed, branch = heading
     if "\\## " in text:
         text = regex(rf"(?m)^\\(?=\\*{_START})").sub("", text)
-    return KeptMessage(role, at, text.strip("\n"), int(deeds or 0), back_to, branch)
+    return KeptMessage(role, at, text.strip("\n"), int(deeds or 0), back_to, branch, scrubbed)
 
 
 def with_words_changed(record: str, change: Callable[[str], str]) -> str:

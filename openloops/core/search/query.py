@@ -36,9 +36,14 @@ class Fit(NamedTuple):
     """How well something matches a query. A better fit compares as greater."""
 
     terms: int = 0  # How many of the terms it holds.
-    has_phrase: bool = False  # It holds them all, one after another.
+    has_phrase: bool = False  # It holds them all as whole words, one after another.
     whole_terms: int = 0  # How many it holds as whole words.
     weight: float = 0  # This grows with how often it holds them.
+
+
+class Ranking(NamedTuple):
+    hits: list[str]  # The sessions that match, best first.
+    sessions: list[str]  # All that were searched.
 
 
 class Query(NamedTuple):
@@ -54,7 +59,9 @@ class Query(NamedTuple):
                 if term.is_in(text):
                     found.add(term)
                     times[term] += term.times_whole_in(text)
-            has_phrase = has_phrase or (len(self.terms) > 1 and self.phrase.is_in(text))
+            has_phrase = has_phrase or (
+                len(self.terms) > 1 and self.phrase.times_whole_in(text) > 0
+            )
         weight = sum(count / (count + 1) for count in times.values())
         return Fit(len(found), has_phrase, sum(map(bool, times.values())), weight)
 

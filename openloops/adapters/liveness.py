@@ -57,30 +57,39 @@ def is_locked(path: str) -> bool:
 
     Trying to take the lock would answer too, but could make its owner fail at that moment.
     """
+    return bool(_holders(path, "FLOCK +\\w+ +WRITE", "F_RDLCK"))
+
+
+def record_lock_holders(path: str) -> list[int]:
+    """The ids of other processes that have a part of a file locked, as SQLite does."""
+    return [pid for pid in _holders(path, "POSIX +\\w+ +\\w+", "F_WRLCK") if pid != os.getpid()]
+
+
+def _holders(path: str, kind: str, conflicting: str) -> list[int]:
     with suppress(OSError):
         if sys.platform == "linux":
-            return _is_in_proc_locks(path)
+            return _in_proc_locks(path, kind)
         if sys.platform == "darwin":
-            return _has_conflicting_lock(path)
-    return False
+            return _in_conflict_with(path, conflicting)
+    return []
 
 
-def _is_in_proc_locks(path: str) -> bool:
+def _in_proc_locks(path: str, kind: str) -> list[int]:
     # A line reads `1: FLOCK  ADVISORY  WRITE <pid> <major>:<minor>:<inode> 0 EOF`. The device is
     # not compared, since on btrfs and overlayfs it differs from the one that `stat` gives.
     inode = str(os.stat(path).st_ino)
-    held = regex(r"FLOCK +\w+ +WRITE +\d+ +\w+:\w+:(\d+)").findall(Path("/proc/locks").read_text())
-    return inode in held
+    held = regex(kind + r" +(\d+) +\w+:\w+:(\d+)").findall(Path("/proc/locks").read_text())
+    return [int(pid) for pid, locked in held if locked == inode]
 
 
-def _has_conflicting_lock(path: str) -> bool:
+def _in_conflict_with(path: str, lock_type: str) -> list[int]:
     """On macOS, unlike Linux, the F_GETLK query also reports locks that `flock` took."""
     import fcntl
     import struct
 
     layout = "qqihh"  # The lock's start, length, process id, type and origin of the start.
-    query = struct.pack(layout, 0, 0, 0, fcntl.F_RDLCK, os.SEEK_SET)
+    query = struct.pack(layout, 0, 0, 0, getattr(fcntl, lock_type), os.SEEK_SET)
     with open(path, "rb") as file:
         answer = fcntl.fcntl(file, fcntl.F_GETLK, query)
-    _, _, _, lock_type, _ = struct.unpack(layout, answer)
-    return bool(lock_type != fcntl.F_UNLCK)
+    _, _, pid, held, _ = struct.unpack(layout, answer)
+    return [] if held == fcntl.F_UNLCK else [pid]

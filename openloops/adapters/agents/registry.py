@@ -12,6 +12,7 @@ from openloops.adapters import paths
 
 # Under the home folder. Xcode keeps a profile here for each agent that it embeds.
 XCODE = "Library/Developer/Xcode/CodingAssistant"
+VSCODE_BUILDS = ("Code", "Code - Insiders", "VSCodium")
 
 # Under an editor's own folder.
 CLINE_EXTENSION = "User/globalStorage/saoudrizwan.claude-dev"
@@ -27,6 +28,8 @@ class Registered(NamedTuple):
     variables: tuple[str, ...] = ()
     # The variable in which the agent tells the commands that it runs which session they are in.
     own_session_variable: str = ""
+    # Whether a relative path in its variables starts at the agent's folder, not at the current one.
+    has_own_base: bool = False
 
     def folders(self) -> list[Path]:
         split = (trace.partition("/") for trace in self.traces)
@@ -121,5 +124,32 @@ AGENTS = {
             f"{{apps}}/Cursor/{CLINE_EXTENSION}",
         ),
         variables=("CLINE_DIR", "CLINE_DATA_DIR", "CLINE_SESSION_DATA_DIR"),
+    ),
+    "opencode": Registered(
+        "OpenCode",
+        "openloops.adapters.agents.opencode",
+        traces=("{data}/opencode",),
+        variables=("OPENCODE_DB",),
+        own_session_variable="OPENCODE_SESSION_ID",
+        has_own_base=True,
+    ),
+    "kilo": Registered(
+        "Kilo",
+        "openloops.adapters.agents.kilo",
+        traces=("{data}/kilo",),
+        variables=("KILO_DB",),
+        has_own_base=True,
+    ),
+    "cursor": Registered(
+        "Cursor",
+        "openloops.adapters.agents.cursor",
+        traces=("~/.cursor/projects",),
+        variables=("CURSOR_CONFIG_DIR",),
+    ),
+    "vscode": Registered(
+        "Copilot chat in VS Code",
+        "openloops.adapters.agents.vscode",
+        traces=tuple(f"{{apps}}/{build}/User" for build in VSCODE_BUILDS),
+        variables=("VSCODE_PORTABLE", "VSCODE_APPDATA"),
     ),
 }

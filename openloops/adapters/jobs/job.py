@@ -83,6 +83,7 @@ def _saved_variables() -> dict[str, str]:
         # PYTHONPATH or PYTHONUSERBASE may be how Python finds openloops itself.
         "PYTHONPATH": os.pathsep.join(map(os.path.abspath, _entries("PYTHONPATH"))),
         **{name: str(paths.named(name) or "") for name in folders},
+        **places.variables_to_pass_as_they_are(),
         # These two are not paths.
         "OPENLOOPS_SOURCE": os.environ.get("OPENLOOPS_SOURCE", ""),
         "OPENLOOPS_KEEP_CONVERSATIONS": os.environ.get("OPENLOOPS_KEEP_CONVERSATIONS", ""),

@@ -72,6 +72,14 @@ def variables() -> list[str]:
     return sorted(names)
 
 
+def variables_to_pass_as_they_are() -> dict[str, str]:
+    """Those of `variables` whose relative paths do not start at the current folder."""
+    from openloops.adapters.agents import AGENTS
+
+    names = [name for one in AGENTS.values() if one.has_own_base for name in one.chosen_by()]
+    return {name: os.environ[name] for name in names}
+
+
 def _state_dir(environment: Mapping[str, str]) -> Path:
     """The job's state folder, which need not be this shell's."""
     return Path(environment.get("OPENLOOPS_STATE_DIR") or paths.state_dir())

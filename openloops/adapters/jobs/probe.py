@@ -69,7 +69,7 @@ def _python_faults(job: Job) -> list[JobFault]:
         theirs = folders_seen_by(job)
     except Failure as error:
         return [fault(f"the periodic job cannot start: {error}", REINSTALL)]
-    missed = [path for path in places.folders() if path not in theirs and os.path.isdir(path)]
+    missed = [path for path in places.folders() if path not in theirs and os.path.exists(path)]
     if missed:
         what = f"the periodic job does not use {', '.join(missed)}, as this shell does"
         return [fault(what, f"if this shell is right, {REINSTALL}", stops_it=False)]
@@ -81,7 +81,7 @@ def warnings(job: Job) -> list[str]:
     python = job.command[0]
     data, *roots = places.folders()
     found = []
-    if not any(map(os.path.isdir, roots)):
+    if not any(map(os.path.exists, roots)):
         found.append(
             f"no transcript folder exists yet (looked for {', '.join(roots)}); if yours is "
             f"elsewhere, set {usual_variables()} and run `ol install-job` again"
@@ -96,7 +96,7 @@ def warnings(job: Job) -> list[str]:
         used = [os.path.dirname(python), package, data, job.environment["OPENLOOPS_STATE_DIR"]]
         found += [
             f"macOS may deny a background job {path}; move it, or give {python} Full Disk Access"
-            for path in (*used, *filter(os.path.isdir, roots))
+            for path in (*used, *filter(os.path.exists, roots))
             if _protected(os.path.realpath(path))
         ]
     return found

@@ -9,7 +9,6 @@ from openloops.adapters import paths
 from openloops.adapters.agents import AGENTS, usual_variables
 from openloops.adapters.agents import Transcript as Transcript
 from openloops.adapters.agents import agent as agent
-from openloops.adapters.agents.registry import is_folder
 from openloops.adapters.transcripts import profiles
 from openloops.adapters.transcripts.profiles import KnownRoot
 from openloops.core.agents.faults import StoreFault, UnknownFormat
@@ -86,14 +85,14 @@ def roots_to_read(name: str, known: list[KnownRoot]) -> list[Path]:
     """An agent's roots that exist: this shell's, those of apps, and those of other profiles."""
     data_dir = str(paths.data_dir())
     others = [Path(one.root) for one in known if one.agent == name and one.data_dir == data_dir]
-    if not (AGENTS[name].is_installed() or any(map(is_folder, others))):
+    if not (AGENTS[name].is_installed() or any(map(os.path.lexists, others))):
         return []
     adapter = agent(name)
     roots = adapter.roots()
     if not adapter.reads_only_roots():
         roots = [*roots, *adapter.app_roots(), *others]
     by_real_path: dict[str, Path] = {}
-    for root in filter(is_folder, dict.fromkeys(roots)):
+    for root in filter(adapter.has_root, dict.fromkeys(roots)):
         by_real_path.setdefault(os.path.realpath(root), root)
     return list(by_real_path.values())
 
@@ -106,8 +105,8 @@ def remember_profiles() -> None:
             continue
         adapter = agent(name)
         data_dir = "" if adapter.reads_only_roots() else str(paths.data_dir())
-        if any(map(is_folder, adapter.roots())):
-            own = [*adapter.roots(), *filter(is_folder, adapter.app_roots())]
+        if any(map(adapter.has_root, adapter.roots())):
+            own = [*adapter.roots(), *filter(adapter.has_root, adapter.app_roots())]
             roots += [KnownRoot(name, str(root), data_dir) for root in own]
     profiles.remember(roots)
 
@@ -123,7 +122,7 @@ def surviving_sessions(found: Found) -> set[str] | None:
     sessions = set(found.sessions)
     unreadable: list[OSError] = []
     for name, root in {(known.agent, known.root) for known in profiles.known_roots()}:
-        if name in AGENTS and root and root not in found.roots and is_folder(Path(root)):
+        if name in AGENTS and root and root not in found.roots and os.path.lexists(root):
             sessions.update(one.session for one in _found_under(name, Path(root), unreadable, ""))
     return None if unreadable else sessions
 
@@ -131,7 +130,7 @@ def surviving_sessions(found: Found) -> set[str] | None:
 def _wrongly_chosen(name: str) -> list[Problem]:
     """The problem, if a variable says where an agent's sessions are and nothing is there."""
     chosen_by = AGENTS[name].chosen_by()
-    if chosen_by and not any(map(is_folder, agent(name).roots())):
+    if chosen_by and not any(map(agent(name).has_root, agent(name).roots())):
         return [_no_folder(agent(name).roots(), f"check {' and '.join(chosen_by)}")]
     return []
 

@@ -56,23 +56,28 @@ def cases_in(
 def reset(transcript: Transcript) -> None:
     """Make later reads begin at the present end of each of the session's files."""
     files = [transcript.path, *agent(transcript.agent).subagent_files(transcript)]
-    sizes = {os.path.basename(path): _size_of(transcript, path) for path in files}
+    sizes = {os.path.basename(path): _end_of(transcript, path) for path in files}
     # A sync of another profile would otherwise take the session for gone, and delete the reset.
     profiles.remember([profiles.KnownRoot(transcript.agent, transcript.root, data_dir="")])
     write_whole(folder_of(transcript.session) / "reset.json", json.dumps(sizes).encode())
 
 
-def _size_of(transcript: Transcript, path: str) -> int:
-    """How many bytes a reader is given, which for a database is not the size of its file."""
+def _end_of(transcript: Transcript, path: str) -> int:
+    """The size of a file that only grows, and the number of calls in any other."""
+    from openloops.core.repeats.detector import Detector
+
     adapter = agent(transcript.agent)
     if adapter.only_grows(path):
         return os.path.getsize(path)
+    reader, detector = adapter.reader()(), Detector()
     with adapter.open(transcript, path) as file:
-        return sum(chunk.size for chunk in chunks(file))
+        for chunk in chunks(file):
+            detector.feed(reader.read(chunk.lines or b""), {})
+    return detector.calls
 
 
 def resets(session: str) -> dict[str, int]:
-    """The offset at which reading begins since the last reset, by file name."""
+    """Where reading begins since the last reset, as `_end_of` gives it, by file name."""
     with suppress(OSError, ValueError, TypeError, AttributeError):
         sizes = json.loads((folder_of(session) / "reset.json").read_bytes())
         return {name: max(0, int(size)) for name, size in sizes.items()}

@@ -87,6 +87,7 @@ class Detector(Struct, dict=True):
     """It can be stored between any two calls of `feed`, and then holds no unscrubbed text."""
 
     threshold: int = DEFAULT_THRESHOLD
+    ignored_calls: int = 0  # This many calls at the start are counted, and no more than that.
     calls: int = 0
     edits: int = 0
     agents: dict[str, AgentActivity] = {}
@@ -115,6 +116,8 @@ class Detector(Struct, dict=True):
                     self._answered(agent, event, batch)
             elif isinstance(event, ToolCall):
                 self.calls += 1
+                if self.calls <= self.ignored_calls:
+                    continue
                 if type(event) is ShellCall:
                     self._started(agent, event, batch)
                 elif type(event) is EditCall:

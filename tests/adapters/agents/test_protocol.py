@@ -1,16 +1,21 @@
 import json
 import os
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
 import openloops
 from openloops.adapters import agents
+from openloops.adapters.agents import registry
 from openloops.adapters.jobs import job, places
 from openloops.adapters.transcripts.find import find_transcripts
 from tests.adapters.agents import toy
-from tests.transcripts import DONE, QUESTION, stamp
+from tests.transcripts import DONE, QUESTION, exchange, stamp, write
+
+MOST_STAT_CALLS = 12
 
 
 @pytest.fixture
@@ -72,3 +77,28 @@ def test_no_folder_of_an_absent_agent_is_listed(monkeypatch):
     found = find_transcripts()
     assert (found.sessions, found.roots) == ({}, [])
     assert "CLAUDE_CONFIG_DIR or CODEX_HOME" in found.errors[0]["cure"]
+
+
+def test_an_absent_agent_is_not_imported():
+    write("s1", exchange())
+    script = "import sys, openloops; openloops.brief(); openloops.status(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert [name for name, one in agents.AGENTS.items() if one.module in loaded] == ["claude"]
+    assert "sqlite3" not in loaded
+
+
+def test_an_absent_agent_costs_a_few_stat_calls(monkeypatch):
+    asked = []
+    monkeypatch.setattr(registry, "is_folder", asked.append)
+    for name, registered in agents.AGENTS.items():
+        asked.clear()
+        assert not registered.is_installed()
+        assert 0 < len(asked) <= MOST_STAT_CALLS, name
+
+
+def test_a_fault_in_one_adapter_costs_no_other_agent(toy_home):
+    (toy_home / "toy.db").write_bytes(b"junk" * 500)
+    write("s1", exchange())
+    synced = openloops.sync()
+    [error] = synced["errors"]
+    assert synced["written"] == 1 and str(toy_home) in error["what"]

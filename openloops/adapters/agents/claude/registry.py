@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from openloops.adapters.agents.claude.settings import read_object
 from openloops.adapters.agents.listing import entries_or_note
+from openloops.adapters.agents.peeking import read_object
 from openloops.adapters.liveness import process_start
 
 # The turn is over in these states. In "shell", a command is still running in the background. The

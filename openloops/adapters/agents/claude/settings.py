@@ -1,10 +1,11 @@
 """Claude Code's settings files."""
 
-import json
 import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+from openloops.adapters.agents.peeking import read_object
 
 _MANAGED_FOLDERS = {
     "darwin": "/Library/Application Support/ClaudeCode",
@@ -42,13 +43,4 @@ def _managed_preferences() -> dict[str, Any]:
         import plistlib
 
         return dict(plistlib.loads(data))
-    return {}
-
-
-def read_object(path: Path) -> dict[str, Any]:
-    """The JSON object in one of the client's files. It is empty if the file holds no such thing."""
-    with suppress(OSError, ValueError, RecursionError):
-        value = json.loads(path.read_bytes())
-        if isinstance(value, dict):
-            return value
     return {}

@@ -8,6 +8,7 @@ from openloops.core.agents.codex.agents import Subagents
 from openloops.core.agents.codex.outputs import Progress, exited, progress_of, texts_of
 from openloops.core.agents.codex.requests import Request, command_line, request_of
 from openloops.core.agents.codex.shapes import Payload
+from openloops.core.agents.links import opens_pull_request, pull_requests_in
 from openloops.core.agents.servers import runs_until_stopped
 from openloops.core.nested import dig
 from openloops.core.transcript.events import (
@@ -15,7 +16,6 @@ from openloops.core.transcript.events import (
     EditCall,
     Event,
     Launched,
-    Link,
     Outcome,
     Reported,
     ShellCall,
@@ -35,8 +35,6 @@ REMEMBERED_CALLS = 512
 LONGEST_HELD_OUTPUT = 2**15
 
 _AGENT_TOOLS = ("spawn_agent", "wait_agent", "wait")
-_OPENS_PR = re.compile(r"\bgh pr create\b")
-_PR = re.compile(r"^https://[\w.-]+/[\w.-]+/[\w.-]+/pull/\d+(?=\s*$)", re.MULTILINE)
 
 
 class Pending(Struct, omit_defaults=True):
@@ -75,7 +73,7 @@ class CodexCalls(Struct):
         pending = Pending(name if name in _AGENT_TOOLS else "")
         if request.command:
             event = ShellCall(at, call, name, request.command, relative(request.cwd))
-            pending = Pending("shell", request.command, bool(_OPENS_PR.search(request.command)))
+            pending = Pending("shell", request.command, opens_pull_request(request.command))
         elif request.paths:
             event = EditCall(at, call, name, tuple(map(relative, request.paths)))
             pending = Pending("edit")
@@ -134,9 +132,9 @@ class CodexCalls(Struct):
             return []
         if pending.kind != "shell" or progress.outcome == "unknown":
             return [ToolResult(at, call, progress.outcome)]
-        links = _PR.findall(progress.output) if pending.opens_pr else []
+        links = pull_requests_in(at, progress.output) if pending.opens_pr else []
         result = ToolResult(at, call, progress.outcome, progress.output, progress.exit_code)
-        return [result, *(Link(at, url) for url in links)]
+        return [result, *links]
 
     def ran(self, at: str, payload: Payload) -> list[Event]:
         """Take in the client's own record of a command. One that a script ran has no other."""

@@ -1,0 +1,1 @@
+"""Reading the sessions of OpenCode and Kilo."""

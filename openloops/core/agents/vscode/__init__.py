@@ -1,0 +1,1 @@
+"""Reading Copilot chat in VS Code."""

@@ -44,6 +44,7 @@ class Cache:
     def __init__(self, state_dir: StrPath | None, source: str) -> None:
         self.folder = Path(state_dir).expanduser() if state_dir else paths.state_dir()
         self.file = self.folder / "cache" / f"{source}.json"
+        self._reread = self.file.with_name(f"{source}.reread")
         self.checkpoints = self.folder / "checkpoints"
         self.lock = self.folder / "sync.lock"
         self.last_sync = self.folder / paths.last_sync_file().name
@@ -59,6 +60,21 @@ class Cache:
     def save(self, seen: dict[str, Seen]) -> None:
         stored = {"rules": code_version(), "seen": seen}
         write_whole(self.file, json.dumps(stored).encode(), durable=False)
+
+    def reread_until(self) -> str | None:
+        """The last session whose loops this code has read again from its kept conversation.
+
+        Sessions are taken in the order of their ids. It is "" if none is done, and None if all are.
+        """
+        with suppress(OSError, ValueError, TypeError, RecursionError):
+            rules, session = json.loads(self._reread.read_bytes())
+            if rules == code_version():
+                return None if session is None else str(session)
+        return ""
+
+    def note_reread(self, until: str | None) -> None:
+        with suppress(OSError):  # Then the next sync only does the work again.
+            write_whole(self._reread, json.dumps([code_version(), until]).encode(), durable=False)
 
     def tidy(self, sessions: Container[str]) -> None:
         """Delete what is kept for any session but these, and what an interrupted write left."""

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from openloops.adapters import evidence as stored_evidence
-from openloops.adapters import git_watch, later_cache, paths, privacy
+from openloops.adapters import git_watch, index_cache, later_cache, paths, privacy
 from openloops.adapters import marks as stored_marks
 from openloops.adapters.cache import Cache
 from openloops.adapters.files import cure_for, entries, explain, write_whole
@@ -27,7 +27,7 @@ from openloops.core.digest.stored_text import Change
 from openloops.core.errors import Problem, problem
 from openloops.core.ids import split_key
 from openloops.core.kept.record import with_words_changed
-from openloops.core.loops import evidence, marks
+from openloops.core.loops import evidence, mark_files
 from openloops.core.text import regex
 
 
@@ -178,14 +178,14 @@ def _conversations(sweep: Sweep) -> None:
 
 
 def _marks(sweep: Sweep) -> None:
-    """A mark holds no text, so only forgetting touches one."""
+    """Beside the marks lie notes, loops that were added by hand, and agents' reasons."""
 
-    def session_of(line: str) -> str:
-        mark = marks.from_line(line)
-        return mark.session if mark else ""
+    def change(text: str) -> str:
+        return mark_files.cleaned(text, sweep.removal.is_forgotten, sweep.removal.clean_text)
 
     with locked(stored_marks.lock_file()):
-        _drop_lines_in(sweep, stored_marks.folder(), session_of)
+        for path in _files_of_sources(sweep, stored_marks.folder()):
+            sweep.rewrite(path, change)
 
 
 def _evidence(sweep: Sweep) -> None:
@@ -256,7 +256,7 @@ def _checkpoints(sweep: Sweep) -> None:
 
 def _evidence_caches(sweep: Sweep) -> None:
     """These name files, branches and repositories. A sync or `ol check` makes them again."""
-    for cache in (git_watch, later_cache, ended_pulls):
+    for cache in (git_watch, later_cache, ended_pulls, index_cache):
         sweep.delete(sweep.cache.folder / cache.FILE_NAME)
 
 

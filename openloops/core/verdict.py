@@ -59,6 +59,8 @@ def _finished(session: Session) -> Verdict:
         return Verdict(ARCHIVE, reason, rule="imported")
     if session.teammate:
         return Verdict(ARCHIVE, "it worked in a team, and answers to the lead", rule="teammate")
+    if session.put_away:
+        return Verdict(ARCHIVE, "you archived it in its agent", rule="put-away")
     if session.has_no_turns:
         return Verdict(ARCHIVE, "it has no turn that was not undone", rule="no-turns")
     if is_json(session.last_assistant_text):

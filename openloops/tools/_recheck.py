@@ -28,7 +28,6 @@ def recheck(
     *,
     source: str | None = None,
     state_dir: Path | None = None,
-    known_versions: object = None,
 ) -> list[Problem]:
     """Look for evidence on the open loops, and store it under `source`."""
     run = _Recheck(store, source, state_dir or paths.state_dir())

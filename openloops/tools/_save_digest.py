@@ -4,6 +4,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from openloops.adapters import paths, privacy
+from openloops.adapters.agents import erases_undone_turns
 from openloops.adapters.files import cure_for, explain
 from openloops.adapters.store import DigestStore
 from openloops.core.digest import header, notices
@@ -73,6 +74,10 @@ def _file(store: DigestStore, attempt: "DigestAttempt", keys: list[str]) -> File
         errors = [_unreadable(session)] if attempt.damaged else []
         return Filed(old_key, errors=errors, lasting=attempt.damaged)
     decision = replacement(digest, old) if digest else Replacement.KEEP_OLD
+    may_be_undone = digest and not attempt.damaged and erases_undone_turns(digest.fields["agent"])
+    if may_be_undone and decision in (Replacement.KEEP_OLD, Replacement.LOST_START):
+        # The user undid some turns, which is no loss to report.
+        decision = Replacement.ANOTHER_START
     if digest is None or decision is Replacement.KEEP_OLD:
         _clean_older_digests(store, attempt, keys)
         return Filed(old_key, errors=[_kept(session)], lasting=True)

@@ -86,11 +86,10 @@ def run_sync(
     if store.is_default and origin.found.roots:
         remember_profiles()
     run.bring_up_to_date()
+    if store.is_default and isinstance(origin, OnDisk):
+        run.reread_those_gone()
     errors = sorted(run.errors + store.errors, key=lambda error: error["session"])
-    versions = {seen.key: seen.digest for seen in run.seen.values()}
-    errors += _recheck.recheck(
-        store, source=source, state_dir=cache.folder, known_versions=versions
-    )
+    errors += _recheck.recheck(store, source=source, state_dir=cache.folder)
     try:
         cache.note_sync(wrote=run.written > 0, errors=list(map(in_words, errors)))
     except OSError as error:
@@ -171,6 +170,24 @@ class _SyncRun:
                     self._update(self._plan())
         except OSError as error:
             self.errors.append(problem("could not finish", explain(error)))
+
+    def reread_those_gone(self) -> None:
+        """The rules may have improved since a digest was made from a transcript that is gone."""
+        if not self.digests or (self.cache.reread_until() is None and not self.force):
+            return
+        from openloops.adapters.locks import locked
+        from openloops.tools._reread import Rereading
+
+        rereading = Rereading(self.store, self.source, self.cache)
+        with locked(self.cache.lock):
+            # Another sync may have done the work while this one waited.
+            after = "" if self.force else self.cache.reread_until()
+            self._list_store()
+            if after is not None and not self.store.unreadable:
+                rereading.run(self.own_keys, self.origin.found.sessions, after, self.progress)
+        self.errors += rereading.errors
+        self.written += rereading.written
+        self.moved += rereading.moved
 
     def _plan(self) -> _Plan:
         self.seen = self.cache.load()

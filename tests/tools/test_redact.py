@@ -76,7 +76,7 @@ def test_a_redacted_value_is_gone_everywhere_and_no_sync_brings_it_back():
         prepare()
         assert openloops.sync()["errors"] == openloops.sync(force=True)["errors"] == []
         report = json.dumps(openloops.loop_report(session="s1"))
-        assert MISSED[:6] not in everything_written().decode() + report
+        assert MISSED[:6] not in everything_written().decode(errors="replace") + report
     assert openloops.show("s2")["left_open"] == "Shall I try [withheld: redacted] again?"
 
 

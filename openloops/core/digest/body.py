@@ -47,8 +47,7 @@ def write_body(
     stale = "" if recap_is_current(session) else " — from before the last turn"
     blocks = [
         f"# {fields['title']}",
-        _state(verdict, ended, session.damaged),
-        _dated(sections.LOOPS, ended, bullets(list(map(_loop, loops)), MOST_LISTED)),
+        *verdict_blocks(verdict, loops, ended, session.damaged),
         _dated(sections.QUESTION, ended, clipped(session.pending_question, PROMPT)),
         _dated(sections.LAST_WORD, session.last_text_at or ended, last_word),
         _dated(sections.QUEUED, ended, clipped(session.queued_prompt, PROMPT)),
@@ -66,6 +65,12 @@ def write_body(
         recording.section(session, cleaner),
     ]
     return "\n\n".join(filter(None, blocks))
+
+
+def verdict_blocks(verdict: Verdict, loops: Sequence[Loop], at: str, damaged: int) -> list[str]:
+    """The two sections that follow from the loops. The second is "" if there is none."""
+    listed = bullets(list(map(_loop, loops)), MOST_LISTED)
+    return [_state(verdict, at, damaged), _dated(sections.LOOPS, at, listed)]
 
 
 def _state(verdict: Verdict, at: str, damaged: int) -> str:

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from openloops.core.digest import header
-from openloops.core.digest.body import has_one_prompt, write_body
+from openloops.core.digest import header, sections
+from openloops.core.digest.body import has_one_prompt, verdict_blocks, write_body
 from openloops.core.digest.cleaning import DigestCleaner, clean_time
 from openloops.core.digest.rows import MOST_CASES, SENTENCE, TITLE_FROM_PROMPT
-from openloops.core.digest.stored_text import header_checksum
+from openloops.core.digest.stored_text import header_checksum, is_as_written
 from openloops.core.digest.title import describe
 from openloops.core.ids import OPEN, SHORT_ID, digest_key
 from openloops.core.loops import stored
@@ -68,12 +68,7 @@ def _render(
     session = _with_clean_words(session, cleaner)
     found = loops_of_session(session, cleaner.secrets.clean)
     loops = [_clean_loop(loop, cleaner) for loop in found]
-    verdict = verdict_from(session, loops)
-    verdict = replace(
-        verdict,
-        sentence=cleaner.quotation("verdict", verdict.sentence, SENTENCE),
-        cues=tuple(map(cleaner.secrets.clean, verdict.cues)),
-    )
+    verdict = _clean_verdict(session, loops, cleaner)
     fields = _fields(session, verdict, loops, source, cleaner)
     body = write_body(session, verdict, loops, fields, resume_command, cleaner)
     fields["withheld"] = cleaner.withheld_field()
@@ -86,6 +81,43 @@ def _render(
             clean_time(session.recorded_until), fields["ended"], fields["last_turn"]
         ),
     )
+
+
+def with_loops(digest: str, session: Session, found: list[Loop], cleaner: DigestCleaner) -> str:
+    """A stored digest with other loops, and the verdict that follows. All else stays as it is."""
+    old_fields, body = header.split(digest)
+    loops = [_clean_loop(loop, cleaner) for loop in found]
+    if stored.as_field(loops) == stored.as_field(stored.from_field(old_fields.get("loops", ""))):
+        return digest
+    verdict = _clean_verdict(session, loops, cleaner)
+    fields = {name: old_fields.get(name, "") for name in _fields(session, verdict, [], "", cleaner)}
+    fields |= old_fields | _verdict_fields(verdict, loops)
+    if is_as_written(old_fields):
+        fields["scrubbed"] = header_checksum(fields)
+    title, _, rest = sections.for_a_reader(body).partition("\n## ")
+    blocks = verdict_blocks(verdict, loops, fields["last_turn"], header.number(fields, "damaged"))
+    return header.write(fields) + title + "\n" + "\n\n".join([*filter(None, blocks), f"## {rest}"])
+
+
+def _clean_verdict(session: Session, loops: list[Loop], cleaner: DigestCleaner) -> Verdict:
+    verdict = verdict_from(session, loops)
+    return replace(
+        verdict,
+        sentence=cleaner.quotation("verdict", verdict.sentence, SENTENCE),
+        cues=tuple(map(cleaner.secrets.clean, verdict.cues)),
+    )
+
+
+def _verdict_fields(verdict: Verdict, loops: list[Loop]) -> dict[str, str]:
+    is_open = verdict.state == OPEN
+    return {
+        "state": verdict.state,
+        "confidence": verdict.confidence,
+        "kind": verdict.kind if is_open else "",
+        "left_open": verdict.sentence if is_open else "",
+        "rule": verdict.rule,
+        stored.FIELD: stored.as_field(loops),
+    }
 
 
 def _clean_loop(loop: Loop, cleaner: DigestCleaner) -> Loop:
@@ -137,11 +169,11 @@ def _fields(
     ai_title = cleaner.line("ai_title", session.ai_title)
     title = _title(session, ai_title, cleaner) or project or f"session {session.key[:SHORT_ID]}"
     branches = [cleaner.line("branches", branch) for branch in session.git_branches]
-    is_open = verdict.state == OPEN
+    decided = _verdict_fields(verdict, loops)
     return {
         "session": session.key,
         "source": source,
-        "state": verdict.state,
+        "state": decided["state"],
         "title": title,
         "ai_title": ai_title,
         "project": project,
@@ -151,11 +183,9 @@ def _fields(
         "last_turn": clean_time(session.last_turn_at or session.ended_at or session.last_prompt_at),
         "turns": str(session.turn_count),
         "model": cleaner.line("model", session.model),
-        "confidence": verdict.confidence,
+        "confidence": decided["confidence"],
         "verified": "false",
-        "kind": verdict.kind if is_open else "",
-        "left_open": verdict.sentence if is_open else "",
-        "rule": verdict.rule,
+        **{name: decided[name] for name in ("kind", "left_open", "rule")},
         "agent": session.agent,
         "cwd": cwd,
         "later_cwds": json.dumps(later_cwds, ensure_ascii=False) if later_cwds else "",
@@ -168,7 +198,7 @@ def _fields(
         "former_turn_id": session.former_turn_id,
         "copied_turns": " ".join(session.copied_turns),
         **recording.header_fields(session, cleaner),
-        stored.FIELD: stored.as_field(loops),
+        stored.FIELD: decided[stored.FIELD],
         "cases": json.dumps(session.cases[-MOST_CASES:]) if session.cases else "",
         "format": str(header.FORMAT),
     }

@@ -131,6 +131,9 @@ class Fold(Struct):
             self.opening.append(Opening(self.history.turn, self.now.prompt, bounded(event.lead)))
         self.imported = False
         self.facts.editing.clear()
+        self._driven(event)
+
+    def _driven(self, event: e.Prompt | e.Driven) -> None:
         # One prompt that a person typed makes it theirs for good.
         if event.scripted is not None and self.scripted is not False:
             self.scripted = event.scripted
@@ -360,6 +363,7 @@ class Fold(Struct):
             turn_ends=tuple(f"{turn:08x}" for turn in self.turn_ends),
             branched_from=facts.get("branched_from"),
             went_on_in=facts.get("went_on_in"),
+            put_away=facts.get("put_away") > self.ended,
         )
 
     def _opening_prompts(self) -> tuple[str, ...]:
@@ -390,6 +394,7 @@ class Fold(Struct):
 
 _HANDLERS: dict[type[e.Event], Callable[[Fold, Any], None]] = {
     e.Prompt: Fold._prompt,
+    e.Driven: Fold._driven,
     e.SlashCommand: Fold._command,
     e.AgentText: Fold._reply,
     e.Working: Fold._working,

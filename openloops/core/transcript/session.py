@@ -125,6 +125,7 @@ class Session:
     # The ids of the session that the user branched it from, and of the one that it went on in.
     branched_from: str = ""
     went_on_in: str = ""
+    put_away: bool = False  # The user archived it in its agent, after its last turn.
 
     @property
     def git_branch(self) -> str:

@@ -34,14 +34,9 @@ class TurnLog(Struct):
         replies = [closing.text for closing in now.earlier_words]
         if now.spoke and (now.word_stands or now.ending == "reply"):
             replies.append(now.word.text)
-        turn = Turn(
-            prompt=_ends(now.prompt.text, LONGEST_PROMPT),
-            prompt_at=now.prompt.at,
-            replies=tuple(_ends(reply, LONGEST_REPLY) for reply in replies),
-            at=now.word.at if replies else now.prompt.at,
-            branch=self.branch,
-        )
-        self.turns.append((next_turn, turn))
+        at = now.word.at if replies else now.prompt.at
+        turn = Turn(now.prompt.text, now.prompt.at, tuple(replies), at, self.branch)
+        self.turns.append((next_turn, shortened(turn)))
         del self.turns[:-MOST_TURNS]
 
     def prompt_time(self, number: int) -> str:
@@ -90,6 +85,11 @@ class TurnLog(Struct):
                 deed._replace(text=scrub(deed.text), output=scrub(deed.output), cwd=scrub(deed.cwd))
                 for deed in deeds
             ]
+
+
+def shortened(turn: Turn) -> Turn:
+    replies = tuple(_ends(reply, LONGEST_REPLY) for reply in turn.replies)
+    return turn._replace(prompt=_ends(turn.prompt, LONGEST_PROMPT), replies=replies)
 
 
 def _scrubbed_turn(turn: Turn, scrub: Scrub) -> Turn:

@@ -66,9 +66,9 @@ if TYPE_CHECKING:
     from openloops.tools.job import uninstall_job as uninstall_job
     from openloops.tools.loops import loops as loops
     from openloops.tools.ls import ls as ls
-    from openloops.tools.marks import close as close
     from openloops.tools.marks import done as done
     from openloops.tools.marks import reopen as reopen
+    from openloops.tools.marks import resolve as resolve
     from openloops.tools.marks import snooze as snooze
     from openloops.tools.mcp import mcp as mcp
     from openloops.tools.notes import add as add

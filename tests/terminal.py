@@ -10,14 +10,14 @@ from tests.support import OL
 
 
 @contextmanager
-def terminal(argv, *, columns=80, env=None):
+def terminal(argv, *, columns=80, lines=40, env=None):
     """The running program, and the descriptor that reads its screen and types to it."""
     termios = pytest.importorskip("termios")
     import fcntl
     import struct
 
     ours, theirs = os.openpty()
-    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", 40, columns, 0, 0))
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
     env = {**os.environ, "TERM": "xterm", **(env or {})}
     with subprocess.Popen(argv, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as process:
         os.close(theirs)

@@ -80,7 +80,7 @@ def test_the_architecture_leads_to_the_file_behind_each_command(tool):
 
 def test_the_readmes_output_is_real():
     assert (
-        next(block for block in blocks("README.md", "text") if "asks:" in block)
+        next(block for block in blocks("README.md", "text") if "question:" in block)
         in ol("demo").stdout
     )
 

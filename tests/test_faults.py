@@ -279,7 +279,7 @@ def test_an_unreadable_digest_costs_only_itself():
     (data_dir() / "digests/laptop/open/s2.md").chmod(0)
     run = run_as_a_user()
     assert run.returncode == 1 and "s2: could not read its digest: Permission" in run.stderr
-    assert "1 open: 1 must, 0 routine; ? for the rest" in run.stdout
+    assert "1 open, and ? more" in run.stdout
     assert run_as_a_user("show", "s1").returncode == 0
     assert "Permission denied" in run_as_a_user("show", "s2").stderr
     (data_dir() / "digests/laptop/open/s2.md").chmod(0o600)

@@ -68,10 +68,10 @@ def presentation_of(operation: Operation) -> Presentation:
             from openloops.surfaces.views.marks import snooze
 
             return Presentation(snooze, before=confirm_bulk_mark)
-        case openloops.close:
-            from openloops.surfaces.views.marks import close
+        case openloops.resolve:
+            from openloops.surfaces.views.marks import resolve
 
-            return Presentation(close)
+            return Presentation(resolve)
         case openloops.add:
             from openloops.surfaces.views.notes import add
 

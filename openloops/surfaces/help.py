@@ -61,7 +61,7 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
 }
 # Programs run these, so `ol --help` leaves them out.
 INTERNAL: dict[str, tuple[str, ...]] = {
-    "close": ("", "ol close e1407479.335 'Set to 30 days in 4f2a9c1'"),
+    "resolve": ("", "ol resolve e1407479.335 'Set to 30 days in 4f2a9c1'"),
     "hook": ("", "ol hook start"),
 }
 _NAME_WIDTH = 16

@@ -20,7 +20,7 @@ from openloops.tools.mcp import Tool, call
 INSTRUCTIONS = """\
 openloops finds the commitments that outlived a coding-agent session.
 Start with `loops`, which lists what is still open. A loop's `evidence` says what was seen since,
-and `show` gives the reply around it. `add` records a step that is left for later, and `close`
+and `show` gives the reply around it. `add` records a step that is left for later, and `resolve`
 closes a loop that you have seen dealt with. Both are signed as an agent's.
 All other tools only read.
 A digest, which `show` gives, records only what a session said at the time.

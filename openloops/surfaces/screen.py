@@ -29,6 +29,7 @@ class Screen:
     def __init__(self) -> None:
         self.has_reported_errors = False
         self.terminal = sys.stdout.isatty()
+        self._is_unicode = (sys.stdout.encoding or "utf").lower().startswith("utf")
         self.colour = (
             self.terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         )
@@ -68,7 +69,10 @@ class Screen:
                 room -= cells(text)
             coloured = style and text and self.colour
             shown.append(f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if coloured else text)
-        sys.stdout.write("".join(shown) + "\n")
+        line = "".join(shown)
+        if not self._is_unicode:
+            line = line.replace(" · ", " - ")  # It would turn into `?`, which means unknown.
+        sys.stdout.write(line + "\n")
 
     def paragraph(self, text: str, style: str = "dim") -> None:
         """Print prose, wrapped at the terminal's edge."""

@@ -20,7 +20,7 @@ from openloops.tools.hook import hook
 from openloops.tools.job import install_job, job_status, uninstall_job
 from openloops.tools.loops import loops
 from openloops.tools.ls import ls
-from openloops.tools.marks import close, done, reopen, snooze
+from openloops.tools.marks import done, reopen, resolve, snooze
 from openloops.tools.mcp import mcp
 from openloops.tools.notes import add, mute, note, unmute
 from openloops.tools.owed import owed
@@ -47,7 +47,7 @@ TOOLS: list[Operation] = [
     done,
     reopen,
     snooze,
-    close,
+    resolve,
     add,
     note,
     mute,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TypedDict
 
 from openloops.adapters.store import DigestStore, store_of
-from openloops.adapters.transcripts.find import find_transcripts
+from openloops.adapters.transcripts.find import Found, find_transcripts
 from openloops.core.digest import header, sections
 from openloops.core.digest.pulls import pull_requests_in
 from openloops.core.errors import Failure
@@ -26,11 +26,17 @@ class LoopContext(TypedDict):
     has_transcript: bool | None  # None if not every folder of transcripts could be read.
 
 
-def contexts_of(rows: Sequence[LoopRow], store: DigestStore | None = None) -> list[LoopContext]:
-    """The context of each loop, masked. Asking for many at once is much cheaper than one by one."""
+def contexts_of(
+    rows: Sequence[LoopRow], store: DigestStore | None = None, found: Found | None = None
+) -> list[LoopContext]:
+    """The context of each loop, masked. Asking for many at once is much cheaper than one by one.
+
+    `found` are the transcripts, for a caller who has looked for them already.
+    """
     store = store or store_of(None)
     sessions = {row["session"] for row in rows if row["rule"] != ADDED}
-    found = find_transcripts(min(sessions) if len(sessions) == 1 else "") if sessions else None
+    if sessions and found is None:
+        found = find_transcripts(min(sessions) if len(sessions) == 1 else "")
     digests = _digests_of(rows, store)
 
     @lru_cache(maxsize=1)  # A session's loops mostly come one after another.

@@ -31,7 +31,7 @@ _SESSIONS_AT_ONCE = 500  # Rows are large, so a first list does not hold all of 
 def current_entries(store: DigestStore, records: Records) -> list[SessionEntry]:
     """An entry for each session of the user's own store, newest first."""
     own_source = known_source()
-    signature = f"{store.place} {store.signature} {records.signature}"
+    signature = f"{checksum(store.place)} {store.signature} {records.signature}"
     stored = index_cache.load(own_source)
     is_current = stored and stored.signature == signature and stored.holds_until > records.join.now
     if stored and is_current and not records.errors:

@@ -18,7 +18,7 @@ from openloops.tools._index import current_entries
 from openloops.tools._records import Records, load_records
 
 
-class Listing:
+class SessionIndex:
     def __init__(
         self,
         store: DigestStore,

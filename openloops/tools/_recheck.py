@@ -16,7 +16,7 @@ from openloops.core.errors import Problem, problem
 from openloops.core.loops.evidence import Evidence
 from openloops.core.loops.index import SessionEntry
 from openloops.core.text import checksum, shorten
-from openloops.tools._listing import Listing
+from openloops.tools._listing import SessionIndex
 from openloops.tools._outgoing import scrubbed
 from openloops.tools._records import Records
 
@@ -64,7 +64,7 @@ class _Recheck:
             return
         from openloops.tools._later_sessions import check_in_later_sessions
 
-        listing = Listing(self.store)
+        listing = SessionIndex(self.store)
         projects = _grouped(listing.sessions, "project")
         changed = [
             entry
@@ -80,7 +80,7 @@ class _Recheck:
             self.state_dir,
         )
         if record_news(found, listing.records, self.source):
-            projects = _grouped(Listing(self.store).sessions, "project")
+            projects = _grouped(SessionIndex(self.store).sessions, "project")
         cache.signatures = {_name(one): _signature_of(projects[one]) for one in projects}
         cache.signatures[_EVERYTHING] = self._signature()
         cache.save()
@@ -89,7 +89,7 @@ class _Recheck:
         watch = GitWatch(self.state_dir)
         if watch.signature == self._signature() and watch.is_all_unchanged():
             return
-        listing = Listing(self.store)
+        listing = SessionIndex(self.store)
         by_folder = _for_git(listing)
         stale = [
             folder
@@ -106,7 +106,7 @@ class _Recheck:
             for folder in stale:
                 watch.note(folder, checked.watched.get(folder, {}), failed=folder in checked.failed)
             if record_news(checked.evidence, listing.records, self.source):
-                by_folder = _for_git(Listing(self.store))
+                by_folder = _for_git(SessionIndex(self.store))
         signatures = {folder: _signature_of(entries) for folder, entries in by_folder.items()}
         watch.save(self._signature(), signatures)
 
@@ -121,7 +121,7 @@ def _grouped(entries: Iterable[SessionEntry], field: str) -> dict[str, list[Sess
     return groups
 
 
-def _for_git(listing: Listing) -> dict[str, list[SessionEntry]]:
+def _for_git(listing: SessionIndex) -> dict[str, list[SessionEntry]]:
     """The sessions with loops to look for in git, by their folder.
 
     A loop that a later session continued counts, so that it ends up settled whichever was seen

@@ -21,7 +21,7 @@ from openloops.core.loops.lists import Wanted
 from openloops.core.loops.marks import DONE, SNOOZED
 from openloops.core.times import DAY
 from openloops.tools import _catalog
-from openloops.tools._listing import Listing, of_list, standings_of
+from openloops.tools._listing import SessionIndex, of_list, standings_of
 from openloops.tools._origins import Sessions, origin_of
 from openloops.tools._outgoing import mask_rows
 from openloops.tools.loops import Loops, list_loops, wanted_by
@@ -86,7 +86,7 @@ def brief(
     warning = overdue(time())
     synced = run_sync(origin, store, label, Cache(state_dir, label), progress=progress)
     try:
-        listing = Listing(store, source)
+        listing = SessionIndex(store, source)
         wanted = wanted_by(filters, listing.records, scripted)
         result = brief_of(listing, wanted, synced, limit=limit, found=origin.found)
     except Mistyped as mistake:
@@ -99,7 +99,7 @@ def brief(
 
 
 def brief_of(
-    listing: Listing, wanted: Wanted, synced: Synced, *, limit: int | None, found: Found | None
+    listing: SessionIndex, wanted: Wanted, synced: Synced, *, limit: int | None, found: Found | None
 ) -> Brief:
     """The default list, and the open sessions with their counts."""
     filters, scripted = wanted.filters, wanted.scripted
@@ -149,7 +149,7 @@ def _counts_of(sessions: list[SessionEntry], scripted: bool) -> Counts:
 
 
 def _expiring(
-    listing: Listing, sessions: list[SessionEntry], found: Found, scripted: bool
+    listing: SessionIndex, sessions: list[SessionEntry], found: Found, scripted: bool
 ) -> list[Expiring]:
     """The open and snoozed sessions whose transcripts may go within a week, soonest first."""
     wanted = {

@@ -221,11 +221,11 @@ def _count_loops(start: Start, cwd: str, errors: list[Problem]) -> None:
     from openloops.core.digest.filters import Filters
     from openloops.core.digest.notices import leaves_counts_exact
     from openloops.core.loops.lists import Wanted
-    from openloops.tools._listing import Listing
+    from openloops.tools._listing import SessionIndex
     from openloops.tools.loops import list_loops
 
     try:
-        listing = Listing(store_of(None))
+        listing = SessionIndex(store_of(None))
         withheld = [entry for entry in listing.sessions if entry.has_withheld]
         start["withheld"] = _untold(listing.rows(withheld))
         here = listing.in_places(Filters(place=place_of(cwd)), with_added=True)

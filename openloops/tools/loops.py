@@ -16,7 +16,7 @@ from openloops.core.loops.lists import LoopCounts, LoopRow, News, Wanted, choose
 from openloops.core.loops.loop import WEIGHTS
 from openloops.core.times import stamp
 from openloops.tools import _catalog
-from openloops.tools._listing import Listing
+from openloops.tools._listing import SessionIndex
 from openloops.tools._options import Option, read_only
 from openloops.tools._outgoing import loop_rows
 from openloops.tools._recheck import recheck_git
@@ -65,7 +65,7 @@ def loops(
     unrecorded = recheck_git(store)
     records = load_records()
     named = _catalog.rows_named(store, [session], source, records) if session else None
-    listing = Listing(store, source, records, named)
+    listing = SessionIndex(store, source, records, named)
     wanted = wanted_by(filters, records, scripted)._replace(state=state, weights=weights)
     if session:
         # Whoever names a session wants all that it left open, however light or old.
@@ -93,7 +93,7 @@ def wanted_by(filters: Filters, records: Records, scripted: bool) -> Wanted:
 
 
 def list_loops(
-    listing: Listing, wanted: Wanted, limit: int | None, entries: list[SessionEntry]
+    listing: SessionIndex, wanted: Wanted, limit: int | None, entries: list[SessionEntry]
 ) -> Loops:
     """`entries` are the sessions of the listing that are in the places asked for."""
     chosen = choose(entries, wanted)

@@ -8,7 +8,7 @@ from openloops.core.digest.rows import Row
 from openloops.core.ids import OPEN
 from openloops.core.loops.index import with_standing
 from openloops.tools import _catalog
-from openloops.tools._listing import Listing
+from openloops.tools._listing import SessionIndex
 from openloops.tools._options import Option, read_only
 from openloops.tools._outgoing import mask_rows
 
@@ -34,7 +34,7 @@ def ls(
     state = choice("state", state, LISTS) or OPEN
     filters = _catalog.filters_of(project, branch, kind, confidence, since, here, until, agent)
     store = store_of(digests_store)
-    listing = Listing(store, source)
+    listing = SessionIndex(store, source)
     entries = with_standing(listing.in_places(filters, with_added=False), filters)
     shown = listing.listed(entries, state, scripted=scripted, limit=limit)
     _catalog.require_an_answer(shown, store, digests_read=listing.sessions)

@@ -1,4 +1,4 @@
-"""`ol done`, `ol snooze`, `ol reopen` and `ol close`. A mark replaces the last, and none is in a
+"""`ol done`, `ol snooze`, `ol reopen` and `ol resolve`. A mark replaces the last, and none is in a
 digest."""
 
 from collections.abc import Collection, Sequence
@@ -24,7 +24,7 @@ from openloops.core.loops.stored import WHOLE_SESSION
 from openloops.core.times import span
 from openloops.tools import _actions, _catalog
 from openloops.tools._actions import LoopId, OneLoopId, Targets
-from openloops.tools._listing import Listing
+from openloops.tools._listing import SessionIndex
 from openloops.tools._options import Option, for_agents
 from openloops.tools._outgoing import loop_rows, mask_rows
 from openloops.tools._records import Records, load_records
@@ -141,7 +141,7 @@ def reopen(*sessions: LoopId, sync: bool = True, digests_store: Digests | None =
 
 
 @for_agents
-def close(
+def resolve(
     loop: OneLoopId,
     reason: Annotated[str, Option("what shows that it was dealt with", metavar="REASON")],
     *,
@@ -210,7 +210,7 @@ def _passing(bulk: _Bulk, store: DigestStore) -> Targets:
     """The open loops of any weight and age that pass the filters."""
     cutoff = time() - span(bulk.older_than, usually_months=True) if bulk.older_than else None
     weights = choices("weight", bulk.weight, WEIGHTS)
-    listing = Listing(store, bulk.source)
+    listing = SessionIndex(store, bulk.source)
     if store.errors and not listing.sessions:
         raise _catalog.failure_of(store.errors[0])
     entries = listing.in_places(bulk.filters, with_added=True)

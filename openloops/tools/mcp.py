@@ -12,7 +12,7 @@ from openloops.tools._options import AS_DEFAULT, Offered, is_for_agents, is_read
 from openloops.tools._results import errors_in
 
 # The tools that give loops, each with the key of its result that holds them.
-_WITH_LOOPS = {"loops": "rows", "add": "loops", "close": "loops"}
+_WITH_LOOPS = {"loops": "rows", "add": "loops", "resolve": "loops"}
 _COMPACT_FIELDS = (
     *("id", "weight", "kind", "state", "project", "branch", "at", "text"),
     *("evidence", "notes", "by", "reason", "snoozed_until", "pull_request"),

@@ -20,7 +20,7 @@ from openloops.core.loops.marks import BY_AGENT
 from openloops.core.times import stamp
 from openloops.tools import _actions
 from openloops.tools._actions import OneLoopId
-from openloops.tools._listing import Listing
+from openloops.tools._listing import SessionIndex
 from openloops.tools._options import Option, for_agents
 from openloops.tools._outgoing import loop_rows, scrubbed
 from openloops.tools._records import load_records
@@ -128,7 +128,7 @@ def _store(annotations: list[Annotation]) -> None:
 
 
 def _known_projects() -> set[str]:
-    listing = Listing(store_of(None))
+    listing = SessionIndex(store_of(None))
     return {entry.place["project"] for entry in listing.sessions + listing.added}
 
 

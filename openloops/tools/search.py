@@ -9,7 +9,7 @@ from openloops.core.errors import UsageError
 from openloops.core.ids import is_digest_key
 from openloops.core.loops.index import with_standing
 from openloops.tools import _catalog
-from openloops.tools._listing import Listing
+from openloops.tools._listing import SessionIndex
 from openloops.tools._options import Option, read_only
 from openloops.tools._outgoing import mask_rows
 
@@ -74,5 +74,5 @@ def sessions_matching(words: str, store: DigestStore | None = None) -> set[str]:
 
 def _passing(filters: Filters, store: DigestStore, source: str | None) -> set[str]:
     """The sessions that `ol ls --state all` lists with the same filters."""
-    entries = Listing(store, source).in_places(filters, with_added=False)
+    entries = SessionIndex(store, source).in_places(filters, with_added=False)
     return {entry.session for entry in with_standing(entries, filters)}

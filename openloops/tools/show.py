@@ -52,7 +52,7 @@ def show(
     if targets.numbers or row["rule"] == ADDED:
         [shown["context"]] = contexts_of(loops, store)
     if full or turn is not None:
-        shown["turns"] = _turns_of(row, store, turn, full=full)
+        shown["conversation"] = _turns_of(row, store, turn, full=full)
     if rows.errors:
         shown["errors"] = rows.errors
     return shown

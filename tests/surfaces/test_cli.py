@@ -30,7 +30,8 @@ def test_every_command_has_help_and_json(command, capsys):
 
 
 def test_help_and_version():
-    assert set(COMMANDS) <= set(ol("--help").stdout.split())
+    named = set(re.findall(r"(?m)^  (\S+)", ol("--help").stdout))
+    assert set(COMMANDS) - named == {"brief", "hook", "resolve"}
     assert ol("--version").stdout == f"ol {openloops.__version__}\n"
     assert ol("nonsense").returncode == 2
 
@@ -56,7 +57,8 @@ def test_json_is_what_the_python_call_returns(words, call):
 
 def test_times_are_local():
     write("s1", exchange(), start=datetime(2026, 12, 1, 4, 4))
-    assert "\n2026-11-30 20:04 " in ol(env={"TZ": "PST8PDT"}).stdout
+    openloops.sync()
+    assert "2026-11-30 20:04 " in ol("ls", env={"TZ": "PST8PDT"}).stdout
     assert openloops.ls()[0]["last_turn"].startswith("2026-12-01T04:04")
 
 
@@ -145,7 +147,7 @@ def test_completion_in_a_real_shell(typed, completed):
 
 def test_a_time_that_no_calendar_holds_is_undated():
     write("s1", exchange(), timestamp="9999-12-31T23:59:59.000Z")
-    assert "\nundated " in ol(env={"TZ": "JST-9"}).stdout
+    assert "\n  undated " in ol(env={"TZ": "JST-9"}).stdout
 
 
 @pytest.mark.parametrize(

@@ -51,10 +51,16 @@ def test_a_client_lists_the_tools_and_reads_the_digests():
     async def conversation(client):
         listed = (await client.list_tools()).tools
         assert [
-            {"name": one.name, "description": one.description, "input_schema": one.input_schema}
+            {
+                "name": one.name,
+                "description": one.description,
+                "input_schema": one.input_schema,
+                "read_only": one.annotations.read_only_hint,
+            }
             for one in listed
         ] == openloops.mcp()["tools"]
-        assert all(one.annotations.read_only_hint for one in listed)
+        writers = {one.name for one in listed if not one.annotations.read_only_hint}
+        assert writers == {"add", "resolve"}
 
         for name, arguments in [
             ("ls", {"limit": 1}),

@@ -7,6 +7,7 @@ import time
 import pytest
 
 import openloops
+from openloops.core.times import age, moment
 from tests.support import ol
 from tests.transcripts import (
     DONE,
@@ -26,14 +27,12 @@ def test_the_list_says_what_was_left_open_and_ends_with_the_counts():
     write("b", exchange(HANDOFF))
     write("c", exchange(DONE))
     write("d", exchange("Should the lexer keep comments?"), promptSource="sdk")
+    days = age(time.time() - moment("2026-08-20T10:05:01Z"))
     assert ol("--limit", "1").stdout == (
-        "Must be dealt with\n"
-        "2026-08-20 10:05  widget  Ship the 2.0 parser\n"
-        f"  {openloops.loops()['rows'][0]['id']}  asks: {QUESTION}\n\n"
-        "laptop: 4 sessions scanned, 4 digests written, 0 unchanged, 0 moved; 4 digests in store.\n"
-        "1 more not shown; --limit 0 shows all.\n"
-        "2 open: 2 must, 0 routine.\n"
-        "Also open: 1 script-driven (`ol --scripted`).\n"
+        "widget · must\n"
+        f"  {days} ago · main · Ship the 2.0 parser\n"
+        f"    {openloops.loops()['rows'][0]['id']}  question: {QUESTION}\n\n"
+        "2 open · not shown: 1 more, 1 script-driven (`ol loops --state all -l 0`)\n"
     )
 
 
@@ -67,9 +66,15 @@ def test_the_demo_touches_nothing_of_the_users(home):
     write("mine", [user("go")])
     shown = openloops.demo()
     assert [row["kind"] for row in shown["rows"]] == [
-        *("question", "failing", "handoff", "unfinished", "cut-off", "deferred")
+        *("question", "failing", "handoff", "handoff", "unfinished", "cut-off", "deferred")
     ]
-    assert shown["counts"]["archived"] == 2 and not (home / ".local").exists()
+    assert shown["counts"]["archived"] == 4 and not (home / ".local").exists()
+    assert [row["evidence"] for row in shown["settled"]] == [
+        "Session 5e80b4c7 ran `alembic upgrade head`."
+    ]
+    assert "b7c2e915" in next(
+        row["id"] for row in shown["loops"]["rows"] if "rotate" in row["text"]
+    )
 
 
 def test_the_doctor_names_each_problem_with_a_cure():
@@ -107,7 +112,7 @@ def test_a_session_in_the_middle_of_a_turn_is_counted_as_running_until_its_proce
     entry.parent.mkdir()
     facts = {"pid": os.getpid(), "sessionId": "s1", "startedAt": time.time() * 1000}
     entry.write_text(json.dumps({**facts, "status": "busy"}))
-    assert "0 open: 0 must, 0 routine.\nNot listed: 1 in sessions that are running" in ol().stdout
+    assert "Nothing needs you · not shown: 1 running" in ol().stdout
     assert openloops.ls() == openloops.done(older_than="1d")["rows"] == []
     assert "[running] " in ol("ls", "--state", "all").stdout
     entry.unlink()

@@ -46,7 +46,7 @@ def exactly(number):
 
 def test_before_the_first_prompt():
     answer = refresh()
-    assert answer["status"].startswith("repeats: no active cases")
+    assert answer["status"] == ""
     assert (answer["pane"]["cases"], answer["toasts"]) == ([], [])
     assert hook("report")["report"]["cases"] == []
     assert "afresh" in hook("reset")["message"]
@@ -106,7 +106,7 @@ def test_a_subagent_is_toasted_but_stays_out_of_the_status():
     assert toasted(agents=["b2"]) == []
     answer = refresh(agents=["a1"])
     assert [case["agent"] for case in answer["toasts"]] == ["a1"]
-    assert answer["status"] == "repeats: no active cases"
+    assert answer["status"] == ""
     assert hook("report")["report"]["cases"] == []
     assert len(hook("report", facts={"args": " --history  --agents "})["report"]["cases"]) == 1
 
@@ -163,7 +163,9 @@ def test_the_start_counts_the_listed_loops_of_this_projects_other_sessions():
     write("elsewhere", exchange(), cwd="/srv/gadget", first=20)
     write("now", exchange("Should the lexer keep comments?"), first=30)
     expected = {"open": exactly(1), "asks": UNKNOWN, "ready": UNKNOWN}
-    assert start() == {**expected, "withheld": [], "problems": []}
+    answer = start()
+    assert len(answer.pop("top")) == min(3, answer["open"]["number"])
+    assert answer == {**expected, "withheld": [], "problems": []}
 
 
 def test_the_start_with_no_transcript_folder():

@@ -158,8 +158,9 @@ def test_a_new_turn_reads_only_the_digests_that_it_could_concern(monkeypatch):
 
     monkeypatch.setattr(FolderStore, "_read_bytes", noting)
     append(last, exchange("You will need to rotate the KEY_3 token."), first=40 * 3600)
-    assert standing()["s3"][0][0] == "continued"
+    openloops.sync()
     assert {key.rpartition("/")[2] for key in read} == {"s29.md", "s3.md"}
+    assert standing()["s3"][0][0] == "continued"
 
 
 def test_a_credential_in_a_command_or_a_prompt_is_not_kept_and_redact_reaches_the_rest():

@@ -89,10 +89,9 @@ def test_the_default_list_is_the_musts_of_any_age_then_the_routine_of_a_week(one
 
 def test_it_says_what_it_leaves_out_and_each_hint_shows_that(one_of_each):
     assert ol("loops").stdout.endswith(
-        "3 open: 2 must, 1 routine.\n"
-        "Also open: 1 older routine, 2 optional (`ol loops --state open`).\n"
-        "Also open: 1 script-driven (`ol --scripted`).\n"
+        "3 open · not shown: 1 older, 2 optional, 1 script-driven (`ol loops --state all -l 0`)\n"
     )
+    assert len(listed(state="all")) == 3 + 1 + 2 + 1
     assert {"old-routine", "offer", "doubt"} < set(listed(state="open"))
     assert "script" in listed(scripted=True)
 
@@ -209,7 +208,7 @@ def test_an_unknown_loop_marks_nothing_and_names_the_known_ones():
 def test_a_loops_id_names_its_session_except_to_forget():
     session("s1", QUESTION)
     loop = by_text()[QUESTION]["id"]
-    assert openloops.show(loop) == openloops.show("s1")
+    assert openloops.show(loop)["text"] == openloops.show("s1")["text"]
     assert openloops.resume(loop) == openloops.resume("s1")
     assert ol("forget", loop, "--yes").returncode == 2 and digests()
 

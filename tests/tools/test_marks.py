@@ -41,7 +41,7 @@ def test_done_shows_everywhere_changes_no_digest_and_is_reversible():
     assert (ids(), ids("done"), ids("archive")) == ([], ["s1"], ["finished", "s1"])
     assert "[done]" in ol("ls", "--state", "all").stdout
     assert "You marked this session done" in ol("show", "s1").stdout
-    assert "0 open: 0 must, 0 routine.\nDealt with: 1 done" in ol().stdout
+    assert ol().stdout == "Nothing open\n"
     assert openloops.status()["marks"]["done"] == 1
     openloops.reopen("s1", "fin")
     assert ids() == ["finished", "s1"] and digests() == before
@@ -68,7 +68,7 @@ def test_a_new_turns_loop_is_listed_whatever_the_clock_says(mark, clock, transcr
 
 
 def test_a_snooze_ends(monkeypatch):
-    assert "[snoozed until " in ol("snooze", "s1", "3d").stdout
+    assert "snoozed: until " in ol("snooze", "s1", "3d").stdout
     assert (ids(), ids("snoozed")) == ([], ["s1"])
     monkeypatch.setattr("openloops.tools._records.time", lambda: time.time() + 3.1 * 86400)
     assert (ids(), ids("snoozed")) == (["s1"], [])

@@ -7,20 +7,20 @@ import pytest
 import openloops
 from openloops import tools
 from openloops.core.errors import UsageError
-from openloops.tools._options import Option, is_read_only, offered, read_only
+from openloops.tools._options import Option, is_for_agents, is_read_only, offered, read_only
 from openloops.tools.mcp import call
 from tests.surfaces.dashboard.rig import made_up_token, store
 
 READERS = [tool.__name__ for tool in tools.TOOLS if is_read_only(tool)]
-OTHERS = [tool.__name__ for tool in tools.TOOLS if not is_read_only(tool)]
+OTHERS = [tool.__name__ for tool in tools.TOOLS if not is_for_agents(tool)]
 
 
 def schemas():
     return {tool["name"]: tool["input_schema"] for tool in openloops.mcp()["tools"]}
 
 
-def test_the_tools_are_the_reading_operations():
-    assert list(schemas()) == READERS
+def test_the_tools_are_the_reading_operations_and_two_that_an_agent_signs():
+    assert schemas().keys() == {*READERS, "add", "resolve"}
     assert not {"sync", "done", "resume", "install_job", "loop_reset", "dashboard"} & set(READERS)
 
 
@@ -30,7 +30,9 @@ def test_a_schema_is_valid_and_holds_what_a_model_may_set(name):
     schema = json.loads(json.dumps(schemas()[name]))
     jsonschema.Draft202012Validator.check_schema(schema)
     settable = [one for one in offered(getattr(openloops, name)) if not one.option.person_only]
-    assert list(schema["properties"]) == [one.parameter.name for one in settable]
+    assert [key for key in schema["properties"] if key != "all_fields"] == [
+        one.parameter.name for one in settable
+    ]
     for one in settable:
         described = schema["properties"][one.parameter.name]
         assert described["description"].endswith(one.option.help)

@@ -15,7 +15,7 @@ TOKEN = made_up_token()
 def checker(monkeypatch):
     """A checker that settles the loops of the sessions in `settles`, and notes what it is given."""
 
-    def check(rows, store, records, state_dir):
+    def check(rows, known, store, records, state_dir):
         check.given.append(sorted(row["session"] for row in rows))
         return [
             Evidence(row["session"], loop.number, loop.at, SETTLED, sentence, "test")
@@ -70,9 +70,9 @@ def test_a_damaged_cache_costs_only_another_check(checker):
 def test_the_demo_and_a_callers_own_store_record_nothing(checker, tmp_path):
     write("one", exchange())
     checker.settles["one"] = "It was done."
-    openloops.demo()
     openloops.sync(digests_store={}, state_dir=tmp_path / "state")
     assert checker.given == []
+    openloops.demo()
     assert not (data_dir() / "evidence").exists()
 
 

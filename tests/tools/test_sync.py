@@ -364,7 +364,7 @@ def test_no_credential_reaches_a_file_or_a_result(monkeypatch, home, made_up):
     write("s2", exchange(f"Shall I use this?\n\n{text}"))
     results = [openloops.brief(), openloops.loop_report(session="s1"), openloops.status()]
     assert len(digests()) == 2 and list(state_dir().glob("checkpoints/s1/*"))
-    seen = everything_written().decode() + json.dumps(results)
+    seen = everything_written().decode(errors="replace") + json.dumps(results)
     assert secret not in seen and json.dumps(secret)[1:-1] not in seen
 
 

@@ -48,7 +48,7 @@ def subagent(name, records):
 
 def seen_anywhere():
     results = [openloops.brief(), openloops.show("s1"), openloops.loop_report(session="s1")]
-    return json.dumps(results) + everything_written().decode()
+    return json.dumps(results) + everything_written().decode(errors="replace")
 
 
 @pytest.fixture(params=["whole", "from checkpoints"])

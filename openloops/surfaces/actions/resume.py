@@ -1,6 +1,7 @@
 """Hands the terminal to the agent that `resume` chose."""
 
 import sys
+from contextlib import redirect_stdout
 from typing import Annotated
 
 from openloops.adapters.handover import as_bytes, hand_over
@@ -29,7 +30,9 @@ def start_agent(
         # The shell needs a path's own bytes, whatever encoding standard output was given.
         sys.stdout.buffer.write(as_bytes(result["command"]) + b"\n")
         return
-    print_loops(call.screen, result["loops"])
+    # On a pipe, the output is the agent's alone.
+    with redirect_stdout(sys.stdout if call.screen.terminal else sys.stderr):
+        print_loops(call.screen, result["loops"])
     sys.stdout.flush()
     hand_over(result["argv"], cwd=result["cwd"], env=result["env"], prepare=result["prepare"])
 

@@ -75,6 +75,9 @@ def _remarks(row: LoopRow) -> Iterator[tuple[str, str]]:
     elif row["mark"] == REOPENED and row["rule"] != ADDED:
         yield "reopened", local_time(row["marked_at"])
     if row["evidence"]:
-        yield row["state"] if row["state"] in ("settled", "continued") else "seen", row["evidence"]
+        yield (
+            row["state"] if row["state"] in ("settled", "continued") else "evidence",
+            row["evidence"],
+        )
     for note in row["notes"]:
         yield "note", note

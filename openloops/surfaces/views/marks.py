@@ -37,4 +37,4 @@ def print_some(screen: Screen, loops: Sequence[LoopRow], *, everything: bool = F
         screen.paragraph(f"{len(loops) - len(shown)} more not shown; --json lists them all.")
 
 
-close = reopen = snooze = done
+resolve = reopen = snooze = done

@@ -27,7 +27,7 @@ def show(
     screen, page = call.screen, io.StringIO()
     first_line = 0
     with redirect_stdout(page):
-        if "turns" in result:
+        if "conversation" in result:
             opens_at = call.options.get("turn") or result.get("context", {}).get("turn", 0)
             first_line = _print_conversation(screen, result, opens_at, page)
         elif raw or not (screen.terminal or "context" in result):
@@ -106,7 +106,7 @@ def _print_conversation(
     screen.line(Styled(result.get("title", result["session"]), "bold"))
     screen.paragraph(_facts_of(result))
     lines_before = 0
-    turns: list[ShownTurn] = result["turns"]
+    turns: list[ShownTurn] = result["conversation"]
     for turn in turns:
         screen.line()
         if turn["turn"] == opens_at and len(turns) > 1:

@@ -16,7 +16,7 @@ from openloops.core.loops.evidence import SETTLED, Evidence
 from openloops.core.loops.lists import LoopRow, Wanted
 from openloops.core.times import stamp
 from openloops.tools import _catalog
-from openloops.tools._listing import Listing
+from openloops.tools._listing import SessionIndex
 from openloops.tools._origins import OnDisk
 from openloops.tools._records import Records, no_records
 from openloops.tools.brief import Brief, brief_of
@@ -36,7 +36,7 @@ class Demo(Brief):
 class DemoSessions(NamedTuple):
     """The bundled sessions. They owe nothing to the user's marks or evidence."""
 
-    listing: Listing
+    listing: SessionIndex
     synced: Synced
     now: float
 
@@ -73,7 +73,7 @@ def demo_sessions(source: str | None = None) -> Iterator[DemoSessions]:
         records = _with_later_sessions(no_records(now), rows, store, Path(folder))
         for row in rows:
             records.join.update(row)
-        yield DemoSessions(Listing(store, records=records, rows=rows), synced, now)
+        yield DemoSessions(SessionIndex(store, records=records, rows=rows), synced, now)
 
 
 def _with_later_sessions(records: Records, rows: Rows, store: DigestStore, state: Path) -> Records:

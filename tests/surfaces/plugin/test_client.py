@@ -97,7 +97,8 @@ def test_a_whole_session(client, home):
 
     client.open("--session-id", session)
     client.expect("1 loop open here · ? asks filed (ol owed checks them) · ? issues ready")
-    client.expect("repeats: no active cases")
+    client.expect("question: Which should it do with a tab")
+    assert "repeats:" not in client.screen()
     client.type("Build it", WORK)
     client.expect("Case #1: 3 failures of")
     client.expect("repeats: 1 active · max 3 failures")
@@ -111,14 +112,22 @@ def test_a_whole_session(client, home):
     client.type("/loop-pane")
     until(lambda: client.screen().count(f"failure    {FAILURE}") == 2, client.screen)
     client.type("/loop-reset")
-    client.expect("repeats: no active cases")
+    until(lambda: "repeats:" not in client.screen(), client.screen)
     client.expect(f"session {session[:8]}: no active cases")
 
     client.type("Leave it", [say("Want me to try another way?")])
     client.expect("try another way?")
     assert tool_results(client) == expected
     sent = json.dumps(client.requests())
-    for ours in ("open here", "active case", "1 active", "Case #1", "afresh", "Usage: /loop"):
+    for ours in (
+        "open here",
+        "with a tab",
+        "active case",
+        "1 active",
+        "Case #1",
+        "afresh",
+        "Usage: /loop",
+    ):
         assert ours not in sent
 
     client.leave()
@@ -140,7 +149,7 @@ def test_one_toast_for_each_new_case(client, home):
     assert toasts(answers) == []
 
     client.type("/loop-reset")
-    client.expect("repeats: no active cases")
+    until(lambda: "repeats:" not in client.screen(), client.screen)
     client.type("Afresh", [FAILS, FAILS, FAILS, say("Seventh.")])
     client.expect("max 3 failures")
     client.expect("Seventh.")
@@ -152,7 +161,7 @@ def test_one_toast_for_each_new_case(client, home):
     assert len(toasts(answers)) == 1
 
     client.type("/clear")
-    client.expect("repeats: no active cases")
+    until(lambda: "repeats:" not in client.screen(), client.screen)
     client.script("Look into it", [FAILS, FAILS, FAILS, say("No luck.")])
     client.type("Delegate", [use("Agent", description="look", prompt="Look into it"), say("Sent.")])
     client.expect("Subagent case #1")

@@ -36,7 +36,7 @@ def test_the_list_fits_the_terminal_and_counts_the_rest(columns, lines):
     page = shown.splitlines()
     assert lines - 7 < len(page) <= lines - 2 and max(map(cells, page)) <= columns
     listed = re.findall(r"  (s\d\d)\.\d+  question", shown)
-    assert sorted(listed) == [f"s{n}" for n in range(30 - len(listed), 30)]
+    assert sorted(listed) == [f"s{n:02}" for n in range(30 - len(listed), 30)]
     assert f"30 open · not shown: {30 - len(listed)} more" in " ".join(page)
 
 
@@ -97,7 +97,7 @@ def earlier_loop():
     path = write("s1", [*exchange(ROTATE, "Check the history."), *later, *exchange(HANDOFF)])
     rows = openloops.brief()["loops"]["rows"]
     path.unlink()
-    return next(row["id"] for row in rows if "rotate" in row["text"])
+    return next(row["id"] for row in rows if "STRIPE" in row["text"])
 
 
 def test_show_leads_with_a_loop_and_its_own_turn_after_the_transcript_is_gone(earlier_loop):

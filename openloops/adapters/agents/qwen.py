@@ -13,6 +13,7 @@ from openloops.core.text import regex
 
 if TYPE_CHECKING:
     from openloops.core.transcript.one_pass import Reader
+    from openloops.core.transcript.session import Session
 
 _SESSIONS = SessionsFolder(
     ".qwen/projects", {"QWEN_RUNTIME_DIR": "projects", "QWEN_HOME": "projects"}
@@ -44,6 +45,11 @@ class Qwen(Agent):
 
         return QwenReader
 
+    def with_facts_beside(self, session: "Session", transcript: Transcript) -> "Session":
+        from dataclasses import replace
+
+        return replace(session, put_away=_is_archived(transcript))
+
     def subagent_files(self, transcript: Transcript) -> list[str]:
         return _logs_in(str(_project_of(transcript) / "subagents" / transcript.session))
 
@@ -56,8 +62,7 @@ class Qwen(Agent):
         return filed.lower() == _project_of(transcript).name.lower()
 
     def why_not_resumable(self, transcript: Transcript) -> str:
-        is_archived = Path(transcript.path).parent.name == _ARCHIVE
-        return "Qwen Code does not resume a session that is archived" if is_archived else ""
+        return "it is archived in Qwen Code" if _is_archived(transcript) else ""
 
     def resume(self, transcript: Transcript) -> Launch:
         argv = [*self.resume_command, transcript.session]
@@ -82,6 +87,10 @@ def _chat_files(root: Path, unreadable: list[OSError]) -> Iterator[tuple[str, os
         for entry in entries_or_note(os.path.join(project.path, "chats"), unreadable):
             inner = entries_or_note(entry.path, unreadable) if entry.name == _ARCHIVE else [entry]
             yield from ((project.path, file) for file in inner)
+
+
+def _is_archived(transcript: Transcript) -> bool:
+    return Path(transcript.path).parent.name == _ARCHIVE
 
 
 def _project_of(transcript: Transcript) -> Path:

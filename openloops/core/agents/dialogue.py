@@ -12,6 +12,7 @@ from msgspec import field
 from openloops.core.agents import wrappers
 from openloops.core.agents.chain import Chain
 from openloops.core.agents.faults import UnknownFormat
+from openloops.core.agents.links import opens_pull_request, pull_requests_in
 from openloops.core.agents.reader import RecordReader
 from openloops.core.agents.tools import ToolNames
 from openloops.core.transcript.events import (
@@ -45,9 +46,12 @@ class DialogueReader(RecordReader):
     folder: Folder = Folder()  # Where the session began. Paths are given relative to it.
     # The tool of each call that has no result yet, by the call's id.
     awaited: dict[str, str] = field(default_factory=dict)
+    opening_pull: str = ""  # The id of the last call that opens a pull request.
+    # The agent's last words in this turn, while they are not known to be its reply.
+    tentative: str = ""
 
     def scrub_state(self, scrub: Scrub) -> None:
-        """No text is held here."""
+        self.tentative = scrub(self.tentative)
 
     @property
     def is_busy(self) -> bool:
@@ -71,7 +75,7 @@ class DialogueReader(RecordReader):
         words = wrappers.persons_words(text.strip())
         if not words:
             return [Woken(at, needs_reply=False)]
-        self.stage = "prompted"
+        self.stage, self.tentative = "prompted", ""
         prompt = Prompt(at, words, record, scripted, wrappers.beside_pastes(text))
         return [*self.chain.start_turn(at, record, parent), prompt]
 
@@ -84,11 +88,21 @@ class DialogueReader(RecordReader):
         if not (text := text.strip()):
             return []
         self.stage = "at rest" if final else "working"
+        self.tentative = "" if final else text
         return [AgentText(at, text, message, final)]
+
+    def finished(self, at: str) -> list[Event]:
+        """The turn ended as it should. A model may give its reply before a last call, such as one
+        that ticks off its todos, and then add nothing."""
+        if self.stage != "working":
+            return []
+        return self.said(at, self.tentative, "", final=True)
 
     def called(self, at: str, call: str, tool: str, given: Any) -> list[Event]:
         self.stage = "working"
         self.expect_result(call, tool)
+        if tool in self.tools.shells and opens_pull_request(text_at(given, "command")):
+            self.opening_pull = call
         return self.tools.events(at, call, tool, given, self.folder)
 
     def expect_result(self, call: str, tool: str) -> None:
@@ -97,7 +111,10 @@ class DialogueReader(RecordReader):
 
     def answered(self, result: ToolResult) -> list[Event]:
         is_awaited = self.awaited.pop(result.id, None) is not None
-        return [result] if is_awaited and self.is_busy else []
+        if not (is_awaited and self.is_busy):
+            return []
+        is_pull = result.id == self.opening_pull
+        return [result, *pull_requests_in(result.at, result.output)] if is_pull else [result]
 
     def is_command(self, call: str) -> bool:
         return self.awaited.get(call) in self.tools.shells

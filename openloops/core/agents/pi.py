@@ -133,6 +133,8 @@ class PiReader(DialogueReader):
             return events + self.cut_off(at, message.error_message or "")
         if reason == "length" and not calls:
             return events + self.cut_off(at, "The reply reached the model's limit on output.")
+        if reason == "stop" and not calls:
+            return events + self.finished(at)
         for call in calls:
             events += self.called(at, call.id, call.name, decode_json(call.arguments))
         return events

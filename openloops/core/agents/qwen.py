@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from msgspec import Raw, Struct, field
 
-from openloops.core.agents.dialogue import DialogueReader, joined_text
+from openloops.core.agents.dialogue import MOST_AWAITED_CALLS, DialogueReader, joined_text
 from openloops.core.agents.faults import UnknownFormat
 from openloops.core.agents.gemini.results import result_of
 from openloops.core.agents.servers import runs_until_stopped
@@ -20,6 +20,7 @@ from openloops.core.transcript.events import (
     Title,
     ToolResult,
 )
+from openloops.core.transcript.facts import drop_oldest
 from openloops.core.transcript.markup import ATTACHMENT, inside
 from openloops.core.transcript.records import RecordDecoder, decode_json, list_at, text_at
 from openloops.core.transcript.said import Scrub
@@ -29,7 +30,7 @@ _TYPES = ("user", "assistant", "tool_result", "system")
 _TYPED = (None, "mid_turn_user_message", "realtime_message")
 # The id of a request for a turn of the main agent. Those for titles and subagents have other forms.
 _TURN_REQUEST = r"[^#]+#{8}\d+"
-_STARTED_SHELL = r"Background shell started\.\nid: (\S+)"
+_LAUNCHED = r"Background (shell started|agent launched successfully)\.\n(?:task_)?id: (\S+)"
 
 
 class QwenFunction(Struct, gc=False):
@@ -86,7 +87,7 @@ class QwenReader(DialogueReader):
     )
 
     place: int | None = None  # The checksum of the last folder and branch.
-    # What each call that is to start a background job is for.
+    # What each call that may start a background job is for.
     jobs: dict[str, str] = field(default_factory=dict)
 
     def read(self, lines: bytes | bytearray | memoryview) -> list[Event]:
@@ -99,14 +100,17 @@ class QwenReader(DialogueReader):
         return events
 
     def scrub_state(self, scrub: Scrub) -> None:
+        super().scrub_state(scrub)
         self.jobs = {call: scrub(purpose) for call, purpose in self.jobs.items()}
 
     def _place(self, at: str, record: QwenRecord) -> list[Event]:
+        if not record.cwd:
+            return []
         last, self.place = self.place, checksum(f"{record.cwd} {record.git_branch}")
         if last == self.place:
             return []
         parent = Setting(at, "branched_from", text_at(record.forked_from, "sessionId"))
-        return [*self.working_in(at, record.cwd or "", record.git_branch or ""), parent]
+        return [*self.working_in(at, record.cwd, record.git_branch or ""), parent]
 
     def _record(self, at: str, record: QwenRecord) -> list[Event]:
         if record.type == "user":
@@ -134,8 +138,13 @@ class QwenReader(DialogueReader):
                 command, purpose = text_at(given, "command"), text_at(given, "description")
                 if not runs_until_stopped(command, purpose):
                     self.jobs[call.id] = purpose or command
+            elif call.name == "agent":
+                self.jobs[call.id] = text_at(given, "description") or "a subagent"
             elif call.name == "task_stop":
                 events.append(Reported(at, text_at(given, "task_id")))
+            drop_oldest(self.jobs, MOST_AWAITED_CALLS)
+        if not calls:
+            events += self.finished(at)
         return [*events, Setting(at, "model", record.model or "")]
 
     def _results(self, at: str, record: QwenRecord) -> list[Event]:
@@ -148,8 +157,8 @@ class QwenReader(DialogueReader):
             else:
                 result = result_of(at, answer.id, response, is_command=self.is_command(answer.id))
             events += self.answered(result)
-            if purpose and (started := regex(_STARTED_SHELL).match(text_at(response, "output"))):
-                events.append(Launched(at, started[1], purpose))
+            if purpose and (job := regex(_LAUNCHED).match(text_at(response, "output"))):
+                events.append(Launched(at, job[2], purpose, is_agent=job[1].startswith("agent")))
         return events + self.interrupted_if_busy(at) if status == "cancelled" else events
 
     def _system(self, at: str, record: QwenRecord) -> list[Event]:

@@ -5,8 +5,10 @@ from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
-from openloops.core.times import in_utc
+from openloops.core.times import in_utc, stamp
 from openloops.core.transcript.events import Damage, Event
+
+_YEAR_3000 = 32503680000000  # In milliseconds. No real time is later.
 
 
 class Stamped(Protocol):
@@ -32,3 +34,10 @@ class RecordReader(Struct):
             if at > self.latest:
                 self.latest = at
             yield at, record
+
+
+def from_milliseconds(recorded: object) -> str:
+    """A time since the epoch in the form that events have, or "" if it is none."""
+    if isinstance(recorded, int | float) and 0 < recorded < _YEAR_3000:
+        return stamp(recorded / 1000)
+    return ""

@@ -1,7 +1,8 @@
-"""What holds for every agent that rewrites its sessions in place, whatever its format."""
+"""What holds for every agent that has a writer, whatever its format."""
 
 import json
 import shutil
+from contextlib import suppress
 from itertools import pairwise
 
 import msgspec
@@ -14,6 +15,7 @@ from openloops.adapters.agents import agent
 from openloops.adapters.transcripts.find import find_transcripts
 from openloops.adapters.transcripts.read import Plan
 from openloops.adapters.transcripts.sessions import read_session
+from openloops.core.agents.faults import UnknownFormat
 from openloops.core.transcript.events import Damage
 from openloops.core.transcript.fold import Fold
 from openloops.core.verdict import classify
@@ -28,8 +30,13 @@ from tests.adapters.agents.writers import (
     Stopped,
     Typed,
     Viewed,
+    cline,
+    copilot,
     cursor,
+    gemini,
     opencode,
+    pi,
+    qwen,
     vscode,
 )
 from tests.transcripts import DONE, QUESTION, data_dir, state_dir
@@ -41,8 +48,19 @@ WRITERS = {
     "kilo": opencode.write_kilo,
     "cursor": cursor.write,
     "vscode": vscode.write,
+    "copilot": copilot.write,
+    "gemini": gemini.write,
+    "gemini document": gemini.write_document,
+    "qwen": qwen.write,
+    "pi": pi.write,
+    "cline": cline.write,
 }
 pytestmark = pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
+
+# The steps that an agent has no tool for.
+LACKS = {pi.write: (Asked, Listed, Delegated), cline.write: (Listed,)}
+# These record a rewind, and keep the turns that it undoes.
+KEEP_UNDONE_TURNS = (gemini.write, gemini.write_document, qwen.write, pi.write)
 
 GO = Typed("fix the parser")
 FAILS = Ran("make build", "a.c:3: error: expected ';'\n", 2)
@@ -91,6 +109,8 @@ ENDINGS = {
 
 @pytest.mark.parametrize(("steps", "loop"), ENDINGS.values(), ids=ENDINGS)
 def test_how_a_session_ends(write, steps, loop):
+    if any(isinstance(step, LACKS.get(write, ())) for step in steps):
+        pytest.skip("the agent has no such tool")
     verdict = classify(session_of(write, [GO, *steps]))
     assert ((verdict.kind, verdict.sentence) if verdict.state == "open" else None) == loop
 
@@ -99,7 +119,7 @@ def test_what_a_session_did(write):
     url = "https://github.com/acme/widget/pull/7"
     steps = [GO, EDIT, FAILS, Ran("gh pr create", f"{url}\n"), Replied(DONE)]
     session = session_of(write, steps, title="Parser repair")
-    assert (session.ai_title, session.cwd, session.project) == (
+    assert (session.ai_title or session.title, session.cwd, session.project) == (
         "Parser repair",
         "/srv/widget",
         "widget",
@@ -113,6 +133,8 @@ def test_what_a_session_did(write):
 
 
 def test_a_subagent_is_no_session_and_its_failures_are_its_own(write):
+    if Delegated in LACKS.get(write, ()):
+        pytest.skip("the agent has no subagents")
     write("s1", [GO, Delegated([FAILS] * 3), *[Ran("ls")] * 5, Replied(DONE)])
     assert listed() == []
     assert [row["session"] for row in openloops.ls(state="all")] == ["s1"]
@@ -135,6 +157,8 @@ def test_only_a_session_that_changed_is_read_again(write):
 
 
 def test_undone_turns_leave_no_loop_and_no_error(write):
+    if write in KEEP_UNDONE_TURNS:
+        pytest.skip("the agent records its rewinds")
     write("s1", [GO, Replied(DONE), Typed("now tabs"), Ran("ls"), Replied(QUESTION)])
     assert len(listed()) == 1
     write("s1", [GO, Replied(DONE)])
@@ -253,7 +277,8 @@ def test_no_field_of_another_shape_stops_the_reading(write, home):
     reader, fold = reader_type(), Fold()
     for line in filter(bytes.strip, lines):
         for odd in with_an_odd_value(json.loads(line)):
-            fold.feed(reader.read(json.dumps(odd).encode()))
+            with suppress(UnknownFormat):  # The field was the format's version.
+                fold.feed(reader.read(json.dumps(odd).encode()))
         fold.feed(reader.read(line))
     assert classify(fold.session("s1", "any", reader.latest, ())).state == "open"
 

@@ -6,6 +6,7 @@ Node 22 or later. `.ci/run` makes one.
 
 import json
 import os
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,7 +14,7 @@ import pytest
 
 from tests.rigs.agents import api
 from tests.rigs.agents.clients import CLIENTS
-from tests.rigs.sandbox import Sandbox, private_network
+from tests.rigs.sandbox import Sandbox, private_network, until
 from tests.support import OL
 
 
@@ -62,5 +63,10 @@ class AgentClient(Sandbox):
         self.script(text, steps)
         self.press("-l", text)
         self.expect(text)
-        self.press("Enter")
-        self.expect(steps[-1])
+
+        def is_answered():
+            self.press("Enter")  # A client that is still starting may pass over it.
+            time.sleep(0.3)
+            return steps[-1] in self.screen()
+
+        until(is_answered, self.screen)

@@ -12,7 +12,8 @@ from openloops.core.agents.dialogue import DialogueReader, require_version
 from openloops.core.agents.tools import ToolNames, exited
 from openloops.core.nested import dig
 from openloops.core.text import regex
-from openloops.core.transcript.events import Compaction, Event, Setting, ToolResult, Woken
+from openloops.core.times import in_utc
+from openloops.core.transcript.events import Compaction, Event, Imported, Setting, ToolResult, Woken
 from openloops.core.transcript.markup import ATTACHMENT, without_elements
 from openloops.core.transcript.records import decode_json, list_at, text_at
 
@@ -32,12 +33,15 @@ class ClineReader(DialogueReader):
     )
 
     scripted: bool | None = None
+    imported_at: str = ""  # Messages before this time were copied from another agent's session.
 
     def read(self, lines: bytes | bytearray | memoryview) -> list[Event]:
         events: list[Event] = []
         for at, record in self.timed(RECORDS.decode(lines), events):
             if record.role:
                 events += self._message(at, record)
+                if at < self.imported_at:
+                    events.append(Imported(at))
             elif record.ask or record.say:
                 events += extension.events_of(self, at, record)
             elif record.cwd is not None or record.version is not None:
@@ -50,6 +54,8 @@ class ClineReader(DialogueReader):
         require_version(manifest.version, newest=NEWEST_VERSION)
         if manifest.interactive is not None:
             self.scripted = not manifest.interactive
+        if imported_at := text_at(manifest.metadata, "importedFrom", "importedAt"):
+            self.imported_at = in_utc(imported_at)
         branch = text_at(manifest.metadata, "git", "branch")
         return [
             *self.working_in("", manifest.cwd or "", branch),
@@ -77,7 +83,9 @@ class ClineReader(DialogueReader):
             calls = [block for block in blocks if block.type == "tool_use"]
             final = all(call.name == _FINISH for call in calls)
             events = self.said(at, text, message.id, final=final)
-            return events + [event for call in calls for event in self._call(at, message.id, call)]
+            for call in calls:
+                events += self._call(at, message.id, call)
+            return events if calls else events + self.finished(at)
         results = [block for block in blocks if block.type == "tool_result"]
         events = [event for result in results for event in self._result(at, result)]
         if typed := regex(_TYPED).search(text):

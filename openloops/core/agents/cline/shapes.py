@@ -4,11 +4,10 @@ from typing import Any
 
 from msgspec import Raw, Struct
 
-from openloops.core.times import stamp
+from openloops.core.agents.reader import from_milliseconds
 from openloops.core.transcript.records import RecordDecoder
 
 _NOTHING = Raw(b"null")
-_YEAR_3000 = 32503680000000  # In milliseconds. No real time is later.
 
 
 class ClineBlock(Struct, gc=False):
@@ -44,8 +43,7 @@ class ClineRecord(Struct, gc=False):
 
     @property
     def timestamp(self) -> str:
-        is_time = isinstance(self.ts, int | float) and 0 < self.ts < _YEAR_3000
-        return stamp(self.ts / 1000) if is_time else ""
+        return from_milliseconds(self.ts)
 
     def blocks(self) -> list[ClineBlock]:
         if isinstance(self.content, str):

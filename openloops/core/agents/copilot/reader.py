@@ -71,6 +71,7 @@ class CopilotReader(DialogueReader):
         return events
 
     def scrub_state(self, scrub: Scrub) -> None:
+        super().scrub_state(scrub)
         self.shells.scrub_state(scrub)
         self.subagents = {call: scrub(name) for call, name in self.subagents.items()}
 
@@ -113,6 +114,8 @@ class CopilotReader(DialogueReader):
         final = not goes_on and data.phase != "commentary"
         message = data.api_call_id if data.chunk_count else None
         events = self.said(at, data.content or "", message or record.id, final=final)
+        if final and not (data.chunk_count or data.tool_requests):
+            events += self.finished(at)
         return [*events, Setting(at, "model", data.model or "")] if events else []
 
     def _step_began(self, at: str, record: CopilotRecord, data: CopilotData) -> list[Event]:
@@ -121,7 +124,7 @@ class CopilotReader(DialogueReader):
             self.stage = "working"
         return []
 
-    def _finished(self, at: str, record: CopilotRecord, data: CopilotData) -> list[Event]:
+    def _task_completed(self, at: str, record: CopilotRecord, data: CopilotData) -> list[Event]:
         return self.said(at, data.summary or "", record.id, final=data.outcome != "continue")
 
     def _failed(self, at: str, record: CopilotRecord, data: CopilotData) -> list[Event]:
@@ -202,7 +205,7 @@ _HANDLERS: dict[str, _Handler] = {
     "session.resume": CopilotReader._opened,
     "session.context_changed": CopilotReader._moved,
     "session.compaction_complete": CopilotReader._compacted,
-    "session.task_complete": CopilotReader._finished,
+    "session.task_complete": CopilotReader._task_completed,
     "session.error": CopilotReader._failed,
     "abort": CopilotReader._aborted,
     "system.message": CopilotReader._system_prompt,

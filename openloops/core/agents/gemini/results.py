@@ -12,7 +12,7 @@ from openloops.core.transcript.events import ToolResult
 from openloops.core.transcript.records import text_at
 
 # The lines after the output, from the last to the first. Each is written at most once.
-_TRAILERS = ("Process Group PGID", "Background PIDs", "Signal", "Exit Code", "Error")
+_TRAILERS = ("Process Group PGID", "Background PIDs", "Signal", "Exit Code")
 _NONE = "(none)"
 # A report in any other form is of a command that was refused, stopped or sent to the background.
 _OPENING = (
@@ -47,7 +47,8 @@ def _command_result(at: str, call: str, report: str) -> ToolResult:
             output, trailers[name] = before, last.removeprefix(f"{name}: ")
     code = trailers.get("Exit Code", "0")
     was_killed = trailers.get("Signal", _NONE) not in (_NONE, "0")
-    never_ran = "Exit Code" not in trailers and trailers.get("Error", _NONE) != _NONE
-    if was_killed or never_ran or not regex(r"-?\d{1,10}").fullmatch(code):
+    if was_killed or not regex(r"-?\d{1,10}").fullmatch(code):
         return ToolResult(at, call, "unknown")
+    # Any other line that begins so may as well be the command's own.
+    output = output.removesuffix(f"\nError: {_NONE}")
     return exited(at, call, int(code), "" if output == "(empty)" else output)

@@ -131,7 +131,8 @@ def test_its_name(workspace, titles):
 def test_damaged_todos_are_reported_and_leave_the_session_open():
     log = write("s1", [GO, Listed({"Parse": "pending"}), Replied(DONE)])
     log.with_name("session.db").write_bytes(b"no database" * 100)
-    assert len(openloops.sync()["errors"]) == 1
+    openloops.sync()
+    assert [row["damaged"] for row in openloops.ls()] == ["1"]
     assert left_open()[0] == "damaged-end"
 
 

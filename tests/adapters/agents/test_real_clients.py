@@ -43,7 +43,7 @@ def test_a_session_is_listed_and_resumed(name, home):
         assert "Fix the rounding" in sent
         until(lambda: "question" not in open_loops(client))
         [after] = client.ol("ls", "--state", "all")
-        assert (after["session"], after["scripted"]) == (row["session"], False)
+        assert (after["session"], after["scripted"]) == (row["session"], "")
 
 
 @pytest.mark.parametrize("name", ["copilot", "pi"])

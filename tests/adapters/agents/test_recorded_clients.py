@@ -10,6 +10,10 @@ from contextlib import closing
 import pytest
 
 import openloops
+from openloops.adapters.agents import agent
+from openloops.adapters.transcripts.find import find_transcripts
+from openloops.core.repeats.detector import Detector
+from openloops.core.transcript.events import ShellCall, ToolResult
 from tests.support import REPO
 
 ROOTS = {
@@ -79,17 +83,24 @@ def test_each_scenario_gives_its_loops(name):
         assert own == expected, start
         [row] = [row for row in sessions if row["session"].startswith(start)]
         assert (row["agent"], row["project"]) == (name, "shop")
-        assert row["scripted"] == (start in SCRIPTED)
+        assert bool(row["scripted"]) == (start in SCRIPTED)
 
 
-def test_only_the_command_that_failed_twice_is_a_case(name):
-    rounding, *others = LOOPS[name]
-    [case] = openloops.loop_report(session=rounding, threshold=2, agents=True)["cases"]
-    assert (case["command"], case["count"], case["agent"]) == ("sh check.sh", 2, "main")
-    assert case["failure"] == "FAILED test_round - assert 1 == 2"
-    assert openloops.loop_report(session=rounding)["cases"] == []
-    for other in others:
-        assert openloops.loop_report(session=other, threshold=2, agents=True)["cases"] == []
+def test_two_failures_are_no_case_and_a_third_would_make_one(name):
+    for start in LOOPS[name]:
+        assert openloops.loop_report(session=start, agents=True)["cases"] == []
+    [[transcript]] = find_transcripts(next(iter(LOOPS[name]))).sessions.values()
+    with agent(name).open(transcript, transcript.path) as file:
+        events = agent(name).reader()().read(file.read())
+    results = {event.id: event for event in events if type(event) is ToolResult}
+    runs = [(event, results[event.id]) for event in events if type(event) is ShellCall]
+    statuses = [(call.command, result.exit_code) for call, result in runs]
+    assert statuses == [("sh check.sh", 3), ("sh check.sh", 3), ("echo fine", 0)]
+
+    detector = Detector()
+    detector.feed([*events[: events.index(runs[1][1]) + 1], *runs[0]], {})
+    [case] = detector.cases()
+    assert (case["count"], case["failure"]) == (3, "FAILED test_round - assert 1 == 2")
 
 
 def test_the_work_is_found_by_its_words_and_resumed_in_its_folder(name):

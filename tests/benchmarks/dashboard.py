@@ -7,6 +7,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 from statistics import median
+from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
@@ -30,8 +31,11 @@ TYPE = """async (text) => {
 }"""
 
 
-def fill(count):
-    """Every digest is open, which is the worst case."""
+def fill(count, *, as_synced=True, distinct=False):
+    """Every digest is open, which is the worst case.
+
+    With `distinct`, no loop restates another, so that each one is listed.
+    """
     chance = random.Random(1)
     for _ in range(count):
         store(
@@ -41,9 +45,14 @@ def fill(count):
             branches="-".join(chance.choices(WORDS, k=2)),
             kind=chance.choice(("question", "handoff", "deferred", "cut-off", "unfinished")),
             title=" ".join(chance.choices(WORDS, k=7)),
-            left_open=" ".join(chance.choices(WORDS, k=22)),
+            left_open=" ".join(chance.choices(WORDS, k=22)) if not distinct else unlike_any(chance),
+            as_synced=as_synced,
             body=" ".join(chance.choices(WORDS, k=400)),
         )
+
+
+def unlike_any(chance):
+    return " ".join("".join(chance.choices(ascii_lowercase, k=6)) for _ in range(22))
 
 
 def timed(action, *arguments, **options):

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from time import time
 
 from openloops.adapters import paths
+from openloops.core.digest.stored_text import header_checksum
 from openloops.core.loops.loop import Loop
 from openloops.core.loops.stored import as_field
 from openloops.core.times import DAY, stamp
@@ -23,8 +24,11 @@ _QUIET = (
 )
 
 
-def store(session, *, days=1.5, state="open", body="", weight="must", **given):
-    """Store a digest whose transcript is gone. A field given as None is left out."""
+def store(session, *, days=1.5, state="open", body="", weight="must", as_synced=False, **given):
+    """Store a digest whose transcript is gone. A field given as None is left out.
+
+    With `as_synced` it has the checksum that a sync writes. Otherwise it reads as edited by hand.
+    """
     fields = {
         "session": session,
         "source": "laptop",
@@ -42,6 +46,8 @@ def store(session, *, days=1.5, state="open", body="", weight="must", **given):
     if state == "open" and fields["format"]:
         loop = Loop(fields["kind"], weight, fields["left_open"], fields["last_turn"] or "", "asks")
         fields["loops"] = as_field([loop._replace(number="100")])
+    if as_synced:
+        fields["scrubbed"] = header_checksum({name: one or "" for name, one in fields.items()})
     header = "".join(f"{name}: {value}\n" for name, value in fields.items() if value is not None)
     path = paths.data_dir() / "digests" / "laptop" / state / f"{session}.md"
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from openloops.core.digest import sections
 from openloops.core.digest.cleaning import DigestCleaner, clean_time
+from openloops.core.digest.commits import as_pointer, commits_made
 from openloops.core.digest.markdown import bullets, clipped, code
 from openloops.core.digest.rows import FIELD, MOST_CASES
 from openloops.core.loops.git.write_changes import write_changes
@@ -39,7 +40,7 @@ def write_body(
     resume_command: Sequence[str],
     cleaner: DigestCleaner,
 ) -> str:
-    """Files and links are cleaned here. All else is clean already."""
+    """Files, links and commits are cleaned here. All else is clean already."""
     ended = fields["last_turn"]
     last_word = clipped(session.last_assistant_text, LAST_WORD)
     first_prompt = "" if has_one_prompt(session) else clipped(session.first_user_prompt, PROMPT)
@@ -117,9 +118,15 @@ def _pointers(session: Session, cwd: str, command: Sequence[str], cleaner: Diges
         kind = cleaner.line("links", link.type)
         target = cleaner.line("links", link.url or link.text, LINK)
         links.append(f"{kind}: {target} (recorded {clean_time(link.at) or 'undated'})")
+    made = commits_made(session.deeds)
+    commits = [
+        one._replace(subject=cleaner.line("commits", one.subject), at=clean_time(one.at))
+        for one in made[-MOST_LISTED:]
+    ]
     lines = (
         f"## {sections.POINTERS}",
         bullets(links, MOST_LISTED, len(session.locators)),
+        bullets(list(map(as_pointer, commits)), MOST_LISTED, len(made)),
         f"- Directory: {code(cwd)}" if cwd else "",
         f"- Resume: `{' '.join(command)} {session.key}` there, for as long as the transcript "
         f"lasts; `ol resume {session.key}` also works after that.",

@@ -1,22 +1,21 @@
 """Writing into a digest what its session changed. `changes.py` reads it back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from posixpath import basename, join, normpath
 
 from openloops.core.digest.cleaning import DigestCleaner, clean_time
+from openloops.core.digest.commits import printed_commits
 from openloops.core.digest.markdown import bullets, code
 from openloops.core.loops.git import request
 from openloops.core.loops.loop import Loop
 from openloops.core.text import regex
-from openloops.core.transcript.session import Deed, Session
+from openloops.core.transcript.session import Session
 
 MOST_EDITS = 100
 MOST_COMMITS = 5  # The latest ones. Each holds those before it.
 MOST_NAMED = 30
 
-# What `git commit` prints first, such as `[main (root-commit) 1a2b3c4] Add a parser`.
-_COMMITTED = r"(?m)^\[(detached HEAD|\S+)(?: \([^)\n]*\))? ([0-9a-f]{7,64})\] (.*)"
 _MOVES_OR_DISCARDS = r"(?:^|[;&\n]) ?(rm|mv|git (?:rm|mv|restore|checkout --)) ([^;&|\n]*)"
 _FILE_NAME = r"(?<![\w./:@~-])(?:[\w.@\[\]-]{1,60}/){0,12}[\w-][\w.-]{1,80}\.[a-z]{1,6}(?![\w(/-])"
 
@@ -33,8 +32,8 @@ def write_changes(session: Session, loops: Sequence[Loop], cwd: str, cleaner: Di
         for path, at in list(edits.items())[-MOST_EDITS:]
     ]
     others = [
-        f"committed `{digits[:12]}` on {code(clean(branch))} at {_time(at)}: {clean(subject)}"
-        for branch, digits, subject, at in list(_commits(session.deeds))[-MOST_COMMITS:]
+        f"committed `{digits}` on {code(clean(branch))} at {_time(at)}: {clean(subject)}"
+        for digits, subject, at, branch in list(printed_commits(session.deeds))[-MOST_COMMITS:]
     ]
     if request.GO_AHEAD in requests:
         others += [f"proposed to change {code(clean(name))}" for name in _named(session)]
@@ -70,14 +69,6 @@ def _follow(verb: str, operands: list[str], cwd: str, edits: dict[str, str]) -> 
             edits.pop(path, None)
     elif len(paths) == 2 and paths[0] in edits:
         edits[paths[1]] = edits.pop(paths[0])
-
-
-def _commits(deeds: Sequence[Deed]) -> Iterator[tuple[str, str, str, str]]:
-    """The command may have failed as a whole, as when a push followed the commit."""
-    for deed in deeds:
-        if deed.kind == "command" and "commit" in deed.text:
-            for branch, digits, subject in regex(_COMMITTED).findall(deed.output):
-                yield branch, digits, subject, deed.at
 
 
 def _named(session: Session) -> list[str]:

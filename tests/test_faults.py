@@ -18,6 +18,7 @@ from tests.transcripts import (
     DONE,
     HANDOFF,
     append,
+    conversations,
     data_dir,
     digests,
     exchange,
@@ -96,6 +97,118 @@ def test_kills_at_random_moments(tmp_path):
     grow(KILLS + 1)
     assert openloops.sync()["errors"] == []
     assert digests() == from_scratch(tmp_path)
+
+
+def kept_from_scratch(tmp_path, monkeypatch):
+    """The conversations that one undisturbed sync would keep now."""
+    with monkeypatch.context() as patch:
+        patch.setenv("OPENLOOPS_DATA_DIR", str(tmp_path / "other-data"))
+        patch.setenv("OPENLOOPS_STATE_DIR", str(tmp_path / "other-state"))
+        shutil.rmtree(tmp_path / "other-data", ignore_errors=True)
+        openloops.sync()
+    root = tmp_path / "other-data" / "conversations"
+    return {path.relative_to(root).as_posix(): path.read_text() for path in root.rglob("*.md")}
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_kills_lose_nothing_kept_and_leave_no_search_wrong(tmp_path, monkeypatch):
+    paths = [write(f"s{number}", exchange()) for number in range(SESSIONS)]
+
+    def grow(round):
+        for path in paths:
+            append(path, exchange(f"{DONE} " * 300, f"marker{round}x"), first=10 + 2 * round)
+
+    def work():
+        openloops.sync()
+        openloops.search("parser")
+
+    work()
+    grow(0)
+    started = time.perf_counter()
+    work()
+    usual = time.perf_counter() - started
+    chance, behind = random.Random(1), 0
+    for round in range(1, KILLS // 5):
+        before = conversations()
+        grow(round)
+        if (child := os.fork()) == 0:
+            try:
+                work()
+            finally:
+                os._exit(0)
+        time.sleep(chance.uniform(0, usual * 2))
+        os.kill(child, 9)
+        os.waitpid(child, 0)
+        now = conversations()
+        assert all(now[name].startswith(text) for name, text in before.items())
+        holding = {name[7:-3] for name, text in now.items() if f"marker{round}x" in text}
+        assert {row["session"] for row in openloops.search(f"marker{round}x")} == holding
+        behind += len(holding) < SESSIONS
+    assert behind and openloops.sync()["errors"] == []
+    assert conversations() == kept_from_scratch(tmp_path, monkeypatch)
+    assert list(data_dir().rglob("*.part")) == []
+
+
+def test_syncs_and_searches_at_once(tmp_path, monkeypatch):
+    paths = [write(f"s{number}", exchange(DONE, "mend the walrus")) for number in range(30)]
+    openloops.sync()
+    for path in paths:
+        append(path, exchange(HANDOFF, "and the otter"))
+    commands = [["sync"], ["search", "walrus", "--json", "-l", "0"]] * 5
+    runs = [subprocess.Popen([*OL, *words], stdout=subprocess.PIPE) for words in commands]
+    printed = [run.communicate()[0] for run in runs]
+    assert [run.returncode for run in runs] == [0] * 10
+    assert [len(json.loads(rows)) for rows in printed[1::2]] == [30] * 5
+    assert conversations() == kept_from_scratch(tmp_path, monkeypatch)
+    assert len(openloops.search("otter", limit=0)) == 30
+
+
+def test_a_full_disk_tears_no_conversation_and_hides_no_match(tmp_path):
+    if subprocess.run(["unshare", "-rm", "true"], capture_output=True).returncode:
+        pytest.skip("cannot make a mount namespace here")
+    path = write("s1", [*exchange(), *exchange(DONE, "the walrus"), *exchange()])
+    openloops.sync()
+    append(path, [*exchange(DONE * 500, "the otter"), *exchange()])
+    small = tmp_path / "small"
+    small.mkdir()
+    # The sync's cache has to fit the copied record, so that the full disk meets an append.
+    script = """
+        mount -t tmpfs -o size=256k none "$SMALL" && cd "$SMALL" || exit
+        cp "$TRANSCRIPT" "$HOME/whole"; head -6 "$HOME/whole" > "$TRANSCRIPT"; "$@" sync
+        cp "$HOME/whole" "$TRANSCRIPT"; cat /dev/zero > filler 2> /dev/null
+        "$@" sync; echo "sync: $?"; "$@" search walrus; echo "search: $?"
+        diff -r data/conversations "$BEFORE/conversations" && echo intact
+        rm filler; "$@" sync; "$@" search otter
+    """
+    env = {
+        **os.environ,
+        "OPENLOOPS_DATA_DIR": str(small / "data"),
+        "OPENLOOPS_STATE_DIR": str(small / "state"),
+        "SMALL": str(small),
+        "BEFORE": str(data_dir()),
+        "TRANSCRIPT": str(path),
+    }
+    run = subprocess.run(
+        ["unshare", "-rm", "sh", "-c", script, "-", *OL], env=env, capture_output=True, text=True
+    )
+    assert "No space left on device" in run.stderr and "Traceback" not in run.stderr
+    for part in ("sync: 1", "turn 2, you", "search: 0", "intact", "turn 4, you"):
+        assert part in run.stdout
+
+
+def test_an_unreadable_conversation_is_never_no_match():
+    write("s1", [*exchange(), *exchange(DONE, "the walrus"), *exchange()])
+    openloops.sync()
+    assert "walrus" in ol("search", "walrus").stdout
+    for locked in ("laptop/s1.md", "laptop", ""):
+        path = data_dir() / "conversations" / locked
+        path.chmod(0)
+        for _ in range(2):
+            run = run_as_a_user("search", "walrus")
+            assert run.returncode == 1 and "Permission denied" in run.stderr
+            assert run.stdout.startswith("?")
+        path.chmod(0o700)
+        assert "walrus" in ol("search", "walrus").stdout
 
 
 def test_ten_syncs_and_marks_at_once(tmp_path):

@@ -114,6 +114,12 @@ def digests():
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}
 
 
+def conversations():
+    """Every kept conversation, by its path in their folder."""
+    root = data_dir() / "conversations"
+    return {path.relative_to(root).as_posix(): path.read_text() for path in root.rglob("*.md")}
+
+
 def everything_written():
     folders = (data_dir(), state_dir())
     return b"".join(p.read_bytes() for one in folders for p in one.rglob("*") if p.is_file())

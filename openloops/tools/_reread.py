@@ -1,5 +1,6 @@
 """After an upgrade, reading again the loops of the sessions whose transcripts are gone."""
 
+import os
 from collections.abc import Callable, Container, Mapping
 from time import monotonic
 
@@ -32,7 +33,7 @@ class Rereading:
 
         The caller holds the sync's lock.
         """
-        kept = map(folder.session_of, folder.names_in(self._source))
+        kept = folder.sessions_in(self._source)
         gone = {one for one in kept if one in keys and one not in with_transcript and is_safe(one)}
         sessions = sorted(session for session in gone if session > after)
         saved_at = monotonic()
@@ -63,6 +64,8 @@ class Rereading:
         old_state = header.split(texts[key])[0].get("state")
         if old_state != split_key(key).state:
             return  # The user moved the file, and that overrules its words.
+        if not os.path.exists(folder.path_of(self._source, session)):
+            return  # There is only a conflict copy.
         turns = turns_of(
             record.messages_in(folder.blocks_of(folder.path_of(self._source, session)))
         )

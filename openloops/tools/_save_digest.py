@@ -139,8 +139,8 @@ def _credentials_to_report(
 
 
 def _withheld(session: str, entries: list[str]) -> Problem:
-    cure = "the transcript still holds it, so rotate it if it is real, then run `ol dismiss`"
-    return problem(notices.CREDENTIAL_WITHHELD, notices.joined(entries), cure, session=session)
+    cause = notices.joined(entries)
+    return problem(notices.CREDENTIAL_WITHHELD, cause, notices.CURE, session=session)
 
 
 def _set_aside(session: str, key: str) -> Problem:

@@ -2,6 +2,7 @@
 
 from openloops.adapters import privacy
 from openloops.adapters.files import or_failure
+from openloops.adapters.kept import folder as conversations
 from openloops.adapters.store import Digests, DigestStore, store_of
 from openloops.adapters.transcripts.find import find_transcripts
 from openloops.core.errors import UsageError
@@ -31,6 +32,10 @@ def session_to_forget(given: str, store: DigestStore) -> str:
         if privacy.load().is_forgotten(given):
             return given
     stored = {split_key(key).session for key in (*store.keys(), *store.set_aside_keys())}
+    if store.is_default:
+        with or_failure(NOTHING_REMOVED):
+            for source in conversations.sources():
+                stored.update(conversations.sessions_in(source))
     if _catalog.session_named(given, stored) != given:
         raise UsageError(f"{given} names one loop; `ol done` marks it, and forget takes a session")
     return _catalog.resolve(given, stored | find_transcripts(given).sessions.keys(), store)

@@ -267,7 +267,7 @@ class _SyncRun:
             attempts = chain(attempts, self._read(plan.to_recheck, afresh=True))
         saved_at = monotonic()
         for count, (session, attempt) in enumerate(attempts, 1):
-            self._save_digest(session, attempt)
+            self._save(session, attempt)
             if self.progress:
                 self.progress(count, len(stale) + len(plan.to_recheck))
             if monotonic() - saved_at > SAVE_EVERY:
@@ -286,34 +286,33 @@ class _SyncRun:
             self.bookmarks[session] = bookmark_from(text, self.source, session)
         return self.origin.digest(sessions, self.source, self.cache, afresh, self.bookmarks)
 
-    def _save_digest(self, session: str, attempt: "DigestAttempt") -> None:
-        from openloops.tools._save_conversation import Kept, keep_conversation, purge_index
+    def _save(self, session: str, attempt: "DigestAttempt") -> None:
+        from openloops.tools._save_conversation import Keeping
         from openloops.tools._save_digest import file_digest
 
-        kept, then = Kept(), self.bookmarks.get(session, Bookmark())
+        keeping = Keeping(attempt, self.source, self.bookmarks.get(session, Bookmark()))
         if self.store.is_default:
-            kept = keep_conversation(attempt, self.source, then)
+            keeping.save()
         keys = self.own_keys.get(session, [])
         filed = file_digest(self.store, attempt, keys)
-        if self.store.is_default and (failure := purge_index(attempt, then)):
-            kept = Kept(failure=failure)
         before = self.seen.pop(session, None)
         note = filed.errors[0] if filed.lasting else None
         # A problem that lasts is reported once. After that, `status` and `doctor` show it.
         was_reported = note and before and before.note == note and not self.force
         self.errors += filed.errors[1:] if was_reported else filed.errors
-        if filed.settled and kept.failure:
-            self.errors.append(kept.failure)
-        elif filed.settled:
-            bookmark = kept.bookmark.as_text() if self.is_keeping else NOT_KEPT
-            version = self.store.version(filed.key) if filed.key else ""
-            self.seen[session] = Seen(
-                self.origin.versions[session], filed.key, version, note, bookmark
-            )
-        if filed.settled:
-            self.digests += bool(filed.key) - len(keys)
+        if self.store.is_default:
+            self.errors += keeping.finish()
         self.written += filed.written
         self.moved += filed.moved
+        if not filed.settled:
+            return
+        self.digests += bool(filed.key) - len(keys)
+        if keeping.failure:
+            self.errors.append(keeping.failure)
+            return
+        version = self.store.version(filed.key) if filed.key else ""
+        kept = keeping.bookmark.as_text() if self.is_keeping else NOT_KEPT
+        self.seen[session] = Seen(self.origin.versions[session], filed.key, version, note, kept)
 
     def _save_cache(self) -> list[Problem]:
         surviving = surviving_sessions(self.origin.found)

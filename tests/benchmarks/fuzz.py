@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing of the parsers. Needs `pip install atheris`.
 
-python -m tests.benchmarks.fuzz transcript|rollout|header|verify -max_total_time=120
+python -m tests.benchmarks.fuzz transcript|rollout|header|conversation|verify -max_total_time=120
 """
 
 import sys
@@ -16,7 +16,11 @@ with atheris.instrument_imports(include=["openloops"]):
     from openloops.core.digest.render import make_digest
     from openloops.core.digest.rows import one_per_session, row_of
     from openloops.core.github.verify import parse_verify
+    from openloops.core.kept import record
+    from openloops.core.kept.turns import turns_of
     from openloops.core.repeats.detector import Detector
+    from openloops.core.search.passage import passage
+    from openloops.core.search.query import query_of
     from openloops.core.transcript.fold import Fold
     from openloops.core.transcript.one_pass import Pass
 
@@ -42,7 +46,15 @@ def header(data):
     assert row["title"]
     marks.apply([row], {"s": marks.new_mark(row, marks.DONE, None, 0)}, 0)
     header.split(data.decode(errors="replace"))
-    search.passage(data, [b"e"])
+    passage(search.searched_text(data.decode(errors="replace")), query_of("e"))
+
+
+def conversation(data):
+    text = data.decode(errors="replace")
+    messages = list(record.messages_in([text]))
+    assert list(record.messages_in(map(record.written, messages))) == messages
+    assert len(turns_of(messages)) <= len(messages)
+    passage(text, query_of(text[-20:]))
 
 
 def verify(data):
@@ -61,6 +73,10 @@ TARGETS = {
         [Rollout().prompt("Go").run().run().run().finish(QUESTION).data()],
     ),
     "header": (header, [OLD_DIGEST.encode(), digest_of(ClaudeReader(), lines(RECORDS)).encode()]),
+    "conversation": (
+        conversation,
+        ["\n## Prompt · 2026\n\nGo\n\n## Reply · 2 deeds\n\n\\## Rewound\n".encode()],
+    ),
     "verify": (verify, [b"- **Verify:** `true`\r\n", b"<!-- x -->\n### Verify\n```sh\ntrue\n```"]),
 }
 

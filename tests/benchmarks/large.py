@@ -37,7 +37,7 @@ def append(path):
 
 
 def digests(machine):
-    return [path.read_bytes() for path in machine.home.rglob("*.md")]
+    return [path.read_bytes() for path in sorted(machine.home.rglob("*.md"))]
 
 
 def main():
@@ -58,7 +58,7 @@ def main():
         appended = digests(machine)
         machine.empty()
         machine.command("sync")
-        print(f"one more line: {shown(seconds)} ms; same digest: {appended == digests(machine)}")
+        print(f"one more line: {shown(seconds)} ms; same records: {appended == digests(machine)}")
 
         shutil.rmtree(projects)
         grow(big, corpus, 100)

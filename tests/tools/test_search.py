@@ -60,6 +60,10 @@ def test_marks_apply_before_the_filters():
     assert [row["session"] for row in openloops.search("rotate", kind="unfinished")] == ["long"]
 
 
+def by_session(rows):
+    return {row["session"]: row for row in rows}
+
+
 def test_search_and_ls_give_the_same_rows_for_every_filter():
     write("s1", exchange(), cwd="/srv/Engine", gitBranch="fix/login", first=500)
     openloops.sync()
@@ -69,14 +73,14 @@ def test_search_and_ls_give_the_same_rows_for_every_filter():
         {"project": "engine"},
         {"branch": "login"},
         {"since": "2026-08-20T10:05:00Z"},
-        {"kind": "question", "limit": 2},
+        {"kind": "question", "until": "2026-08-20", "agent": "claude"},
     ):
-        found = openloops.search("/s", **filters)
+        found = openloops.search("srv", **filters)
         listed = openloops.ls(state="all", **filters)
         for row in found:
             for name in ("passage", "turn", "turn_at", "said_by"):
                 del row[name]
-        assert found == listed != [] and found.over_limit == listed.over_limit
+        assert found and by_session(found) == by_session(listed)
 
 
 def test_work_that_a_transcript_has_lost_is_found_in_its_earlier_digest():

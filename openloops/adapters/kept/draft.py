@@ -14,12 +14,14 @@ from openloops.core.digest.cleaning import clean_time
 from openloops.core.digest.rows import FIELD
 from openloops.core.kept import record
 from openloops.core.kept.message import KeptMessage
-from openloops.core.scrub.withholding import SessionSecrets
+from openloops.core.scrub.withholding import Origin, SessionSecrets
 from openloops.core.text import shorten
 from openloops.core.transcript.script import Script, ScriptPlace
 
 # Past this many characters the messages wait in a file, so that memory does not follow their size.
-MOST_HELD = 2**20
+MOST_HELD = 2**19
+# After an append, the words in this many bytes of the record's end are looked up in the new part.
+LATEST_KEPT = 2**18
 
 
 class Draft:
@@ -35,10 +37,12 @@ class Draft:
         self.failure: OSError | None = None
         self.count = 0
         # It has its own, so that keeping a conversation changes nothing that a digest reports.
-        self._secrets = SessionSecrets(secrets.aliases, secrets.redactions)
+        self.secrets = SessionSecrets(secrets.aliases, secrets.redactions)
+        self.withheld: set[Origin] = set()
         self._merged = 0
         self._held: list[KeptMessage] = []
         self._held_size = 0
+        self._last_written: list[KeptMessage] = []
         self._overflow = ""  # The path of the file in which earlier messages wait.
         self._branches: dict[str, str] = {}
 
@@ -50,7 +54,7 @@ class Draft:
     def take(self, script: Script, known: SessionSecrets) -> None:
         """Scrub the new messages now, while the scrubber remembers having searched them."""
         if len(known.origins) > self._merged:
-            self._secrets.merge(known)
+            self.secrets.merge(known)
             self._merged = len(known.origins)
         for self.place, message in script.new:
             if self.follows_on:
@@ -61,10 +65,12 @@ class Draft:
 
     def _cleaned(self, message: KeptMessage) -> KeptMessage:
         if message.branch not in self._branches:
-            self._branches = {message.branch: shorten(self._secrets.clean(message.branch), FIELD)}
+            self._branches = {message.branch: shorten(self.secrets.clean(message.branch), FIELD)}
+        text, origins = self.secrets.withhold(message.text, message.at)
+        self.withheld.update(origins)
         return message._replace(
             at=clean_time(message.at),
-            text=self._secrets.withhold(message.text, message.at)[0].strip("\n"),
+            text=text.strip("\n"),
             back_to=clean_time(message.back_to),
             branch=self._branches[message.branch],
         ).as_scrubbed()
@@ -78,7 +84,7 @@ class Draft:
                 self._write_held()
             except OSError as error:  # The reading goes on, since its digest may yet be stored.
                 self.failure = error
-            self._held, self._held_size = [], 0
+            self._last_written, self._held, self._held_size = self._held, [], 0
 
     def _write_held(self) -> None:
         if not self._overflow:
@@ -89,10 +95,15 @@ class Draft:
 
     def latest_text(self) -> str:
         """What the last of the messages say."""
-        return "\n".join(message.text for message in self._held)
+        return "\n".join(message.text for message in (*self._last_written, *self._held))
 
-    def values_withheld(self) -> SessionSecrets:
-        return self._secrets
+    def earlier_text(self) -> str:
+        """What the last messages of the record say, if this draft is to be added to them."""
+        if self.after.messages:
+            with suppress(OSError), open(folder.path_of(self.source, self.session), "rb") as file:
+                file.seek(max(0, file.seek(0, os.SEEK_END) - LATEST_KEPT))
+                return "\n".join(one.text for one in record.messages_in(folder.blocks_in(file)))
+        return ""
 
     def messages(self) -> Iterator[KeptMessage]:
         earlier = record.messages_in(folder.blocks_of(self._overflow)) if self._overflow else ()

@@ -48,6 +48,10 @@ def names_in(source: str) -> set[str]:
     return set()
 
 
+def sessions_in(source: str) -> set[str]:
+    return set(map(session_of, names_in(source))) - {""}
+
+
 def copies_of(session: str) -> list[str]:
     """The paths of a session's records from every source, conflict copies too, fullest first."""
     found = []

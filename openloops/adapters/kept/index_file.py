@@ -13,6 +13,7 @@ from openloops.adapters import files, paths
 from openloops.adapters.code_version import code_version
 from openloops.adapters.locks import locked
 from openloops.core.search.tokens import SIGNS
+from openloops.core.text import checksum
 
 # The text is made into tokens before SQLite sees it, and SQLite only has to split it at spaces.
 _TOKENIZER = "ascii tokenchars '{}'".format(SIGNS.replace("'", "''")).replace('"', '""')
@@ -40,7 +41,7 @@ class IndexFile:
 
     def _version(self) -> bytes:
         made_by = (code_version(), sqlite3.sqlite_version, str(paths.data_dir()))
-        return f"{files.version(os.stat(self.path))} {made_by!a}".encode()
+        return f"{files.version(os.stat(self.path))} {checksum(ascii(made_by))}".encode()
 
     def is_as_left(self) -> bool:
         with suppress(OSError):

@@ -17,73 +17,89 @@ from openloops.adapters.kept.draft import Draft
 from openloops.core.kept import record
 from openloops.core.kept.merge import Messages, merged
 from openloops.core.kept.message import KeptMessage
-from openloops.core.scrub.withholding import SessionSecrets
+from openloops.core.scrub.withholding import Origin, SessionSecrets
 from openloops.core.text import checksum
 
 _LONGEST_HEADER = 1024  # In bytes.
 
 
-def credentials_checksum(secrets: SessionSecrets) -> int:
-    """It changes when the session shows one more credential, and owes nothing to their values."""
-    return checksum(ascii(sorted(secrets.origins.values())))
+class RecordWriter:
+    """It writes one session's record, without the values in `secrets`."""
 
+    def __init__(self, source: str, session: str, secrets: SessionSecrets) -> None:
+        self._source, self._session = source, session
+        self._path = folder.path_of(source, session)
+        # A draft is free of redacted values already, and searching for those is slow.
+        self._known = SessionSecrets({})
+        self._known.merge(secrets)
+        self._redacted = SessionSecrets({}, secrets.redactions)
+        # This changes when the session shows one more credential, and owes nothing to the values.
+        self.credentials = checksum(ascii(sorted(secrets.origins.values())))
+        self.withheld: set[Origin] = set()  # The credentials that the record would have held.
 
-def save(drafts: Sequence[Draft], agent: str, secrets: SessionSecrets, then: Bookmark) -> Bookmark:
-    """Add the drafts of a session's transcripts to its record, which `then` may describe."""
-    source, session = drafts[0].source, drafts[0].session
-    path = folder.path_of(source, session)
-    # A draft is free of redacted values already, and searching for those is slow.
-    known = SessionSecrets({})
-    known.merge(secrets)
-    for draft in drafts:
-        if draft.failure:
-            raise draft.failure
-        known.merge(draft.values_withheld())
-    new = [partial(_without, known, draft.messages) for draft in drafts]
+    def add(self, drafts: Sequence[Draft], agent: str, then: Bookmark) -> Bookmark:
+        """Add the drafts of the session's transcripts to the record, which `then` may describe."""
+        for draft in drafts:
+            if draft.failure:
+                raise draft.failure
+            self._known.merge(draft.secrets)
+            self.withheld |= draft.withheld
+        new = [partial(self._cleaned, draft.messages) for draft in drafts]
 
-    if drafts[0].after.messages:
-        if version_of(path) != then.version:
-            raise OSError(errno.EBUSY, "Something else is changing it", path)
-        if credentials_checksum(secrets) != then.credentials:
-            withhold_from(path, known)
-        if drafts[0].count:
-            _append(path, new[0]())
-    elif any(draft.count for draft in drafts):
-        folder.prepare(source)
-        known_or_redacted = SessionSecrets({}, secrets.redactions)
-        known_or_redacted.merge(known)
-        _merge_into(path, record.opening(session, agent), new, known_or_redacted)
-    else:
-        withhold_from(path, known)
-        return Bookmark()
-    return Bookmark(version_of(path), *drafts[0].place, credentials_checksum(secrets))
+        if drafts[0].after.messages:
+            if version_of(self._path) != then.version:
+                raise OSError(errno.EBUSY, "Something else is changing it", self._path)
+            if self.credentials != then.credentials:
+                self.withhold()
+            if drafts[0].count:
+                _append(self._path, new[0]())
+        elif any(draft.count for draft in drafts):
+            self._merge(record.opening(self._session, agent), new)
+        else:
+            self.withhold()
+            return Bookmark()
+        return Bookmark(version_of(self._path), *drafts[0].place, self.credentials)
 
+    def withhold(self) -> None:
+        """Take out the values that the session only later showed to be credentials."""
+        if self._known.origins and os.path.exists(self._path):
+            kept = partial(_stored, self._path)
+            if _differ(kept(), self._cleaned(kept)):
+                _rewrite(self._path, _opening_of(self._path), self._cleaned(kept))
 
-def withhold_from(path: str, secrets: SessionSecrets) -> None:
-    """Take values out of a record, if the session only later showed them to be credentials."""
-    if secrets.origins and os.path.exists(path):
-        kept = partial(_stored, path)
-        if _differ(kept(), _without(secrets, kept)):
-            _rewrite(path, _opening_of(path), _without(secrets, kept))
+    def _merge(self, opening: str, new: Sequence[Messages]) -> None:
+        path, whole = self._path, new[0]
+        for other in new[1:]:
+            whole = partial(merged, whole, other)
+        folder.prepare(self._source)
+        try:
+            old_opening = _opening_of(path)
+        except FileNotFoundError:
+            files.refuse_broken_link(path)
+            if os.path.exists(files.evicted_stub(path)):
+                raise files.not_downloaded(path) from None
+            # Like a first digest, this can be made again after a power cut.
+            _rewrite(path, opening, whole(), durable=False)
+            return
+        whole = partial(merged, partial(self._cleaned, self._stored_without_redacted), whole)
+        if old_opening != opening or _is_torn(path) or _differ(_stored(path), whole()):
+            _rewrite(path, opening, whole())
 
+    def _stored_without_redacted(self) -> Iterator[KeptMessage]:
+        """A record that came back from a backup may hold a value that was redacted since."""
+        if not self._redacted.redactions:
+            return _stored(self._path)
+        return (one.with_text_changed(self._redacted.without_known) for one in _stored(self._path))
 
-def _merge_into(path: str, opening: str, new: Sequence[Messages], secrets: SessionSecrets) -> None:
-    whole = new[0]
-    for other in new[1:]:
-        whole = partial(merged, whole, other)
-    try:
-        old_opening = _opening_of(path)
-    except FileNotFoundError:
-        files.refuse_broken_link(path)
-        if os.path.exists(files.evicted_stub(path)):
-            raise files.not_downloaded(path) from None
-        # Like a first digest, this can be made again after a power cut.
-        _rewrite(path, opening, whole(), durable=False)
-        return
-    kept = partial(_stored, path)
-    whole = partial(merged, partial(_without, secrets, kept), whole)
-    if old_opening != opening or _differ(kept(), whole()):
-        _rewrite(path, opening, whole())
+    def _cleaned(self, messages: Messages) -> Iterator[KeptMessage]:
+        if not self._known.origins:
+            return messages()
+        return (message.with_text_changed(self._without_known) for message in messages())
+
+    def _without_known(self, text: str) -> str:
+        found = self._known.known_in(text, cut=True)
+        self.withheld.update(occurrence.origin for occurrence in found)
+        return self._known.without_known(text) if found else text
 
 
 def _stored(path: str) -> Iterator[KeptMessage]:
@@ -99,10 +115,10 @@ def _opening_of(path: str) -> str:
     return fields + closing if closing else ""
 
 
-def _without(secrets: SessionSecrets, messages: Messages) -> Iterator[KeptMessage]:
-    if not (secrets.origins or secrets.redactions):
-        return messages()
-    return (message.with_text_changed(secrets.without_known) for message in messages())
+def _is_torn(path: str) -> bool:
+    with open(path, "rb") as file:
+        file.seek(-1, os.SEEK_END)
+        return file.read() != b"\n"
 
 
 def _differ(some: Iterable[KeptMessage], others: Iterable[KeptMessage]) -> bool:

@@ -63,6 +63,8 @@ class _FileReading:
         self._agent = agent(transcript.agent)
         self._open = partial(self._agent.open, transcript)
         detector = Detector(threshold=plan.threshold)
+        if not self._agent.only_grows(path):  # No offset lasts in it, so its start counts calls.
+            detector.ignored_calls, start = start, 0
         self.state: Pass[Any, Any] = Pass(self._agent.reader()(), fold, detector)
         self.start = start
         self.purpose = f"{plan.threshold}.{start}"
@@ -225,7 +227,8 @@ class SessionReading:
 
     def _start_of(self, path: str) -> int:
         start = self._starts.get(os.path.basename(path), 0)
-        return start if start and start <= os.path.getsize(path) else 0
+        is_past_the_end = start and self._agent.only_grows(path) and start > os.path.getsize(path)
+        return 0 if is_past_the_end else start
 
     def read_subagents(self) -> list[Case]:
         """The subagents' repeated failures. They still have to be cleaned."""
@@ -264,11 +267,12 @@ class SessionReading:
                 return False
         return True
 
-    def look_up(self, text: str) -> bool:
+    def look_up(self, text: str, *, only_new: bool = False) -> bool:
         """Learn whether a word of `text` is a credential that some tool's input or output names.
 
         Most of a transcript is files that were read or written, which the pass does not decode, and
         scrubbing them all would take several times as long as the rest. Returns True if any is.
+        With `only_new`, what a checkpoint covers is not searched again.
         """
         words = [word for word in suspicious_words(text) if word not in self._looked_up]
         self._looked_up.update(words)
@@ -278,6 +282,7 @@ class SessionReading:
         path, start = self._transcript.path, 0
         if self._agent.only_grows(path):
             start = max(0, self._transcript.size - LOOKED_UP_BYTES)
+            start = max(start, self._files[0].start) if only_new else start
         with self._open(path) as file:
             for word, offset, passage in raw_text.passages(file, start, words):
                 found.learn_from_tool(passage, offset, word=word)

@@ -142,13 +142,15 @@ def _from_readings(
     secrets = next(iter(readings.values())).secrets
     drafts = {copy: Draft(source, key, secrets, after) for copy in readings} if after else {}
     sessions = [_session(reading, copy, drafts.get(copy)) for copy, reading in readings.items()]
-    for copy, draft in drafts.items():
-        readings[copy].look_up(draft.latest_text())
     for reading in readings.values():
         secrets.merge(reading.secrets)
     made = _from_sessions(key, sessions, secrets, source)
-    for reading in readings.values():
-        if made.digest and reading.look_up(_quoted_in(made.digest)):
+    for copy, reading in readings.items():
+        has_learnt = bool(made.digest and reading.look_up(_quoted_in(made.digest)))
+        if draft := drafts.get(copy):
+            has_learnt |= reading.look_up(draft.latest_text())
+            has_learnt |= reading.look_up(draft.earlier_text(), only_new=True)
+        if has_learnt:
             secrets.merge(reading.secrets)
             made = _from_sessions(key, sessions, secrets, source)
         reading.save()

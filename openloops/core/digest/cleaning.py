@@ -32,6 +32,10 @@ def clean_case(case: Case, secrets: SessionSecrets) -> Case:
     return cast(Case, {**case, **with_strings_changed(texts, clean)})
 
 
+def entry_of(section: str, origin: Origin) -> str:
+    return notices.entry(section, origin.pattern_name, origin.offset, clean_time(origin.at))
+
+
 class DigestCleaner:
     """Only the credentials that pass through here are reported: those that a digest would hold."""
 
@@ -84,7 +88,7 @@ class DigestCleaner:
     def withheld_field(self) -> str:
         """The header's list of credentials. The user knows already of those that they redacted."""
         entries = [
-            notices.entry(section, origin.pattern_name, origin.offset, clean_time(origin.at))
+            entry_of(section, origin)
             for origin, section in self._sections.items()
             if origin.pattern_name != REDACTED
         ]

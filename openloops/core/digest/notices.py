@@ -11,6 +11,8 @@ from openloops.core.errors import Problem
 from openloops.core.times import moment
 
 CREDENTIAL_WITHHELD = "a credential was withheld from its digest"
+WITHHELD_FROM_CONVERSATION = "a credential was withheld from its kept conversation"
+CURE = "the transcript still holds it, so rotate it if it is real, then run `ol dismiss`"
 DIGEST_SET_ASIDE = "its earlier digest was set aside"
 
 _DATED = " of the text of "
@@ -20,7 +22,7 @@ _WHOLE_SECTION = "[withheld: matched the "
 
 def leaves_counts_exact(trouble: Problem) -> bool:
     """Whether a sync's problem is only news: the session's digest is there, and up to date."""
-    return trouble["what"] in (CREDENTIAL_WITHHELD, DIGEST_SET_ASIDE)
+    return trouble["what"] in (CREDENTIAL_WITHHELD, WITHHELD_FROM_CONVERSATION, DIGEST_SET_ASIDE)
 
 
 def entry(section: str, pattern_name: str, offset: int, at: str) -> str:

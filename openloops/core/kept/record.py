@@ -65,6 +65,8 @@ def messages_in(blocks: Iterable[str]) -> Iterator[KeptMessage]:
             if heading:
                 yield _message(heading, "".join([*pieces, block[done : match.start()]]))
             heading, pieces, done = match.groups(""), [], match.end()
+            if done > len(block):
+                heading = ()  # It has no line end, so an append was cut off in the middle of it.
         if heading:
             pieces.append(block[done:])
     if heading:

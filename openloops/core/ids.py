@@ -133,9 +133,9 @@ def named_by(given: str, sessions: Iterable[str]) -> list[str]:
     return [one for one in sessions if one.startswith(given)]
 
 
-def short_id(session: str, agent: str = "") -> str:
+def short_id(session: str, agent: str = "", *, length: int = SHORT_ID) -> str:
     """What to call a session where the other sessions are not at hand."""
-    return _shown_name(session, agent)[:SHORT_ID]
+    return _shown_name(session, agent)[:length]
 
 
 def _shown_name(session: str, agent: str) -> str:

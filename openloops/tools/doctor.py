@@ -1,15 +1,19 @@
 """`ol doctor`: everything that can be wrong with an installation, each with its cure."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple, TypedDict
 
 from openloops.adapters import label, paths
 from openloops.adapters import marks as stored_marks
+from openloops.adapters.agents import AGENTS
+from openloops.adapters.cache import Cache
 from openloops.adapters.files import explain, write_whole
 from openloops.adapters.store import store_of
-from openloops.adapters.transcripts.find import find_transcripts
+from openloops.adapters.transcripts.find import find_transcripts, roots_to_read
+from openloops.adapters.transcripts.profiles import known_roots
 from openloops.core.digest.rows import DAMAGED
 from openloops.core.errors import Failure, Problem, problem
 from openloops.core.text import counted
@@ -80,10 +84,20 @@ def _from_problem(trouble: Problem, level: Level = "problem") -> _Result:
 
 
 def _check_transcripts(current: Status) -> Iterator[_Result]:
-    yield from map(_from_problem, find_transcripts().errors)
-    if current["roots"]:
-        sessions = counted(current["sessions_on_disk"], "transcript")
-        yield _Result("ok", f"{sessions} in {', '.join(current['roots'])}")
+    found = find_transcripts()
+    yield from map(_from_problem, found.errors)
+    # A transcript that is known to hold no conversation, such as a subagent's, is not counted.
+    seen = Cache(None, current["source"]).load()
+    sessions = (one for one in found.sessions if one not in seen or seen[one].key)
+    counts = Counter(found.largest(session).agent for session in sessions)
+    unreadable, known = [Path(str(error.filename)) for error in found.unreadable], known_roots()
+    for name, registered in AGENTS.items():
+        roots = roots_to_read(name, known)
+        has_failed = any(path.is_relative_to(root) for path in unreadable for root in roots)
+        if roots and (counts[name] or not has_failed):
+            places = ", ".join(map(str, roots))
+            detail = f"{registered.title}: {counted(counts[name], 'transcript')} in {places}"
+            yield _Result("ok", detail)
     for note in current["notes"][:MOST_NAMED]:
         yield _from_problem(note, "note")
 

@@ -151,6 +151,11 @@ class Agent(ABC):
     def resume(self, transcript: Transcript) -> Launch:
         return Launch([*self.resume_command, transcript.session], {})
 
+    def resume_with(self, transcript: Transcript, prompt: str) -> Launch:
+        """Most agents take a prompt in the same way whether the session is new or not."""
+        launch = self.resume(transcript)
+        return launch._replace(argv=[*launch.argv, *self.start(prompt)[1:]])
+
     def start(self, prompt: str) -> list[str]:
         """The command that starts a new session with a first prompt. It raises `Failure` if the
         agent has no such command."""

@@ -10,6 +10,7 @@ from openloops.adapters.files import explain
 from openloops.adapters.jobs import places, record
 from openloops.adapters.jobs.health import REINSTALL, Installed, JobFault, Manager, fault
 from openloops.adapters.jobs.job import Job
+from openloops.adapters.transcripts.find import looked_for
 from openloops.core.errors import Failure
 
 _TIMEOUT = 60  # Seconds. A first import on a busy machine can be slow.
@@ -83,7 +84,7 @@ def warnings(job: Job) -> list[str]:
     found = []
     if not any(map(os.path.exists, roots)):
         found.append(
-            f"no transcript folder exists yet (looked for {', '.join(roots)}); if yours is "
+            f"no transcript folder exists yet ({looked_for(roots)}); if yours is "
             f"elsewhere, set {usual_variables()} and run `ol install-job` again"
         )
     if any(mark in Path(python).as_posix() for mark in _THROWAWAY):

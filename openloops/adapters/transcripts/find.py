@@ -16,6 +16,8 @@ from openloops.core.errors import Problem, problem
 from openloops.core.ids import may_begin_alias, named_by
 from openloops.core.text import visible
 
+_MOST_NAMED = 3
+
 
 class Found(NamedTuple):
     sessions: dict[str, list[Transcript]]  # An id has more than one if it has several files.
@@ -136,4 +138,11 @@ def _wrongly_chosen(name: str) -> list[Problem]:
 
 
 def _no_folder(roots: Iterable[Path], cure: str) -> Problem:
-    return problem("found no transcript folder", f"looked for {', '.join(map(str, roots))}", cure)
+    return problem("found no transcript folder", looked_for(roots), cure)
+
+
+def looked_for(roots: Iterable[Path | str]) -> str:
+    """Where no session was found. A folder for every agent would fill the screen."""
+    folders = list(map(str, roots))
+    rest = f" and {len(folders) - _MOST_NAMED} more" if len(folders) > _MOST_NAMED else ""
+    return f"looked for {', '.join(folders[:_MOST_NAMED])}{rest}"

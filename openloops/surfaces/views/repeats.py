@@ -1,7 +1,10 @@
+from openloops.core.ids import short_id
 from openloops.core.text import counted
 from openloops.surfaces.call import Call
 from openloops.surfaces.screen import Styled, local_time
 from openloops.tools.repeats import LoopReport, LoopReset, LoopStatus, SessionCase
+
+_AMONG_MANY = 13  # This many characters tell apart even the ids that begin with a clock.
 
 
 def loop_report(result: LoopReport, call: Call) -> None:
@@ -12,7 +15,7 @@ def loop_report(result: LoopReport, call: Call) -> None:
 def report_lines(report: LoopReport) -> list[Styled]:
     cases = report["cases"]
     scope = (
-        f"session {report['session'][:8]}"
+        f"session {short_id(report['session'])}"
         if report["session"]
         else counted(report["sessions"], "session")
     )
@@ -41,7 +44,7 @@ def report_lines(report: LoopReport) -> list[Styled]:
 
 
 def _case_lines(case: SessionCase, *, named: bool) -> list[Styled]:
-    where = f"session {case['session'][:13]}, " if named else ""
+    where = f"session {short_id(case['session'], length=_AMONG_MANY)}, " if named else ""
     edits = f", edited before {case['edit_retries']} of them" if case["edit_retries"] else ""
     details = {
         "seen": f"{case['count']} failures{edits}; calls {case['first_call']} to "
@@ -65,4 +68,6 @@ def loop_status(result: LoopStatus, call: Call) -> None:
 
 
 def loop_reset(result: LoopReset, call: Call) -> None:
-    call.screen.line(f"Observations of session {result['session'][:8]} start afresh from here.")
+    call.screen.line(
+        f"Observations of session {short_id(result['session'])} start afresh from here."
+    )

@@ -11,10 +11,10 @@ from openloops.adapters.transcripts.read import Plan
 from openloops.adapters.transcripts.sessions import read_session
 from openloops.core.agents.cursor.prompts import milliseconds_in, typed_in
 from openloops.core.loops.find import loops_of_session
-from openloops.core.times import stamp
+from openloops.core.times import DAY, moment, stamp
 from tests.adapters.agents.writers import Asked, Edited, Ran, Replied, Typed, cursor
 from tests.adapters.agents.writers.cursor import says, transcripts, user, write_records
-from tests.transcripts import DONE, QUESTION, data_dir
+from tests.transcripts import DONE, HANDOFF, QUESTION, data_dir
 
 GO = Typed("fix the parser")
 ASKING = [GO, Replied(QUESTION)]
@@ -84,6 +84,24 @@ def test_a_session_with_no_times_is_dated_by_its_file_and_keeps_its_marks():
     cursor.write_transcript("s1", [*ASKING, Typed("reject it"), Replied("Shall I commit it?")])
     assert (openloops.sync()["errors"], len(openloops.ls())) == ([], 1)
     assert not list(data_dir().rglob("earlier"))
+
+
+def test_a_file_that_was_copied_is_dated_by_its_last_prompt():
+    stamped = "<timestamp>Tuesday, Aug 25, 2026, 11:21\u202fAM (UTC+8)</timestamp>"
+    records = [user(f"{stamped}<user_query>go</user_query>"), says(QUESTION)]
+    path = write_records(transcripts() / "s1.jsonl", records)
+    began = moment("2026-08-25T03:21:00Z")
+    for later, ended in ((600, "03:31"), (30 * DAY, "03:21")):
+        os.utime(path, (began + later, began + later))
+        assert (moment(session().started_at), session().ended_at[11:16]) == (began, ended)
+
+
+def test_an_earlier_turns_loop_is_kept_though_it_has_no_time():
+    steps = [GO, Replied(f"{DONE} {HANDOFF}"), Typed("rename the lexer"), Replied("Renamed it.")]
+    cursor.write_transcript("s1", steps)
+    openloops.sync()
+    [row] = openloops.loops()["rows"]
+    assert row["text"] == HANDOFF and moment(row["at"])
 
 
 def test_its_folder_is_found_among_those_that_exist(home):

@@ -379,6 +379,19 @@ def test_a_damaged_row_or_an_unknown_message_costs_one_session():
     assert [row["session"] for row in openloops.ls()] == ["s1"]
 
 
+def test_doctor_counts_each_agents_sessions_and_calls_no_damaged_store_empty():
+    write("s1", ASKING)
+    transcripts.write("c1", transcripts.exchange())
+    database("kilo").parent.mkdir()
+    database("kilo").write_bytes(b"junk" * 500)
+    checks = [one for one in openloops.doctor()["checks"] if one["name"] == "transcripts"]
+    assert [(one["status"], one["detail"].partition(" in ")[0]) for one in checks] == [
+        ("problem", f"could not read {database('kilo')}: the database is damaged"),
+        ("ok", "Claude Code: 1 transcript"),
+        ("ok", "OpenCode: 1 transcript"),
+    ]
+
+
 def test_its_variables_move_it(home, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(home / "data"))
     folder = home / "data" / "opencode"
@@ -408,6 +421,14 @@ def test_a_session_is_resumed_by_its_short_id(agent, home):
     assert (row["agent"], row["short_id"]) == (agent, "2365f3f3")
     resumed = openloops.resume("2365f3f3", from_digest=True)
     assert (resumed["argv"][:2], resumed["cwd"]) == ([agent, "--prompt"], str(home))
+
+
+def test_a_message_reaches_a_session_of_either_version(home):
+    write("s1", ASKING, cwd=str(home))
+    write("s2", ASKING, cwd=str(home), schema=2)
+    old, new = (openloops.resume(name, message="Reject it") for name in ("s1", "s2"))
+    assert old["prepare"] == ["opencode", "run", "--session", "s1", "Reject it"]
+    assert (new["prepare"], new["argv"][-2:]) == ([], ["--prompt", "Reject it"])
 
 
 HOLD_OPEN = """

@@ -35,6 +35,16 @@ _PI = {
 }
 
 
+def _offline(prefix):
+    """The variables of OpenCode, or of its fork."""
+    disabled = ("AUTOUPDATE", "MODELS_FETCH", "LSP_DOWNLOAD", "DEFAULT_PLUGINS")
+    return {
+        f"{prefix}_CONFIG_CONTENT": json.dumps(_OPENCODE),
+        **{f"{prefix}_DISABLE_{feature}": "1" for feature in disabled},
+        "npm_config_offline": "true",
+    }
+
+
 def _quiet_gemini(authentication):
     return {
         "security": {"auth": {"selectedType": authentication}},
@@ -56,18 +66,13 @@ CLIENTS = {
             "COPILOT_ALLOW_ALL": "true",
         },
     ),
-    "opencode": Setup(
-        "opencode-linux-*/bin/opencode",
-        ("--pure", "run"),
-        {
-            "OPENCODE_CONFIG_CONTENT": json.dumps(_OPENCODE),
-            "OPENCODE_DISABLE_AUTOUPDATE": "1",
-            "OPENCODE_DISABLE_MODELS_FETCH": "1",
-            "OPENCODE_DISABLE_LSP_DOWNLOAD": "1",
-            "OPENCODE_DISABLE_DEFAULT_PLUGINS": "1",
-            "npm_config_offline": "true",
-        },
+    "opencode": Setup("opencode-linux-*/bin/opencode", ("--pure", "run"), _offline("OPENCODE")),
+    "opencode2": Setup(
+        "@opencode/cli-linux-*/bin/opencode",
+        ("run", "--standalone", "--auto"),
+        _offline("OPENCODE"),
     ),
+    "kilo": Setup("@kilocode/cli-linux-*/bin/kilo", ("--pure", "run"), _offline("KILO")),
     "pi": Setup(
         ".bin/pi",
         ("-p",),

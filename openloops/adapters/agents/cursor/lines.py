@@ -15,6 +15,7 @@ from openloops.adapters.agents.cursor import files
 from openloops.adapters.agents.editors import workspace_folder
 from openloops.adapters.agents.listing import entries_or_note
 from openloops.core.agents.cursor.plain_text import records_in
+from openloops.core.agents.cursor.prompts import milliseconds_in
 from openloops.core.agents.faults import DamagedStore, UnknownFormat
 from openloops.core.nested import dig
 from openloops.core.text import regex
@@ -24,13 +25,14 @@ _NO_TITLE = "New Agent"
 _TITLE = "SELECT CAST(value AS BLOB) FROM meta WHERE key = '0'"
 _PATH_IN_A_CALL = r'"(?:path|file_path|working_directory|target_directory)": ?("(?:[^"\\]|\\.)+")'
 _MOST_PATHS_TRIED = 50
+_LONGEST_TURN = 6 * 3600 * 1000  # In milliseconds.
 
 
 def lines_of(transcript: Transcript, path: str) -> bytes:
     data = Path(path).read_bytes()
     if path.endswith(".txt"):
         data = b"\n".join(map(json.encode, records_in(data.decode(errors="replace"))))
-    start: dict[str, Any] = {"type": "start", "modified": int(os.path.getmtime(path) * 1000)}
+    start: dict[str, Any] = {"type": "start", "modified": _last_written(path, data)}
     end: dict[str, Any] = {"type": "end"}
     bubbles = _add_from_editor(Path(path).stem, start, end)
     if path == transcript.path:
@@ -75,6 +77,15 @@ def _add_from_command_line(folder: str, start: dict[str, Any], end: dict[str, An
         start["created"] = dig(meta, "createdAt")
         if text_at(meta, "name") != _NO_TITLE:
             end["title"] = text_at(meta, "name")
+
+
+def _last_written(path: str, data: bytes) -> float:
+    """The file's time in milliseconds, unless its last prompt shows that it was copied since."""
+    modified = int(os.path.getmtime(path) * 1000)
+    start = max(0, data.rfind(b"<timestamp>"))
+    stamp = data[start : start + 100].decode(errors="replace").replace("\\u202f", " ")
+    prompted = milliseconds_in(stamp)
+    return prompted if prompted and modified > prompted + _LONGEST_TURN else modified
 
 
 def _first_written(path: str) -> int:

@@ -85,6 +85,15 @@ class OpenCode(Agent):
         is_misled = bool(os.environ.get(self.database_variable))
         return Launch(argv, {self.database_variable: ""} if is_misled else {})
 
+    def resume_with(self, transcript: Transcript, prompt: str) -> Launch:
+        from openloops.adapters.agents.opencode.tables import is_of_version_2
+
+        if is_of_version_2(transcript):
+            return super().resume_with(transcript, prompt)
+        # Version 1 drops `--prompt` in silence when it resumes, so the prompt is run first.
+        first = (self.name, "run", "--session", transcript.session, prompt)
+        return self.resume(transcript)._replace(prepare=first)
+
     def start(self, prompt: str) -> list[str]:
         return [self.name, "--prompt", prompt]
 

@@ -85,10 +85,14 @@ def find(
             path=path,
             size=family.messages * _BYTES_A_MESSAGE,
             modified=family.updated / 1000,
-            version=f"{family.schema}.{family.messages}.{family.updated}.{family.state}",
+            version=f"v{family.schema}.{family.messages}.{family.updated}.{family.state}",
             root=root,
             folder=family.folder,
         )
+
+
+def is_of_version_2(transcript: Transcript) -> bool:
+    return transcript.version.startswith("v2.")
 
 
 def _fault_in(tables: set[str], path: str) -> OSError | None:

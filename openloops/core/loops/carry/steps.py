@@ -76,6 +76,8 @@ def steps_of(session: Session, clean: Clean) -> Iterator[TurnStep]:
     turns = [*session.earlier_turns, _last_turn(session)]
     waiting = list(reversed(session.deeds))
     for turn, following in zip(turns, [*turns[1:], None], strict=True):
+        if following and not turn.at:  # Cursor records no time for a reply.
+            turn = turn._replace(at=following.prompt_at or session.ended_at)
         deeds = []
         while waiting and (following is None or waiting[-1].at < following.prompt_at):
             deeds.append(waiting.pop())

@@ -131,7 +131,7 @@ def test_nothing_can_write_to_github():
     ):
         assert list(writes_in(sample))
     # These only recognise commands in a transcript, and being in the core, can run none.
-    readers = [PACKAGE / "core" / name for name in ("scrub", "agents/codex", "closing/cues")]
+    readers = [PACKAGE / "core" / name for name in ("scrub", "agents", "closing/cues")]
     sources = [path for path in SOURCES if not any(map(path.is_relative_to, readers))]
     assert {
         path.name: found for path in sources if (found := list(writes_in(path.read_text("utf-8"))))

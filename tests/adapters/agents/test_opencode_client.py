@@ -16,7 +16,7 @@ DONE = "Done. Carts expire after 30 days."
 FAILURE = "FAILED test_round - assert 1 == 2"
 
 
-@pytest.fixture(params=["opencode", "opencode2", "kilo"])
+@pytest.fixture(params=["opencode", "opencode2"])
 def client(request, home):
     with real_client(request.param, home) as client:
         client.agent = request.param.removesuffix("2")
@@ -33,6 +33,8 @@ def open_loops(client):
     return {row["kind"]: row["text"] for row in client.ol("loops", "--scripted")["rows"]}
 
 
+# Kilo is slow to start, and differs only in its names.
+@pytest.mark.parametrize("client", ["opencode", "opencode2", "kilo"], indirect=True)
 def test_a_session_is_listed_resumed_and_undone(client):
     (client.project / "check.sh").write_text(f"echo '{FAILURE}'; exit 3")
     check, edit = shell("sh check.sh"), write(client.project / "price.py", "RATE = 1\n")

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from msgspec import json
 
-from openloops.core.agents.opencode.shapes import Message
+from openloops.core.agents.opencode.shapes import OpenCodeMessage
 from openloops.core.transcript.records import part
 
 # A prompt's record also gets the diffs of its whole turn. One over this many bytes is cut down.
 _LONGEST_MESSAGE = 2**16
-_decode_message = part(Message)
+_decode_message = part(OpenCodeMessage)
 
 
 class Stored(NamedTuple):

@@ -4,7 +4,13 @@ from typing import Any, ClassVar
 
 from openloops.core.agents.faults import UnknownFormat
 from openloops.core.agents.opencode.results import result_of, was_refused
-from openloops.core.agents.opencode.shapes import Line, Message, Part, Times, ToolFacts
+from openloops.core.agents.opencode.shapes import (
+    OpenCodeLine,
+    OpenCodeMessage,
+    OpenCodePart,
+    Times,
+    ToolFacts,
+)
 from openloops.core.agents.servers import runs_until_stopped
 from openloops.core.agents.settled import SettledReader
 from openloops.core.agents.tools import ToolNames, tasks_in
@@ -27,7 +33,7 @@ from openloops.core.transcript.events import (
 from openloops.core.transcript.markup import ATTACHMENT
 from openloops.core.transcript.records import RecordDecoder, decode_json, list_at, text_at
 
-_LINES = RecordDecoder(Line, types=("start", "message", "end"))
+_LINES = RecordDecoder(OpenCodeLine, types=("start", "message", "end"))
 _NO_TIMES = Times()
 _NO_TITLE = r"(?:New|Child) session - \d{4}-"
 # `opencode run` puts a prompt that has spaces in quotes.
@@ -69,7 +75,7 @@ class OpenCodeReader(SettledReader):
                 events += self._end(line)
         return events
 
-    def _start(self, line: Line) -> list[Event]:
+    def _start(self, line: OpenCodeLine) -> list[Event]:
         # Only a script, with nobody to answer, forbids questions.
         self.began_in_script = any(
             dig(rule, "permission") in ("question", "*") and dig(rule, "action") == "deny"
@@ -79,7 +85,7 @@ class OpenCodeReader(SettledReader):
         forked = Setting("", "branched_from", line.forked_from or "")
         return [*self.working_in("", line.cwd or ""), forked]
 
-    def _end(self, line: Line) -> list[Event]:
+    def _end(self, line: OpenCodeLine) -> list[Event]:
         if self.has_unknown_messages and not self.chain.turn:
             raise UnknownFormat("its messages are of kinds that are not known")
         self.time_of(line.at)
@@ -93,7 +99,7 @@ class OpenCodeReader(SettledReader):
             events.append(Queue(self.time_of(dig(line.queue[-1], "at")), prompts))
         return events
 
-    def _message(self, at: str, line: Line) -> list[Event]:
+    def _message(self, at: str, line: OpenCodeLine) -> list[Event]:
         message = line.message
         kind, parts = line.kind or message.role, line.parts or message.content
         if line.id and line.id == self.undone_from:
@@ -119,7 +125,7 @@ class OpenCodeReader(SettledReader):
         self.has_unknown_messages |= kind not in _BOOKKEEPING
         return []
 
-    def _user(self, at: str, line: Line) -> list[Event]:
+    def _user(self, at: str, line: OpenCodeLine) -> list[Event]:
         machines = [part.text or "" for part in line.parts if part.synthetic]
         self.awaits_users_command = _USERS_COMMAND in machines
         text = (line.message.text or ATTACHMENT) if line.kind else _typed(line.parts)
@@ -131,13 +137,13 @@ class OpenCodeReader(SettledReader):
         # A fork gives its copies new ids but keeps their times, so a turn is named by its time.
         return self.typed(at, words, at, self._is_scripted(line, is_quoted=bool(quoted)))
 
-    def _is_scripted(self, line: Line, *, is_quoted: bool) -> bool | None:
+    def _is_scripted(self, line: OpenCodeLine, *, is_quoted: bool) -> bool | None:
         if line.kind:  # In version 2, only the prompts that a person typed list their agents.
             return False if line.message.agents is not None else (is_quoted or None)
         # A person can take over a session that a script began.
         return self.began_in_script and (is_quoted or not self.chain.turn)
 
-    def _assistant(self, began: str, line: Line, parts: list[Part]) -> list[Event]:
+    def _assistant(self, began: str, line: OpenCodeLine, parts: list[OpenCodePart]) -> list[Event]:
         message = line.message
         completed = self.time_of((message.time or _NO_TIMES).completed)
         at = completed or began
@@ -167,7 +173,7 @@ class OpenCodeReader(SettledReader):
             events += self.finished(at)
         return events
 
-    def _tool(self, at: str, line: Line, number: int, part: Part) -> list[Event]:
+    def _tool(self, at: str, line: OpenCodeLine, number: int, part: OpenCodePart) -> list[Event]:
         state, tool = part.state, part.tool or part.name or ""
         if part.type != "tool" or state is None:
             return []
@@ -185,7 +191,7 @@ class OpenCodeReader(SettledReader):
                 events += _launched(ended, given, state.metadata)
         return events
 
-    def _idle(self, at: str, message: Message) -> list[Event]:
+    def _idle(self, at: str, message: OpenCodeMessage) -> list[Event]:
         """Version 2 ends each turn with a row that says how it went."""
         if not self.is_busy:
             return []
@@ -205,12 +211,12 @@ class OpenCodeReader(SettledReader):
         return self.cut_off(at, notice or name)
 
 
-def _spoken(parts: list[Part]) -> str:
+def _spoken(parts: list[OpenCodePart]) -> str:
     texts = (one.text for one in parts if one.type == "text" and not (one.synthetic or one.ignored))
     return "\n\n".join(filter(None, texts)).strip()
 
 
-def _typed(parts: list[Part]) -> str:
+def _typed(parts: list[OpenCodePart]) -> str:
     """What a person sent in version 1, or "" if the client wrote the whole message."""
     if text := _spoken(parts):
         return text

@@ -39,7 +39,7 @@ class ToolState(Struct, gc=False):
     time: Times | None = None
 
 
-class Part(Struct, gc=False):
+class OpenCodePart(Struct, gc=False):
     type: str = ""
     id: str | None = None
     text: str | None = None
@@ -52,7 +52,7 @@ class Part(Struct, gc=False):
     time: Times | None = None
 
 
-class Message(Struct, gc=False, omit_defaults=True):
+class OpenCodeMessage(Struct, gc=False, omit_defaults=True):
     role: str = ""
     time: Times | None = None
     finish: str | None = None
@@ -63,7 +63,7 @@ class Message(Struct, gc=False, omit_defaults=True):
     # Only version 2 has these.
     model: Any = None
     text: str | None = None
-    content: list[Part] = []
+    content: list[OpenCodePart] = []
     agents: Any = None
     outcome: Any = None
     location: Any = None
@@ -74,15 +74,15 @@ class Diffs(Struct, gc=False):
     """What a turn changed, which version 1 keeps as the summary of its prompt. None is read."""
 
 
-class Line(Struct, gc=False):
+class OpenCodeLine(Struct, gc=False):
     type: str = ""
     at: Any = None
     # A message.
     id: str = ""
     kind: str = ""  # Its type in version 2.
     by: str = ""  # The subagent whose message it is.
-    message: Message = field(default_factory=Message)
-    parts: list[Part] = []
+    message: OpenCodeMessage = field(default_factory=OpenCodeMessage)
+    parts: list[OpenCodePart] = []
     # The start.
     cwd: str | None = None
     permission: Any = None

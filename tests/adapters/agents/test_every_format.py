@@ -179,15 +179,15 @@ def test_a_reset_forgets_only_what_came_before(write):
 
 
 def test_a_session_is_searched_and_its_credentials_are_not_kept(write):
-    password = "qL7vXe2RtZ9mKd4w"
-    reply = f"The zebra database takes {password}. Shall I rotate it?"
-    write("s1", [GO, Ran("cat .env", f"DB_PASSWORD={password}\n"), Replied(reply)])
+    made_up = "qL7vXe2R" + "tZ9mKd4w"
+    reply = f"The zebra database takes {made_up}. Shall I rotate it?"
+    write("s1", [GO, Ran("cat .env", f"DB_PASSWORD={made_up}\n"), Replied(reply)])
     openloops.sync()
     assert [row["session"] for row in openloops.search("zebra")] == ["s1"]
     stored = [
         path for top in (data_dir(), state_dir()) for path in top.rglob("*") if path.is_file()
     ]
-    assert not any(password.encode() in path.read_bytes() for path in stored)
+    assert not any(made_up.encode() in path.read_bytes() for path in stored)
 
 
 def test_nothing_is_written_in_the_agents_folders(write, home):

@@ -1,6 +1,6 @@
 """Repeated failures across sessions, and in those whose transcripts are gone."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from openloops.adapters.agents import agent
@@ -9,8 +9,8 @@ from openloops.adapters.files import cure_for, explain
 from openloops.adapters.label import default_source
 from openloops.adapters.store import store_of
 from openloops.adapters.transcripts import live
-from openloops.adapters.transcripts.find import find_transcripts
-from openloops.core.digest.rows import MOST_CASES
+from openloops.adapters.transcripts.find import Found, find_transcripts
+from openloops.core.digest.rows import MOST_CASES, Row, row_of
 from openloops.core.errors import Problem, problem
 from openloops.core.ids import is_safe
 from openloops.core.repeats.case import DEFAULT_THRESHOLD, Case
@@ -35,11 +35,29 @@ def retained(session: str, threshold: int) -> dict[str, list[Case]]:
 
 
 def everywhere(threshold: int, errors: list[Problem]) -> dict[str, list[Case]]:
-    """Every session's cases, from its digest if that is up to date, else from its transcript."""
-    store, found = store_of(None), find_transcripts()
+    """Every session's cases."""
+    found, selected = find_transcripts(), _catalog.select(store_of(None))
+    errors += found.errors + selected.errors
+    return _cases_of(selected, found, threshold, errors)
+
+
+def among(
+    listed: Sequence[Row], found: Found, threshold: int, errors: list[Problem]
+) -> dict[str, list[Case]]:
+    """The cases of the sessions of a list. Its rows lack them, but few digests have any."""
+    digests = store_of(None).read_many(row["key"] for row in listed)
+    with_cases = [row_of(key, data) for key, data in digests.items() if b"\ncases: " in data]
+    rows = [*listed, *with_cases]
+    sessions = {row["session"] for row in rows} & found.sessions.keys()
     errors += found.errors
-    selected = _catalog.select(store)
-    errors += selected.errors
+    theirs = found._replace(sessions={one: found.sessions[one] for one in sessions})
+    return _cases_of(rows, theirs, threshold, errors)
+
+
+def _cases_of(
+    selected: Sequence[Row], found: Found, threshold: int, errors: list[Problem]
+) -> dict[str, list[Case]]:
+    """They come from a session's digest if that is up to date, and else from its transcript."""
     rows = {row["session"]: row for row in selected}
     cases = {session: stored_cases(row, threshold) for session, row in rows.items()}
     seen = Cache(None, default_source()).load()

@@ -1,39 +1,61 @@
 """`ol dashboard`: everything that is open, at one moment."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import datetime, timezone
 from functools import partial
 from time import time
 from typing import Annotated, Any, TypedDict
 
 from openloops.adapters.files import explain
+from openloops.adapters.store import DigestStore, store_of
+from openloops.adapters.transcripts.find import Found, find_transcripts
 from openloops.core.digest.filters import Filters
 from openloops.core.digest.rows import Row
 from openloops.core.errors import Failure, Problem, problem
 from openloops.core.github.results import Blocked, Owed
-from openloops.core.loops.lists import News
+from openloops.core.loops.annotations import ADDED
+from openloops.core.loops.evidence import SETTLED
+from openloops.core.loops.lists import LoopRow, News
+from openloops.core.loops.loop import MUST
 from openloops.core.repeats.case import Case
-from openloops.core.times import stamp
+from openloops.core.text import shorten
+from openloops.core.times import moment, stamp
 from openloops.tools import _catalog
 from openloops.tools._options import Option
 from openloops.tools.blocked import blocked
 from openloops.tools.brief import Brief, Counts, Expiring, brief
-from openloops.tools.loops import Loops
+from openloops.tools.loops import Loops, loops
 from openloops.tools.owed import Limit, Owners, Timeout, owed
 from openloops.tools.repeats import SessionCase, threshold_of
 from openloops.tools.sync import Progress
 
-# A snapshot keeps only these fields of a session's row, since each has to be scrubbed again.
+# A snapshot keeps only these fields of a session's row.
 _FIELDS = (
     *("session", "short_id", "source", "agent", "project", "branches", "title"),
     *("kind", "rule", "confidence", "left_open", "mark", "last_turn", "ended"),
 )
 
+# Reading a loop's turn takes some milliseconds, so only this many loops come with theirs.
+MOST_CONTEXTS = 200
+# In characters. A page that is sent to a phone has to stay small.
+_PROMPT, _REPLY, _AHEAD_OF_THE_LOOP = 600, 2000, 1000
+
 _Given = dict[str, str | bool]
+
+
+class Surroundings(TypedDict):
+    """The turn in which a loop was said, cut to the part around the loop."""
+
+    prompt: str
+    reply: str
+    pull_requests: list[str]
 
 
 class Sessions(TypedDict):
     loops: Loops  # The default list, with no limit.
+    settled: list[LoopRow]  # The last week's loops that evidence has closed.
+    contexts: dict[str, Surroundings]  # By the loop's id, for the first `MOST_CONTEXTS`.
+    gone: list[str]  # The sessions of those loops whose transcripts are not on this machine.
     rows: list[Row]  # The open sessions, newest first.
     counts: Counts | None  # None if the store could not be read.
     failures: list[SessionCase]  # The active cases of those sessions.
@@ -62,7 +84,9 @@ def dashboard(
     confidence: _catalog.Confidence = None,
     kind: _catalog.Kind = None,
     branch: _catalog.Branch = None,
+    agent: _catalog.OfAgent = None,
     since: _catalog.Since = None,
+    until: _catalog.Until = None,
     here: _catalog.Here = False,
     scripted: _catalog.Scripted = False,
     owners: Owners = None,
@@ -79,7 +103,7 @@ def dashboard(
     from openloops.tools import _fleet
 
     # A sync reports some problems only once, so a mistake has to be refused before it runs.
-    filters = _catalog.filters_of(project, branch, kind, confidence, since, here)
+    filters = _catalog.filters_of(project, branch, kind, confidence, since, here, until, agent)
     _fleet.check_limits(limit, timeout)
     query_terms.checked("owner", owners)
     chosen: dict[str, Any] = {
@@ -88,7 +112,9 @@ def dashboard(
         "confidence": confidence,
         "kind": kind,
         "branch": branch,
+        "agent": agent,
         "since": since,
+        "until": until,
         "here": here,
     }
     given = {name: value for name, value in chosen.items() if value}
@@ -96,9 +122,7 @@ def dashboard(
         return _demo(source, filters, given, github)
 
     now = time()
-    read = partial(
-        _sessions, partial(brief, **chosen, limit=0, scripted=scripted, progress=progress)
-    )
+    read = partial(_sessions, {**chosen, "scripted": scripted, "limit": 0}, progress)
     if not github:
         return _snapshot(now, given, read(), None, None)
     ask_owed = partial(owed, verify=verify, owners=owners, limit=limit, timeout=timeout)
@@ -110,15 +134,21 @@ def dashboard(
         return _snapshot(now, given, read(), owing(), waiting.result())
 
 
-def _sessions(sync: Callable[[], Brief]) -> Sessions:
+def _sessions(options: dict[str, Any], progress: Progress | None) -> Sessions:
     from openloops.tools import _past_repeats
 
     errors: list[Problem] = []
     try:
-        listing = sync()
+        listing = brief(**options, progress=progress)
         errors += listing["errors"]
-        cases = _past_repeats.everywhere(threshold_of(None), errors)
-        return _sessions_of(listing, cases, errors)
+        found = find_transcripts()
+        cases = _past_repeats.among(listing["rows"], found, threshold_of(None), errors)
+        sessions = _sessions_of(listing, cases, errors, store_of(None), found)
+        if (counts := listing["loops"]["counts"]) and counts["settled"]:
+            if not (options["since"] or options["until"]):
+                options = {**options, "since": "7d"}
+            sessions["settled"] = loops(**options, state=SETTLED)["rows"]
+        return sessions
     except (OSError, Failure) as error:
         cause = explain(error) if isinstance(error, OSError) else str(error)
         errors.insert(0, problem("could not read the sessions", cause))
@@ -132,6 +162,9 @@ def _sessions(sync: Callable[[], Brief]) -> Sessions:
             checked_at="",
             errors=errors,
         ),
+        settled=[],
+        contexts={},
+        gone=[],
         rows=[],
         counts=None,
         failures=[],
@@ -142,10 +175,22 @@ def _sessions(sync: Callable[[], Brief]) -> Sessions:
 
 
 def _sessions_of(
-    listing: Brief, cases: Mapping[str, list[Case]], errors: list[Problem]
+    listing: Brief,
+    cases: Mapping[str, list[Case]],
+    errors: list[Problem],
+    store: DigestStore,
+    found: Found,
 ) -> Sessions:
+    # A list puts the current repository first, but a page is read far from any.
+    rows = listing["loops"]["rows"]
+    rows.sort(key=lambda row: (row["weight"] != MUST, -moment(row["at"])))
+    sessions = dict.fromkeys(row["session"] for row in rows if row["rule"] != ADDED)
     return Sessions(
         loops=listing["loops"],
+        settled=[],
+        contexts=_surroundings(rows, store, found),
+        # A transcript may be in a folder that could not be read.
+        gone=[] if found.unreadable else [one for one in sessions if one not in found.sessions],
         rows=[{name: row[name] for name in _FIELDS} for row in listing["rows"]],
         counts=listing["counts"],
         failures=[
@@ -161,6 +206,21 @@ def _sessions_of(
     )
 
 
+def _surroundings(rows: list[LoopRow], store: DigestStore, found: Found) -> dict[str, Surroundings]:
+    from openloops.core.loops.passage import excerpt_of
+    from openloops.tools._context import contexts_of
+
+    chosen = sorted(rows[:MOST_CONTEXTS], key=lambda row: row["session"])
+    return {
+        row["id"]: Surroundings(
+            prompt=shorten(context["prompt"], _PROMPT),
+            reply=excerpt_of(row["text"], context["reply"], _AHEAD_OF_THE_LOOP, _REPLY).text,
+            pull_requests=context["pull_requests"],
+        )
+        for row, context in zip(chosen, contexts_of(chosen, store, found), strict=True)
+    }
+
+
 def _demo(source: str | None, filters: Filters, given: _Given, github: bool) -> Snapshot:
     from openloops.tools._past_repeats import stored_cases
     from openloops.tools.demo import demo_sessions
@@ -169,7 +229,10 @@ def _demo(source: str | None, filters: Filters, given: _Given, github: bool) -> 
     with demo_sessions(source) as demo:
         rows = demo.listing.rows(demo.listing.sessions)
         cases = {row["session"]: stored_cases(row) for row in rows}
-        sessions, now = _sessions_of(demo.brief(filters), cases, []), demo.now
+        store, now = demo.listing.store, demo.now
+        sessions = _sessions_of(demo.brief(filters), cases, [], store, Found({}, [], [], []))
+        sessions["settled"] = demo.settled(filters)
+    sessions["gone"] = []  # The bundled transcripts are never gone.
     then = datetime.fromtimestamp(now, timezone.utc)
     issues = (sample_owed(then), sample_blocked(then)) if github else (None, None)
     return {**_snapshot(now, given, sessions, *issues), "demo": True}
@@ -187,14 +250,22 @@ def _snapshot(
         if half
         for error in half["errors"]
     ]
-    return scrubbed(
+    # The rows were masked as those of any list are. Doing so again would take most of the time.
+    rest = sessions.copy()
+    rest["loops"] = {**sessions["loops"], "rows": []}
+    rest["rows"], rest["gone"], rest["contexts"] = [], [], {}
+    snapshot = scrubbed(
         Snapshot(
             at=stamp(now),
             demo=False,
             filters=given,
-            sessions=sessions,
+            sessions=rest,
             owed=owing,
             blocked=waiting,
             errors=[*sessions["errors"], *unchecked],
         )
     )
+    masked = snapshot["sessions"]
+    masked["loops"]["rows"], masked["rows"] = sessions["loops"]["rows"], sessions["rows"]
+    masked["gone"], masked["contexts"] = sessions["gone"], sessions["contexts"]
+    return snapshot

@@ -1,4 +1,7 @@
-"""How the dashboard copes with a large store: `python -m tests.benchmarks.dashboard [DIGESTS]`."""
+"""How the dashboard copes with a large store: `python -m tests.benchmarks.dashboard [DIGESTS]`.
+
+With `--edited`, the digests lack a sync's checksum, so each has to be scrubbed again.
+"""
 
 import os
 import random
@@ -72,15 +75,16 @@ def visit(browser, path, *, scripts):
         return loading, *(page.evaluate(TYPE, text) for text in TYPED if scripts)
 
 
-def main(count):
+def main(count, as_synced):
     with TemporaryDirectory() as home:
         path = os.environ["PATH"]
         os.environ.clear()
         os.environ.update(HOME=home, PATH=path, OPENLOOPS_SOURCE="laptop")
-        fill(count)
+        fill(count, as_synced=as_synced)
         out = Path(home, "page.html")
         command = [*OL, "dashboard", "--no-github", "--out", out]
         options = {"check": True, "capture_output": True}
+        subprocess.run(command, **options)  # The first sync compares all the sessions.
         report("make the page", [timed(subprocess.run, command, **options) for _ in range(RUNS)])
         print(f"{'its size':34}{out.stat().st_size / 1e6:7.1f} MB")
         with chromium() as browser:
@@ -92,4 +96,5 @@ def main(count):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 10_000)
+    numbers = [int(word) for word in sys.argv[1:] if word.isdigit()]
+    main(numbers[0] if numbers else 10_000, as_synced="--edited" not in sys.argv)

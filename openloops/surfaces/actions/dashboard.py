@@ -1,12 +1,14 @@
-"""Writes the dashboard's page to a file or to stdout."""
+"""Writes the dashboard's page to a file or to stdout, or opens it in a browser."""
 
 import os
 import sys
 from typing import Annotated
 
+from openloops.adapters import saved_page
 from openloops.adapters.files import write_whole
 from openloops.core.errors import UsageError
 from openloops.surfaces.call import Call
+from openloops.surfaces.screen import Screen
 from openloops.tools._options import Option
 from openloops.tools.dashboard import Snapshot
 
@@ -15,21 +17,33 @@ def write_page(
     result: Snapshot,
     call: Call,
     *,
-    out: Annotated[str, Option("write the page to this file; - is stdout", metavar="FILE")] = "-",
+    out: Annotated[
+        str | None,
+        Option("write the page to this file, and open nothing; - is stdout", metavar="FILE"),
+    ] = None,
 ) -> None:
-    if call.json and out == "-":
+    if call.json and out in (None, "-"):
         return
     from openloops.surfaces.dashboard import render
 
     page = render(result).encode()
-    if out == "-":
+    if out is None and call.screen.terminal:
+        _open(page, call.screen)
+    elif out is None or out == "-":
         sys.stdout.buffer.write(page)  # The page says that it is UTF-8, whatever the locale is.
-        if call.screen.terminal:
-            call.screen.note("that was a web page; --out FILE saves it, to open in a browser")
-        return
-    write_whole(_file(out), page)
-    if not call.json:
-        call.screen.line(f"Wrote {out}")
+    else:
+        write_whole(_file(out), page)
+        if not call.json:
+            call.screen.line(f"Wrote {out}")
+
+
+def _open(page: bytes, screen: Screen) -> None:
+    path = saved_page.file()
+    write_whole(path, page)
+    screen.line(f"Wrote {path}")
+    sys.stdout.flush()
+    if not saved_page.open_in_browser(path):
+        screen.note("no browser could be started; open that file in one")
 
 
 def _file(out: str) -> str:

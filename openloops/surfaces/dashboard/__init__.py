@@ -12,8 +12,8 @@ from openloops.core.errors import in_words
 from openloops.core.text import counted
 from openloops.core.times import moment
 from openloops.surfaces.dashboard import outline, wording
+from openloops.surfaces.loop_words import colour_of_loop, text_of_loop
 from openloops.surfaces.screen import local_time
-from openloops.surfaces.views._rows import label_of
 from openloops.tools.dashboard import Snapshot
 
 _INLINED = ("style.css", "script.js")
@@ -33,7 +33,9 @@ def render(snapshot: Snapshot) -> str:
         wording=wording,
         counted=counted,
         in_words=in_words,
-        label_of=label_of,
+        colour_of_loop=colour_of_loop,
+        text_of_loop=text_of_loop,
+        gone=set(snapshot["sessions"]["gone"]),
         local_time=local_time,
         now=now,
     )
@@ -41,6 +43,7 @@ def render(snapshot: Snapshot) -> str:
     return templates.get_template("page.html").render(
         snapshot=snapshot,
         outline=outline.outline_of(snapshot),
+        contexts=snapshot["sessions"]["contexts"],
         expiring={one["session"]: one["days"] for one in snapshot["sessions"]["expiring"]},
         zone=localtime(now).tm_zone,
         version=openloops.__version__,

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from heapq import nsmallest
 from typing import Any, NamedTuple
 
 from openloops.core.digest.notices import leaves_counts_exact
@@ -26,6 +27,8 @@ _AGES = (
     ("older", "over a year", 365),
 )
 _UNDATED = ("n/a", "undated")
+_LEADING = 5  # This many loops fit on the first screen of a laptop.
+_STAYS_FRESH = 14 * DAY  # Counted back from the newest loop, so that a holiday changes nothing.
 
 
 class Section(NamedTuple):
@@ -33,6 +36,7 @@ class Section(NamedTuple):
     found: int = 0  # How many of those rows the heading is about.
     unknown: int = 0  # How many rows could not be checked.
     doubt: str = ""  # Why rows may be missing.
+    leading: Sequence[LoopRow] = ()  # The loops that open the page. They are in no group.
 
     @property
     def figure(self) -> str:
@@ -57,20 +61,50 @@ class Outline(NamedTuple):
 def outline_of(snapshot: Snapshot) -> Outline:
     sessions = snapshot["sessions"]
     rows = sessions["loops"]["rows"]
+    musts = [row for row in rows if _needs_you(row)]
+    routine = [row for row in rows if not _needs_you(row)]
     named = {row["session"]: row for row in sessions["rows"]}
     failures = [(named[case["session"]], case) for case in sessions["failures"]]
     sections = {
-        "needs-you": _local(sessions, ((row, row) for row in rows if _needs_you(row))),
+        "needs-you": _loops(sessions, musts, _leading(musts)),
         "owed": _issues(snapshot["owed"], "open"),
         "ready": _issues(snapshot["blocked"], "unblocked"),
         "failures": _local(sessions, ((row, (row, case)) for row, case in failures)),
-        "routine": _local(sessions, ((row, row) for row in rows if not _needs_you(row))),
+        "routine": _loops(sessions, routine, [] if musts else _leading(routine)),
+        "settled": _loops(sessions, sessions["settled"], []),
     }
+    if routine and not musts:
+        sections = {name: sections[name] for name in ("needs-you", "routine", *sections)}
     return Outline(sections, _bars(rows, moment(snapshot["at"])))
 
 
 def _needs_you(row: LoopRow) -> bool:
     return row["weight"] == MUST
+
+
+def _leading(rows: Sequence[LoopRow]) -> list[LoopRow]:
+    """The newest loop of each project, then of each session, so that none takes all the room.
+
+    `rows` are newest first. An unsure or a stale loop leads only if there are too few others.
+    """
+    stale_before = moment(rows[0]["at"]) - _STAYS_FRESH if rows else 0
+    of_project: Counter[str] = Counter()
+    of_session: Counter[str] = Counter()
+    ranks = []
+    for place, row in enumerate(rows):
+        if row["confidence"] != "high" or moment(row["at"]) < stale_before:
+            ranks.append((True, 0, 0, place))
+            continue
+        ranks.append((False, of_session[row["session"]], of_project[row["project"]], place))
+        of_project[row["project"]] += 1
+        of_session[row["session"]] += 1
+    return [rows[place] for place in sorted(rank[-1] for rank in nsmallest(_LEADING, ranks))]
+
+
+def _loops(sessions: Sessions, rows: Sequence[LoopRow], leading: Sequence[LoopRow]) -> Section:
+    taken = set(map(id, leading))
+    section = _local(sessions, ((row, row) for row in rows if id(row) not in taken))
+    return section._replace(found=len(rows), leading=leading)
 
 
 def _grouped(pairs: Iterable[tuple[str, Any]]) -> dict[str, list[Any]]:

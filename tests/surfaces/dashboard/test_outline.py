@@ -5,6 +5,7 @@ from openloops.core.digest.notices import CREDENTIAL_WITHHELD
 from openloops.core.errors import problem
 from openloops.surfaces.dashboard import render
 from openloops.surfaces.dashboard.outline import outline_of
+from tests.support import module
 from tests.surfaces.dashboard.rig import store
 
 
@@ -23,7 +24,30 @@ def issues(*fields):
     ]
 
 
-def test_each_loop_of_the_default_list_is_in_one_section_under_its_project():
+def leading(name="needs-you"):
+    return [row["session"] for row in outline().sections[name].leading]
+
+
+def test_the_page_leads_with_fresh_loops_of_many_projects():
+    for number in range(6):
+        store(f"busy-{number}", days=1 + number / 10, left_open=f"Is {'xy' * number}z right?")
+    store("quiet", days=5, project="engine")
+    store("stale", days=200, project="attic")
+    store("doubt", days=0.1, project="site", weight="routine")
+    assert leading() == ["busy-0", "busy-1", "busy-2", "busy-3", "quiet"]
+    assert leading("routine") == []
+
+
+def test_routine_loops_lead_if_nothing_needs_you():
+    store("commit", weight="routine")
+    assert (list(outline().sections)[:2], leading("routine")) == (
+        ["needs-you", "routine"],
+        ["commit"],
+    )
+
+
+def test_each_other_loop_is_in_one_section_under_its_project(monkeypatch):
+    monkeypatch.setattr(module("surfaces.dashboard.outline"), "_LEADING", 0)
     store("asks", days=3)
     store("hands", days=2, kind="handoff", project="engine")
     store("asks-too", days=1)
@@ -47,20 +71,20 @@ def test_each_loop_of_the_default_list_is_in_one_section_under_its_project():
 def test_what_was_not_checked_is_never_a_zero():
     assert set(figures().values()) == {"?"}  # no transcript folder, and GitHub was not asked
     store("aaaa", state="archive")
-    assert list(figures().values()) == ["0", "?", "?", "0", "0"]
+    assert list(figures().values()) == ["0", "?", "?", "0", "0", "0"]
 
 
 def test_a_problem_in_the_sync_makes_the_counts_a_floor():
     store("aaaa")
     sessions = {**openloops.dashboard(github=False)["sessions"], "errors": [problem("unreadable")]}
-    assert list(figures(sessions=sessions).values()) == ["1+", "?", "?", "?", "?"]
+    assert list(figures(sessions=sessions).values()) == ["1+", "?", "?", "?", "?", "?"]
 
 
 def test_a_withheld_credential_is_shown_and_leaves_the_counts_exact():
     store("aaaa")
     snapshot = openloops.dashboard(github=False)
     snapshot["sessions"]["errors"] = [problem(CREDENTIAL_WITHHELD, session="aaaa")]
-    assert list(figures(**snapshot).values()) == ["1", "?", "?", "0", "0"]
+    assert list(figures(**snapshot).values()) == ["1", "?", "?", "0", "0", "0"]
     assert CREDENTIAL_WITHHELD in render(snapshot)
 
 

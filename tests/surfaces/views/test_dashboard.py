@@ -10,6 +10,8 @@ from tests.rigs import github
 from tests.rigs.github.fixtures import GH, needs_rig
 from tests.support import OL, ol
 from tests.surfaces.dashboard.rig import store
+from tests.terminal import on_a_terminal
+from tests.transcripts import state_dir
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 
@@ -69,3 +71,23 @@ def test_the_page_holds_the_issues_of_a_fleet():
     assert "Free for 5 days" in page and "was closed as not planned" in page
     assert "gh secret list --repo acme/widget" in page and "Its check was not run" in page
     assert "Owners: ada, acme, widgets." in page
+
+
+@posix
+def test_a_terminal_gets_a_file_in_a_browser_and_forget_removes_it(home):
+    store("aaaa")
+    browser = home / "browser"
+    browser.write_text('#!/bin/sh\necho "opened $1"\n')
+    browser.chmod(0o755)
+    shown = on_a_terminal("dashboard", "--no-github", env={"BROWSER": str(browser)})
+    page = state_dir() / "dashboard.html"
+    assert f"Wrote {page}" in shown and f"opened {page.as_uri()}" in shown and "<html" not in shown
+    assert "About aaaa" in page.read_text("utf-8")
+    openloops.forget("aaaa")
+    assert not page.exists()
+
+
+@posix
+def test_without_a_browser_it_says_where_the_page_is(home):
+    nothing = {"BROWSER": "", "DISPLAY": "", "WAYLAND_DISPLAY": "", "PATH": str(home)}
+    assert "open that file" in on_a_terminal("dashboard", "--demo", env=nothing)

@@ -57,6 +57,7 @@ class Agent(ABC):
 
     # The command that continues a session when its id is added, such as ("codex", "resume").
     resume_command: tuple[str, ...]
+    can_start = True  # Whether a command starts a new session. If not, `start` says so.
     # Whether its ids begin with a clock, so that a session may be asked for by its alias.
     has_clock_ids = False
     # Whether it deletes the turns that the user undoes. A session that shrinks is then no loss.

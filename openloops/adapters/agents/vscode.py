@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 class VSCode(Agent):
     resume_command = ("ol", "resume")  # It has none of its own, and ours says what to do instead.
+    can_start = False
     erases_undone_turns = True
 
     def roots(self) -> list[Path]:

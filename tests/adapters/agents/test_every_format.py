@@ -1,6 +1,7 @@
 """What holds for every agent that has a writer, whatever its format."""
 
 import json
+import random
 import shutil
 from contextlib import suppress
 from itertools import pairwise
@@ -39,6 +40,7 @@ from tests.adapters.agents.writers import (
     qwen,
     vscode,
 )
+from tests.core.scrub.made_up import fill
 from tests.transcripts import DONE, QUESTION, data_dir, state_dir
 
 WRITERS = {
@@ -179,7 +181,7 @@ def test_a_reset_forgets_only_what_came_before(write):
 
 
 def test_a_session_is_searched_and_its_credentials_are_not_kept(write):
-    made_up = "qL7vXe2R" + "tZ9mKd4w"
+    made_up = fill("{alnum:16}", random.Random(1))
     reply = f"The zebra database takes {made_up}. Shall I rotate it?"
     write("s1", [GO, Ran("cat .env", f"DB_PASSWORD={made_up}\n"), Replied(reply)])
     openloops.sync()

@@ -101,3 +101,11 @@ def test_a_task_has_its_folder_and_edits_and_reopens_only_in_the_editor():
     assert (session(TASK).cwd, session(TASK).files) == (CWD, ("a.c",))
     assert openloops.sync()["errors"] == []
     assert "only in the editor" in openloops.resume(TASK)["error"]
+
+
+def test_a_script_drives_it_until_a_person_resumes_it():
+    again = [message("user", '<user_input mode="yolo">go on</user_input>')]
+    write("s1", [GO, Replied(QUESTION), again], interactive=False)
+    assert session().scripted
+    write("s1", [GO, Replied(QUESTION), Typed("reject it")], interactive=False)
+    assert not session().scripted

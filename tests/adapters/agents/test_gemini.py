@@ -9,7 +9,7 @@ from openloops.adapters.transcripts.find import find_transcripts
 from openloops.core.agents.gemini.results import result_of
 from openloops.core.times import DAY
 from tests.adapters.agents.reading import GO, commands, left_open, session
-from tests.adapters.agents.writers import CWD, START, Ran, Replied, Stopped, Typed
+from tests.adapters.agents.writers import CWD, START, Ran, Refused, Replied, Stopped, Typed
 from tests.adapters.agents.writers.files import save
 from tests.adapters.agents.writers.gemini import name_of, write, write_document
 from tests.transcripts import DONE, QUESTION
@@ -67,6 +67,11 @@ def test_a_test_runners_last_error_stays_in_its_output():
 def test_the_clients_text_is_no_prompt(text):
     write("s1", [GO, Ran("ls"), Typed(text), Replied(DONE)])
     assert (session().last_user_prompt, session().turn_count) == (GO.text, 1)
+
+
+def test_an_error_is_shown_without_its_brackets():
+    write("s1", [GO, Refused('[API Error: {"error":{"message":"Out of credit"}}]')])
+    assert left_open() == ("api-error", "API Error: Out of credit")
 
 
 def test_a_prompt_is_what_was_typed():

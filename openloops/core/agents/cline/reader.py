@@ -90,7 +90,10 @@ class ClineReader(DialogueReader):
         events = [event for result in results for event in self._result(at, result)]
         if typed := regex(_TYPED).search(text):
             words = _typed_words(typed[2], typed[3]) or ATTACHMENT
-            return events + self.prompted(at, words, message.id, scripted=self.scripted)
+            # The manifest describes the first run alone. A later script shows by its mode.
+            is_like_first = not self.chain.turns_started or 'mode="yolo"' in typed[2]
+            scripted = self.scripted and is_like_first
+            return events + self.prompted(at, words, message.id, scripted=scripted)
         if results or text.startswith("[SYSTEM]") or dig(message.metadata, "userRunSpan") == 0:
             return [*events, Woken(at, needs_reply=False)] if text else events
         return self.prompted(at, text or ATTACHMENT, message.id, scripted=self.scripted)

@@ -13,6 +13,7 @@ from openloops.core.agents.faults import UnknownFormat
 from openloops.core.agents.gemini.results import result_of
 from openloops.core.agents.tools import ToolNames
 from openloops.core.nested import dig
+from openloops.core.text import regex
 from openloops.core.times import in_utc
 from openloops.core.transcript.events import (
     Aside,
@@ -37,7 +38,6 @@ _CONTEXT = ("<session_context>", "This is the Gemini CLI. We are setting up the 
 _FROM_THE_CLIENT = ("I ran the following shell command:", "System: ")
 _NUDGE = "Please continue."
 _REFERENCED_FILES = "--- Content from referenced files ---"
-_SUMMARY = ("<state_snapshot>", "<scratchpad>", "```xml\n<state_snapshot>")
 _SUMMARY_RECEIVED = "Got it. Thanks for the additional context!"
 _TAKEN_BACK = "The request failed, and Gemini CLI did not record why."
 
@@ -157,7 +157,8 @@ class GeminiReader(DialogueReader):
             return self._from_user(at, message)
         text = _text(message.content)
         if message.type == "error":
-            return self.cut_off(at, text)
+            # The client puts an API's error in brackets, and may add advice after them.
+            return self.cut_off(at, regex(r"(?s)^\[(API Error: .*)\]").sub(r"\1", text))
         return self.interrupted(at) if text == "Request cancelled." else []
 
     def _remember(self, message: str, calls: int, has_text: bool) -> None:
@@ -169,9 +170,9 @@ class GeminiReader(DialogueReader):
         if self.in_copy or any(dig(part, "functionResponse") for part in parts):
             return []
         text = _text(message.display_content or message.content)
-        if text.startswith(_SUMMARY) and (summary := inside(text, "state_snapshot")):
+        if text.rstrip("`\n").endswith("</state_snapshot>"):
             self.in_copy = self.chain.turns_started > 0
-            return [Compaction(at, summary)]
+            return [Compaction(at, inside(text, "state_snapshot"))]
         if text == _NUDGE and self.is_busy:
             return [Woken(at, needs_reply=False)]
         if text.startswith((*_CONTEXT, *_FROM_THE_CLIENT)):

@@ -43,7 +43,7 @@ _PROMPT, _REPLY, _AHEAD_OF_THE_LOOP = 600, 2000, 1000
 _Given = dict[str, str | bool]
 
 
-class Surroundings(TypedDict):
+class TurnOfLoop(TypedDict):
     """The turn in which a loop was said, cut to the part around the loop."""
 
     prompt: str
@@ -54,7 +54,7 @@ class Surroundings(TypedDict):
 class Sessions(TypedDict):
     loops: Loops  # The default list, with no limit.
     settled: list[LoopRow]  # The last week's loops that evidence has closed.
-    contexts: dict[str, Surroundings]  # By the loop's id, for the first `MOST_CONTEXTS`.
+    contexts: dict[str, TurnOfLoop]  # By the loop's id, for the first `MOST_CONTEXTS`.
     gone: list[str]  # The sessions of those loops whose transcripts are not on this machine.
     rows: list[Row]  # The open sessions, newest first.
     counts: Counts | None  # None if the store could not be read.
@@ -206,13 +206,13 @@ def _sessions_of(
     )
 
 
-def _surroundings(rows: list[LoopRow], store: DigestStore, found: Found) -> dict[str, Surroundings]:
+def _surroundings(rows: list[LoopRow], store: DigestStore, found: Found) -> dict[str, TurnOfLoop]:
     from openloops.core.loops.passage import excerpt_of
     from openloops.tools._context import contexts_of
 
     chosen = sorted(rows[:MOST_CONTEXTS], key=lambda row: row["session"])
     return {
-        row["id"]: Surroundings(
+        row["id"]: TurnOfLoop(
             prompt=shorten(context["prompt"], _PROMPT),
             reply=excerpt_of(row["text"], context["reply"], _AHEAD_OF_THE_LOOP, _REPLY).text,
             pull_requests=context["pull_requests"],

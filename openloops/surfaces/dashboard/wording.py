@@ -9,7 +9,7 @@ from openloops.core.loops.annotations import ADDED
 from openloops.core.loops.lists import LoopCounts, LoopRow
 from openloops.core.loops.passage import excerpt_of
 from openloops.core.times import age, moment
-from openloops.tools.dashboard import Surroundings
+from openloops.tools.dashboard import TurnOfLoop
 
 _CODE_SPAN = re.compile(r"(?<!`)`([^`]+)`(?!`)")
 _HTTPS = re.compile(r"https://[A-Za-z0-9][A-Za-z0-9.:-]*(?:/[!-~]*)?")
@@ -61,7 +61,7 @@ def facts(row: LoopRow, now: float) -> str:
     return " · ".join(filter(None, known))
 
 
-def around_the_loop(row: LoopRow, context: Surroundings) -> list[str]:
+def around_the_loop(row: LoopRow, context: TurnOfLoop) -> list[str]:
     """Split a reply at the loop's words, so that every second piece is those."""
     reply = context["reply"]
     excerpt = excerpt_of(row["text"], reply, len(reply), len(reply))

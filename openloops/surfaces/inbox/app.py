@@ -1,7 +1,7 @@
 """What the inbox does on each key, and when the background has news."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 from time import monotonic
@@ -14,7 +14,7 @@ from openloops.core.ids import OPEN
 from openloops.core.loops.lists import LoopRow
 from openloops.core.loops.marks import DONE
 from openloops.surfaces.inbox import changes, keys
-from openloops.surfaces.inbox.background import Background
+from openloops.surfaces.inbox.background import Errands
 from openloops.surfaces.inbox.cards import Card
 from openloops.surfaces.inbox.desk import Desk
 from openloops.surfaces.inbox.layout import HELP, READING, InboxLayout, turn_of
@@ -34,7 +34,7 @@ class InboxApp(InboxLayout):
 
     def __init__(self, inbox: Inbox, options: Mapping[str, Any]) -> None:
         super().__init__(Desk(inbox))
-        self.background = Background(options, self._deliver)
+        self.background = Errands(options, self._deliver)
         self._asked_for: set[tuple[str, str]] = set()  # The contexts that are being read.
         self._cursor_jumped_at = -_REACTION_TIME
 
@@ -189,32 +189,35 @@ class InboxApp(InboxLayout):
         self._make(changes.snooze(self.desk.chosen(), "tomorrow"))
 
     def action_snooze_until(self) -> None:
-        chosen = self.desk.chosen()
-
-        def snooze(duration: str) -> None:
-            try:
-                self._make(changes.snooze(chosen, duration))
-            except UsageError as mistake:
-                self.say(str(mistake))
-                self.ask(asking, duration)
-
-        asking = Asking("Snooze until:", snooze, "3h, 2d, monday, 2w or a date")
-        self.ask(asking)
+        snooze = partial(changes.snooze, self.desk.chosen())
+        self._ask_for("Snooze until:", snooze, "3h, 2d, monday, 2w or a date")
 
     def action_note(self) -> None:
         key, card = self.desk.key, self.desk.card
         if key and card:
             # The loop may have changed by the time that the note has been typed.
-            cards = self.desk.cards
-            self.ask(
-                Asking(
-                    "Note:", lambda text: self._make(changes.note(key, cards.get(key, card), text))
-                )
+            self._ask_for(
+                "Note:", lambda text: changes.note(key, self.desk.cards.get(key, card), text)
             )
 
     def action_add(self) -> None:
         self.filled_by = ""
-        self.ask(Asking("New loop:", lambda text: self._make(changes.add(text))))
+        self._ask_for("New loop:", changes.add)
+
+    def _ask_for(
+        self, label: str, change_of: Callable[[str], changes.Change], hint: str = ""
+    ) -> None:
+        """What was typed stays on the line if it will not do, so that it can be corrected."""
+
+        def answered(text: str) -> None:
+            try:
+                self._make(change_of(text))
+            except UsageError as mistake:
+                self.say(str(mistake))
+                self.ask(asking, text)
+
+        asking = Asking(label, answered, hint)
+        self.ask(asking)
 
     def action_mute(self) -> None:
         if self.desk.card and (project := self.desk.card.row["project"]):

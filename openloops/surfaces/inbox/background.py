@@ -71,7 +71,7 @@ class _LatestOnly:
             job()
 
 
-class Background:
+class Errands:
     """Each method returns at once. Its callback is later given to `deliver`, with its arguments."""
 
     def __init__(self, options: Mapping[str, Any], deliver: Callable[..., object]) -> None:
@@ -147,7 +147,9 @@ class Background:
         def count(done: int, total: int) -> None:
             if self._is_closing:
                 raise _Stopped
-            self._deliver(progress, f"syncing {done}/{total}", [])
+            # Each report redraws the screen, so there are only about a hundred.
+            if done % (total // 100 + 1) == 0:
+                self._deliver(progress, f"syncing {done}/{total}", [])
 
         def sync() -> list[Problem]:
             return openloops.sync(progress=count)["errors"]

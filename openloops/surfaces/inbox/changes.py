@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import openloops
 from openloops.core import days
+from openloops.core.digest.rows import SENTENCE
 from openloops.core.errors import UsageError
 from openloops.core.ids import OPEN
 from openloops.core.loops.annotations import ADDED
@@ -19,6 +20,7 @@ from openloops.core.text import counted, shorten
 from openloops.core.times import stamp
 from openloops.surfaces.inbox.cards import Card, Cards, card_of
 from openloops.surfaces.screen import local_time
+from openloops.tools.notes import LONGEST_NOTE
 
 # An operation's result, which has `action` and `errors`, and `loops` if it concerns any.
 Saved = Mapping[str, Any]
@@ -64,6 +66,7 @@ def snooze(cards: Mapping[str, Card], duration: str) -> Change:
 
 
 def note(key: str, card: Card, text: str) -> Change:
+    _check_length(text, LONGEST_NOTE)
     row = card.row.copy()
     row["notes"] = [*row["notes"], text]
     expected: Cards = {key: card_of(row, card.tray)}
@@ -72,6 +75,7 @@ def note(key: str, card: Card, text: str) -> Change:
 
 
 def add(text: str) -> Change:
+    _check_length(text, SENTENCE)
     blank = dict.fromkeys(LoopRow.__annotations__, "")
     known = {"text": text, "at": stamp(time()), "state": OPEN, "weight": MUST, "rule": ADDED}
     known |= {"kind": "deferred", "confidence": "high", "title": "Added by you"}
@@ -101,6 +105,12 @@ def undo(change: Change) -> Change:
         return openloops.undo(action=change.action) if change.action else None
 
     return Change(f"Undone. {change.summary}", change.expected, change.before, save, undoes=change)
+
+
+def _check_length(text: str, longest: int) -> None:
+    """Saving would refuse it too, but by then the words would be lost."""
+    if len(text) > longest:
+        raise UsageError(f"That is {len(text)} characters; keep it to {longest}.")
 
 
 def _marked(cards: Mapping[str, Card], state: str, mark: str, until: str = "") -> Cards:

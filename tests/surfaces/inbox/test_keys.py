@@ -249,3 +249,14 @@ async def test_the_mouse_moves_selects_and_changes_the_tray(size):
         await user.press("d")
         await user.pilot.click("#tabs", offset=(user.lines[0].index("Done"), 0))
         await user.until(lambda: user.listed == ["bbbb"])
+
+
+@asynchronous
+async def test_words_that_are_too_long_stay_on_the_line():
+    async with opened() as user:
+        await user.press("a")
+        user.app.post_message(events.Paste("x" * 301))
+        await user.press("enter")
+        await user.sees("keep it to 300")
+        await user.press("backspace", "enter")
+    assert openloops.loops()["rows"][0]["text"] == "x" * 300

@@ -40,7 +40,7 @@ class _Question(NamedTuple):
     ran_here: bool  # Otherwise this clone's work tree and reflogs say nothing about the session.
 
 
-def check_in_git(loops: Sequence[JoinedLoop], rows: Sequence[Row], store: DigestStore) -> Checked:
+def check_in_git(loops: Sequence[JoinedLoop], rows: Iterable[Row], store: DigestStore) -> Checked:
     checked = Checked([], {}, set())
     by_repository: dict[str, list[_Question]] = {}
     fingerprints: dict[str, str] = {}
@@ -73,7 +73,7 @@ def check_in_git(loops: Sequence[JoinedLoop], rows: Sequence[Row], store: Digest
 
 
 def _located(
-    loops: Sequence[JoinedLoop], rows: Sequence[Row], store: DigestStore
+    loops: Sequence[JoinedLoop], rows: Iterable[Row], store: DigestStore
 ) -> Iterator[tuple[Row, LoopFacts, Located]]:
     """Each loop that git may settle, with what its digest says and the place where it worked."""
     by_key: dict[str, list[JoinedLoop]] = {}

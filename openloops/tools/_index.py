@@ -4,8 +4,11 @@ Every list looks at every digest's size and times, so the index is never stale. 
 that have changed are read.
 """
 
+import sys
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from itertools import islice
+from typing import NamedTuple
 
 from openloops.adapters import index_cache
 from openloops.adapters.index_cache import StoredIndex
@@ -15,11 +18,13 @@ from openloops.core.digest.rows import Row, one_per_session, row_of
 from openloops.core.digest.stored_text import is_as_written
 from openloops.core.ids import split_key
 from openloops.core.loops.index import (
+    ID,
     NEVER,
     EntryMaker,
     SessionEntry,
     holds_until,
-    newest_first,
+    key_pattern_of,
+    sort_newest_first,
     with_long_ids,
 )
 from openloops.core.text import checksum
@@ -36,9 +41,9 @@ def current_entries(store: DigestStore, records: Records) -> list[SessionEntry]:
     is_current = stored and stored.signature == signature and stored.holds_until > records.join.now
     if stored and is_current and not records.errors:
         return stored.entries
-    update = _IndexUpdate(store, records, own_source)
-    entries = update.entries(stored.entries if stored else [])
-    del update, stored
+    entries = stored.entries if stored else []
+    _IndexUpdate(store, records, own_source).bring_up_to_date(entries)
+    sort_newest_first(entries)
     with_long_ids(entries)
     records.weights.save()
     # What could not be read has to be tried, and reported, by the next list too.
@@ -48,52 +53,71 @@ def current_entries(store: DigestStore, records: Records) -> list[SessionEntry]:
     return entries
 
 
+class _Stored(NamedTuple):
+    """What the store holds of one session."""
+
+    stamp: int
+    key_patterns: tuple[str, ...]
+
+
 class _IndexUpdate:
     def __init__(self, store: DigestStore, records: Records, own_source: str) -> None:
         self._store, self._records, self._own_source = store, records, own_source
-        self._keys: dict[str, tuple[str, ...]] = {}  # By session.
-        self._stamps: dict[str, int] = {}
-        for key, version in store.versions():
-            session = split_key(key).session
-            self._keys[session] = (*self._keys.get(session, ()), key)
-            stamp = self._stamps.get(session) or records.version_of(session)
-            self._stamps[session] = stamp + (checksum(key) ^ version)
+        self._stored: dict[str, _Stored] = {}
 
-    def entries(self, earlier: list[SessionEntry]) -> list[SessionEntry]:
-        maker = EntryMaker(earlier)
-        entries = {one.session: one for one in earlier if self._still_holds(one)}
+        @cache  # Nearly all sessions have one digest, in one of two folders.
+        def alone(pattern: str) -> tuple[str]:
+            return (pattern,)
+
+        for key, version in store.versions():
+            session = sys.intern(split_key(key).session)
+            stamp, pattern = checksum(key) ^ version, key_pattern_of(key, session)
+            if other := self._stored.get(session):
+                stored = _Stored(other.stamp + stamp, (*other.key_patterns, pattern))
+            else:
+                stored = _Stored(records.version_of(session) + stamp, alone(pattern))
+            self._stored[session] = stored
+
+    def bring_up_to_date(self, entries: list[SessionEntry]) -> None:
+        maker = EntryMaker(entries)
+        entries[:] = filter(self._still_holds, entries)
         copied_turns: set[int] = set()
-        unread = (session for session in self._keys if session not in entries)
+        unread = iter(self._stored.keys() - (entry.session for entry in entries))
         while some := list(islice(unread, _SESSIONS_AT_ONCE)):
             rows = self._rows(some)
-            entries.update(self._made(rows, maker))
+            entries += self._made(rows, maker)
             for row in rows:
                 copied_turns.update(map(checksum, row.get("copied_turns", "").split()))
         # A background copy and its original stand as they do through each other.
         if copied_turns:
-            linked = [
-                one.session for one in entries.values() if one.is_linked or one.turn in copied_turns
-            ]
-            entries.update(self._made(self._rows(linked), maker))
-        return newest_first(entries.values())
+            linked = {one.session for one in entries if one.is_linked or one.turn in copied_turns}
+            entries[:] = [entry for entry in entries if entry.session not in linked]
+            entries += self._made(self._rows(linked), maker)
 
     def _still_holds(self, entry: SessionEntry) -> bool:
-        is_unchanged = entry.stamp == self._stamps.get(entry.session)
-        return is_unchanged and not entry.is_linked and holds_until(entry) > self._records.join.now
+        stored = self._stored.get(entry.session)
+        if stored is None or stored.stamp != entry.stamp:
+            return False
+        return not entry.is_linked and holds_until(entry) > self._records.join.now
 
     def _rows(self, sessions: Collection[str]) -> list[Row]:
-        digests = self._store.read_many(key for one in sessions for key in self._keys[one])
+        keys = (
+            pattern.replace(ID, session)
+            for session in sessions
+            for pattern in self._stored[session].key_patterns
+        )
+        digests = self._store.read_many(keys)
         return one_per_session(map(row_of, digests, digests.values()), self._own_source)
 
-    def _made(self, rows: Iterable[Row], maker: EntryMaker) -> Iterator[tuple[str, SessionEntry]]:
+    def _made(self, rows: Iterable[Row], maker: EntryMaker) -> Iterator[SessionEntry]:
         join = self._records.join
         for row in rows:
             join.update(row)
             loops = join.loops_of(row)
             if not is_as_written(row):
                 row = _with_places_masked(row)
-            entry = maker.entry(row, loops, self._stamps[row["session"]])
-            yield entry.session, entry
+            row["session"] = sys.intern(row["session"])
+            yield maker.entry(row, loops, self._stored[row["session"]].stamp)
 
 
 def _with_places_masked(row: Row) -> Row:

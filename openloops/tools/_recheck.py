@@ -4,7 +4,7 @@ It runs with every sync, so with nothing changed it reads no digest and starts n
 imports its rules when it is called.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from openloops.adapters import evidence, files, label, paths
@@ -14,13 +14,14 @@ from openloops.adapters.store import DigestStore
 from openloops.core.digest.rows import SENTENCE
 from openloops.core.errors import Problem, problem
 from openloops.core.loops.evidence import Evidence
-from openloops.core.loops.index import SessionEntry
+from openloops.core.loops.index import SessionEntry, is_dealt_with
 from openloops.core.text import checksum, shorten
 from openloops.tools._listing import SessionIndex
 from openloops.tools._outgoing import scrubbed
 from openloops.tools._records import Records
 
 _EVERYTHING = "everything"
+_SESSIONS_AT_ONCE = 2000  # Rows are large, so a first check does not hold all of them at one time.
 
 
 def recheck(
@@ -96,17 +97,22 @@ class _Recheck:
             for folder, entries in by_folder.items()
             if not watch.is_current(folder, _signature_of(entries))
         ]
-        if stale:
+        found: list[Evidence] = []
+        for folders in _in_batches(stale, by_folder):
             from openloops.tools._git_evidence import check_in_git
 
-            entries = [entry for folder in stale for entry in by_folder[folder]]
-            loops = [(one, loop) for one in entries for loop in one.loops if not loop.is_dealt_with]
-            places = [entry.place for entry in listing.sessions]
-            checked = check_in_git(listing.loops(loops), places, self.store)
-            for folder in stale:
+            entries = [entry for folder in folders for entry in by_folder[folder]]
+            loops = listing.records.loops_of(listing.stored_rows(entries))
+            places = (entry.place for entry in listing.sessions)
+            checked = check_in_git(
+                [one for one in loops if not is_dealt_with(one)], places, self.store
+            )
+            for folder in folders:
                 watch.note(folder, checked.watched.get(folder, {}), failed=folder in checked.failed)
-            if record_news(checked.evidence, listing.records, self.source):
-                by_folder = _for_git(SessionIndex(self.store))
+            found += checked.evidence
+        if record_news(found, listing.records, self.source):
+            del listing, by_folder, found
+            by_folder = _for_git(SessionIndex(self.store))
         signatures = {folder: _signature_of(entries) for folder, entries in by_folder.items()}
         watch.save(self._signature(), signatures)
 
@@ -133,6 +139,21 @@ def _for_git(listing: SessionIndex) -> dict[str, list[SessionEntry]]:
         if not entry.standing["continued_in"] and not all(one.is_dealt_with for one in entry.loops)
     )
     return _grouped(waiting, "cwd")
+
+
+def _in_batches(
+    folders: list[str], by_folder: dict[str, list[SessionEntry]]
+) -> Iterator[list[str]]:
+    batch: list[str] = []
+    sessions = 0
+    for folder in sorted(folders):  # A repository's folders then mostly stay together.
+        batch.append(folder)
+        sessions += len(by_folder[folder])
+        if sessions >= _SESSIONS_AT_ONCE:
+            yield batch
+            batch, sessions = [], 0
+    if batch:
+        yield batch
 
 
 def _signature_of(entries: list[SessionEntry]) -> str:

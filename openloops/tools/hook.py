@@ -226,7 +226,7 @@ def _count_loops(start: Start, cwd: str, errors: list[Problem]) -> None:
 
     try:
         listing = SessionIndex(store_of(None))
-        withheld = [entry for entry in listing.sessions if entry.has_withheld]
+        withheld = [entry for entry in listing.sessions if entry.standing["withheld"]]
         start["withheld"] = _untold(listing.rows(withheld))
         here = listing.in_places(Filters(place=place_of(cwd)), with_added=True)
         others = [entry for entry in here if entry.session != own_session()]

@@ -4,12 +4,15 @@ An entry holds none of a session's words. Entries share their `place` and `stand
 filter is worked out once for each of those, and a hundred thousand entries fit in little memory.
 """
 
+import sys
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from openloops.core.digest.filters import Filters, narrowed
 from openloops.core.digest.rows import Row, when
-from openloops.core.ids import OPEN, SHORT_ID, short_ids
+from openloops.core.ids import OPEN, SHORT_ID, alias, short_ids
 from openloops.core.loops.annotations import ADDED
 from openloops.core.loops.evidence import SETTLED
 from openloops.core.loops.join import JoinedLoop
@@ -18,6 +21,7 @@ from openloops.core.text import checksum
 from openloops.core.times import moment
 
 NEVER = float("inf")
+ID = "\0"  # No key holds this character.
 
 # The fields of a row that say where a session worked, and those that say how it stands.
 _PLACE = ("project", "cwd", "later_cwds", "branches", "later_branches", "agent")
@@ -37,16 +41,27 @@ class LoopEntry(NamedTuple):
 
 class SessionEntry(NamedTuple):
     session: str
-    key: str
+    key_pattern: str  # Its digest's key with `ID` for the session's id, which entries can share.
     when: float
+    standing: Row  # It also says whether a credential is `withheld`, and whether it is a `copy`.
     place: Row
-    standing: Row
     turn: int  # The checksum of its last turn's id, by which a background copy names it.
-    is_linked: bool  # It is a background copy, or has one.
-    has_withheld: bool  # Its digest has a notice of a withheld credential.
     long_id: str  # Its short id, if that has to be longer than usual to name no other session.
     stamp: int  # This changes with its digests, its marks and its evidence.
     loops: tuple[LoopEntry, ...]
+
+    @property
+    def key(self) -> str:
+        return self.key_pattern.replace(ID, self.session)
+
+    @property
+    def is_linked(self) -> bool:
+        """Whether it is a background copy, or has one."""
+        return bool(self.standing["copy"] or self.standing["continued_in"])
+
+
+def key_pattern_of(key: str, session: str) -> str:
+    return sys.intern(key.replace(session, ID))
 
 
 class EntryMaker:
@@ -54,23 +69,23 @@ class EntryMaker:
 
     def __init__(self, earlier: Iterable[SessionEntry] = ()) -> None:
         parts = {id(part): part for one in earlier for part in (one.place, one.standing)}
-        self._shared = {tuple(part.items()): part for part in parts.values()}
-        self._words: dict[str, str] = {}
+        self._shared = {tuple(part.values()): part for part in parts.values()}
 
     def entry(self, row: Row, loops: Sequence[JoinedLoop], stamp: int = 0) -> SessionEntry:
         """`row` has marks and evidence applied."""
+        standing = {name: row[name] for name in _STANDING}
+        standing["withheld"] = "true" if row["withheld"] else ""
+        standing["copy"] = "true" if "copied_turns" in row else ""
         return SessionEntry(
             session=row["session"],
-            key=row["key"],
+            key_pattern=key_pattern_of(row["key"], row["session"]),
             when=when(row),
+            standing=self._share(standing),
             place=self._share({name: row.get(name, "") for name in _PLACE}),
-            standing=self._share({name: row[name] for name in _STANDING}),
-            loops=tuple(map(self._loop_entry, loops)),
             turn=checksum(row.get("turn_id", "")),
-            is_linked="copied_turns" in row or bool(row["continued_in"]),
-            has_withheld=bool(row["withheld"]),
             long_id="",
             stamp=stamp,
+            loops=tuple(map(self._loop_entry, loops)),
         )
 
     def _loop_entry(self, joined: JoinedLoop) -> LoopEntry:
@@ -86,21 +101,27 @@ class EntryMaker:
             closed_at = moment(evidence.seen_at)
         confidence = "high" if loop.sure else "low"
         return LoopEntry(
-            number=self._word(loop.number),
-            state=self._word(state),
-            weight=self._word(loop.weight),
+            number=sys.intern(loop.number),
+            state=sys.intern(state),
+            weight=sys.intern(loop.weight),
             at=moment(loop.at),
             described=self._share({"kind": loop.kind, "rule": loop.rule, "confidence": confidence}),
             asked_for=asked_for,
             closed_at=closed_at,
-            is_dealt_with=state == DONE or bool(evidence and evidence.state == SETTLED),
+            is_dealt_with=is_dealt_with(joined),
         )
 
     def _share(self, fields: Row) -> Row:
-        return self._shared.setdefault(tuple(fields.items()), fields)
+        values = tuple(fields.values())
+        if values not in self._shared:
+            # Places that differ only in their branch still share their other texts.
+            shared = {name: sys.intern(text) for name, text in fields.items()}
+            self._shared[tuple(shared.values())] = shared
+        return self._shared[values]
 
-    def _word(self, word: str) -> str:
-        return self._words.setdefault(word, word)
+
+def is_dealt_with(joined: JoinedLoop) -> bool:
+    return joined.state == DONE or bool(joined.evidence and joined.evidence.state == SETTLED)
 
 
 def holds_until(entry: SessionEntry) -> float:
@@ -110,17 +131,27 @@ def holds_until(entry: SessionEntry) -> float:
 
 def with_long_ids(entries: list[SessionEntry]) -> None:
     """Bring `long_id` up to date, in place."""
-    agents = {entry.session: entry.place["agent"] for entry in entries}
+    names = [entry.session for entry in entries]
+    names = sorted([*names, *filter(None, map(alias, names))])
+    shared = {one[:SHORT_ID] for one, other in pairwise(names) if other.startswith(one[:SHORT_ID])}
+    agents = {
+        entry.session: entry.place["agent"]
+        for entry in entries
+        if shared
+        and (entry.session[:SHORT_ID] in shared or alias(entry.session)[:SHORT_ID] in shared)
+    }
     shorts = short_ids(agents, agents)
     for place, entry in enumerate(entries):
-        short = shorts[entry.session]
+        short = shorts.get(entry.session, "")
         long_id = short if len(short) > SHORT_ID else ""
         if long_id != entry.long_id:
             entries[place] = entry._replace(long_id=long_id)
 
 
-def newest_first(entries: Iterable[SessionEntry]) -> list[SessionEntry]:
-    return sorted(entries, key=lambda entry: (entry.when, entry.key), reverse=True)
+def sort_newest_first(entries: list[SessionEntry]) -> None:
+    """Two stable sorts need far less memory than one with a pair for each key."""
+    entries.sort(key=attrgetter("session"), reverse=True)
+    entries.sort(key=attrgetter("when"), reverse=True)
 
 
 def in_places(entries: list[SessionEntry], filters: Filters) -> list[SessionEntry]:

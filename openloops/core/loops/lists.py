@@ -1,12 +1,13 @@
 """Which loops a list shows, in what order, and how it counts those that it leaves out."""
 
 from collections.abc import Container, Iterable
-from typing import NamedTuple, TypedDict, cast
+from typing import Literal, NamedTuple, TypedDict, cast
 
 from openloops.core.digest.filters import ALL, NO_FILTERS, Filters
 from openloops.core.digest.labels import is_of_kind
 from openloops.core.digest.rows import public
 from openloops.core.ids import OPEN
+from openloops.core.loops.evidence import CONTINUED, SETTLED
 from openloops.core.loops.index import LoopEntry, SessionEntry
 from openloops.core.loops.join import JoinedLoop
 from openloops.core.loops.loop import MUST, OPTIONAL, ROUTINE, WEIGHTS
@@ -67,8 +68,20 @@ class LoopCounts(TypedDict):
 class News(TypedDict):
     """What has left the list without the user, since they last looked at it."""
 
-    settled: int  # By evidence, which includes a later session that took it up.
+    settled: int
+    continued: int
     closed_by_agents: int
+
+
+_NEWS_OF: dict[str, Literal["settled", "continued", "closed_by_agents"]] = {
+    SETTLED: "settled",
+    CONTINUED: "continued",
+    DONE: "closed_by_agents",
+}
+
+
+def no_news() -> News:
+    return News(settled=0, continued=0, closed_by_agents=0)
 
 
 class Wanted(NamedTuple):
@@ -136,7 +149,7 @@ def choose(entries: Iterable[SessionEntry], wanted: Wanted) -> ChosenLoops:
     """Rank the loops to list by weight, then this repository, then recency, and count them all."""
     chosen = []
     counts = dict.fromkeys(LoopCounts.__annotations__, 0)
-    news = News(settled=0, closed_by_agents=0)
+    news = no_news()
     listed, narrows = wanted.listed_headings(), wanted.narrows()
     for entry in entries:
         for loop in entry.loops:
@@ -147,7 +160,7 @@ def choose(entries: Iterable[SessionEntry], wanted: Wanted) -> ChosenLoops:
             if heading in listed:
                 chosen.append((entry, loop))
             if loop.closed_at > wanted.last_look:
-                news["closed_by_agents" if loop.state == DONE else "settled"] += 1
+                news[_NEWS_OF[loop.state]] += 1
 
     def rank(pair: tuple[SessionEntry, LoopEntry]) -> tuple[int, bool, float]:
         entry, loop = pair

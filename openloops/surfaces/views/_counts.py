@@ -24,7 +24,11 @@ def last_line(screen: Screen, loops: Loops, counts: LoopCounts, more: int) -> st
     else:
         parts = ["Nothing needs you" if any((lighter | unattended).values()) else "Nothing open"]
     news = loops["news"]
-    closed = {"settled": news["settled"], "closed by an agent": news["closed_by_agents"]}
+    closed = {
+        "settled": news["settled"],
+        "continued": news["continued"],
+        "closed by an agent": news["closed_by_agents"],
+    }
     if any(closed.values()):
         parts.append(_some(closed) + (" since you last looked" if loops["last_look"] else ""))
     if left_out := _some({"more": more} | lighter | put_away | unattended):

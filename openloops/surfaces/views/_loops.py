@@ -16,6 +16,7 @@ from openloops.surfaces.views._rows import colour_of, sentence_lines
 
 MOST_LINES = 3  # A loop's text is cut to this many lines on a terminal, and never on a pipe.
 _WIDEST_BRANCH = 24
+_HANGING = " " * 6  # A loop's further lines are not indented past its id, which leaves more room.
 
 
 def print_loops(screen: Screen, rows: Sequence[LoopRow], most_lines: int = MOST_LINES) -> None:
@@ -60,10 +61,12 @@ def _loop(screen: Screen, row: LoopRow, id_width: int, most_lines: int) -> Itera
     lead_in = lead_in_of(described)
     text = f"({lead_in}) {row['text']}" if lead_in else row["text"]
     label = Styled(row["kind"], colour_of(described))
-    yield from sentence_lines(screen, lead, label, text, most_lines)
-    indent = Styled(" " * len(lead.text), "")
+    yield from sentence_lines(screen, lead, label, text, most_lines, _HANGING)
+    indent = Styled(_HANGING, "")
     for name, remark in _remarks(row):
-        yield from sentence_lines(screen, indent, Styled(name, "green"), remark, most_lines)
+        yield from sentence_lines(
+            screen, indent, Styled(name, "green"), remark, most_lines, _HANGING
+        )
 
 
 def _remarks(row: LoopRow) -> Iterator[tuple[str, str]]:

@@ -77,29 +77,31 @@ def _print_loop(screen: Screen, row: Row) -> None:
 
 
 def print_sentence(screen: Screen, lead: Styled, label: Styled, text: str, most_lines: int) -> None:
-    for line in sentence_lines(screen, lead, label, text, most_lines):
+    for line in sentence_lines(screen, lead, label, text, most_lines, " " * cells(lead.text)):
         screen.line(*line, fit=True)
 
 
 def sentence_lines(
-    screen: Screen, lead: Styled, label: Styled, text: str, most_lines: int
+    screen: Screen, lead: Styled, label: Styled, text: str, most_lines: int, indent: str
 ) -> list[Line]:
-    """`label: text` after `lead`. On a terminal it is wrapped, and indented to match."""
-    indent = " " * cells(lead.text)
+    """`label: text` after `lead`. On a terminal it is wrapped, with `indent` before other lines."""
     lines = [f"{label.text}: {visible(text)}"]
-    if screen.width and screen.width > len(indent) + NARROWEST_SENTENCE:
-        lines = _wrapped(lines[0], screen.width - len(indent), most_lines)
+    if screen.width and screen.width > cells(lead.text) + NARROWEST_SENTENCE:
+        widths = [screen.width - cells(lead.text), *[screen.width - len(indent)] * most_lines]
+        lines = _wrapped(lines[0], widths[: most_lines - 1])
     first: Line = [lead, label, lines[0].removeprefix(label.text)]
     return [first, *([indent, line] for line in lines[1:])]
 
 
-def _wrapped(text: str, width: int, most_lines: int) -> list[str]:
-    """Break a sentence into lines. The last one holds all the rest, and is cut when printed.
+def _wrapped(text: str, widths: list[int]) -> list[str]:
+    """Break a sentence into lines of these widths, and a last one that holds all the rest.
 
     `textwrap` will not do, since it counts characters, and a Chinese one takes two columns.
     """
     lines: list[str] = []
-    while cells(text) > width and len(lines) < most_lines - 1:
+    for width in widths:
+        if cells(text) <= width:
+            break
         end = width
         while cells(text[:end]) > width:
             end -= 1

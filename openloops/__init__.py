@@ -61,9 +61,11 @@ if TYPE_CHECKING:
     from openloops.tools.doctor import doctor as doctor
     from openloops.tools.forget import forget as forget
     from openloops.tools.hook import hook as hook
+    from openloops.tools.inbox import inbox as inbox
     from openloops.tools.job import install_job as install_job
     from openloops.tools.job import job_status as job_status
     from openloops.tools.job import uninstall_job as uninstall_job
+    from openloops.tools.log import log as log
     from openloops.tools.loops import loops as loops
     from openloops.tools.ls import ls as ls
     from openloops.tools.marks import done as done

@@ -30,6 +30,15 @@ def presentation_of(operation: Operation) -> Presentation:
             from openloops.surfaces.views.brief import brief
 
             return Presentation(brief, before=ask_for_a_screenful, after=note_the_look)
+        case openloops.inbox:
+            from openloops.surfaces.actions.inbox import open_inbox, require_terminal
+
+            return Presentation(before=require_terminal, after=open_inbox)
+        case openloops.log:
+            from openloops.surfaces.actions.log import sync_first
+            from openloops.surfaces.views.log import log
+
+            return Presentation(log, before=sync_first)
         case openloops.sync:
             from openloops.surfaces.views.sync import sync
 

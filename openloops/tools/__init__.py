@@ -17,7 +17,9 @@ from openloops.tools.dismiss import dismiss
 from openloops.tools.doctor import doctor
 from openloops.tools.forget import forget
 from openloops.tools.hook import hook
+from openloops.tools.inbox import inbox
 from openloops.tools.job import install_job, job_status, uninstall_job
+from openloops.tools.log import log
 from openloops.tools.loops import loops
 from openloops.tools.ls import ls
 from openloops.tools.marks import done, reopen, resolve, snooze
@@ -38,6 +40,8 @@ Operation = Callable[..., Any]
 
 TOOLS: list[Operation] = [
     brief,
+    inbox,
+    log,
     sync,
     loops,
     ls,

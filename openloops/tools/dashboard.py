@@ -15,7 +15,7 @@ from openloops.core.errors import Failure, Problem, problem
 from openloops.core.github.results import Blocked, Owed
 from openloops.core.loops.annotations import ADDED
 from openloops.core.loops.evidence import SETTLED
-from openloops.core.loops.lists import LoopRow, News
+from openloops.core.loops.lists import LoopRow, no_news
 from openloops.core.loops.loop import MUST
 from openloops.core.repeats.case import Case
 from openloops.core.text import shorten
@@ -157,7 +157,7 @@ def _sessions(options: dict[str, Any], progress: Progress | None) -> Sessions:
             rows=[],
             more=0,
             counts=None,
-            news=News(settled=0, closed_by_agents=0),
+            news=no_news(),
             last_look="",
             checked_at="",
             errors=errors,

@@ -8,7 +8,7 @@ from openloops.core.errors import Problem
 from openloops.core.ids import OPEN
 from openloops.core.loops.evidence import CONTINUED, SETTLED
 from openloops.core.loops.index import LoopEntry, SessionEntry
-from openloops.core.loops.lists import OLDER, LoopRow, News, choose
+from openloops.core.loops.lists import OLDER, LoopRow, News, choose, no_news
 from openloops.core.loops.loop import OPTIONAL, WEIGHTS
 from openloops.core.loops.marks import DONE, SNOOZED
 from openloops.tools import _catalog
@@ -87,5 +87,5 @@ def inbox(
         rows = loop_rows(listing.loops(shown), listing.store)
         trays[name] = Tray(rows=rows, more=len(pairs) - len(shown))
     # Before the first look, everything would be news.
-    news = chosen.news if wanted.last_look else News(settled=0, closed_by_agents=0)
+    news = chosen.news if wanted.last_look else no_news()
     return Inbox(trays=trays, left_out=left_out, news=news, errors=listing.errors)

@@ -78,8 +78,7 @@ def resume(
         adapter = agent(transcript.agent)
         launch = adapter.resume(transcript)
         if message:
-            # An agent takes a prompt in the same way whether its session is new or not.
-            launch.argv.extend(adapter.start(_as_prompt(message))[1:])
+            launch = adapter.resume_with(transcript, _as_prompt(message))
         result, row = _result(session, transcript.agent, resumable), None
         if session in stored:
             with suppress(Failure):  # The session can be resumed without its digest.
@@ -143,6 +142,8 @@ def _why_not_resumable(row: Row, found: Found) -> Problem:
         cure = f"`ol resume {short_id} --with AGENT` hands it to a new session"
         return problem(f"{short_id} was added by hand, and has no session", cure=cure)
     offer = f"`ol resume {short_id} --from-digest` starts a new session from its digest"
+    if row["agent"] in AGENTS and not agent(row["agent"]).can_start:
+        offer = f"`ol resume {short_id} --with AGENT` hands it to another agent"
     if row["session"] in found.sessions:
         transcript = found.largest(row["session"])
         cause = agent(transcript.agent).why_not_resumable(transcript)

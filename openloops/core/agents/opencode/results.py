@@ -11,7 +11,7 @@ _NOT_RUN = rf"(?i){_REFUSED}|\b(?:aborted|interrupted|cancelled)\b|specified a r
 # The notes about a shortened output name a file that differs for every run.
 _NOTE_BEFORE = r"\A\.\.\.output truncated\.\.\.\s+Full output saved to: .*\s*"
 _NOTE_AFTER = r"\n\n<(?:shell|bash)_metadata>\n"
-_NOTE_OF_VERSION_2 = r"Exited with code -?\d+|\[.*(?:truncated|saved to).*\]"
+_NOTE_OF_VERSION_2 = r"Exited with code -?\d+|\[\w.{0,200}(?:truncated|saved to).{0,400}\]"
 
 
 def result_of(at: str, call: str, state: ToolState, *, is_command: bool) -> ToolResult | None:

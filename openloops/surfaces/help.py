@@ -7,7 +7,7 @@ GROUPS: dict[str, dict[str, tuple[str, ...]]] = {
     "Every day": {
         "brief": ("sync, and list what is still open", "ol", "ol --here --since yesterday"),
         "inbox": ("work through the list, one key for each loop", "ol inbox", "ol inbox --here"),
-        "log": ("what you did yesterday, by project", "ol log", "ol log --since monday > week.md"),
+        "log": ("what you did yesterday, by project", "ol log", "ol log --since monday"),
         "show": (
             "a loop in its context, or a whole session",
             "ol show e1407479.335",

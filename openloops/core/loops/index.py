@@ -4,7 +4,6 @@ An entry holds none of a session's words. Entries share their `place` and `stand
 filter is worked out once for each of those, and a hundred thousand entries fit in little memory.
 """
 
-import sys
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from operator import attrgetter
@@ -61,7 +60,7 @@ class SessionEntry(NamedTuple):
 
 
 def key_pattern_of(key: str, session: str) -> str:
-    return sys.intern(key.replace(session, ID))
+    return key.replace(session, ID)
 
 
 class EntryMaker:
@@ -70,6 +69,7 @@ class EntryMaker:
     def __init__(self, earlier: Iterable[SessionEntry] = ()) -> None:
         parts = {id(part): part for one in earlier for part in (one.place, one.standing)}
         self._shared = {tuple(part.values()): part for part in parts.values()}
+        self._words: dict[str, str] = {}
 
     def entry(self, row: Row, loops: Sequence[JoinedLoop], stamp: int = 0) -> SessionEntry:
         """`row` has marks and evidence applied."""
@@ -78,7 +78,7 @@ class EntryMaker:
         standing["copy"] = "true" if "copied_turns" in row else ""
         return SessionEntry(
             session=row["session"],
-            key_pattern=key_pattern_of(row["key"], row["session"]),
+            key_pattern=self._word(key_pattern_of(row["key"], row["session"])),
             when=when(row),
             standing=self._share(standing),
             place=self._share({name: row.get(name, "") for name in _PLACE}),
@@ -101,9 +101,9 @@ class EntryMaker:
             closed_at = moment(evidence.seen_at)
         confidence = "high" if loop.sure else "low"
         return LoopEntry(
-            number=sys.intern(loop.number),
-            state=sys.intern(state),
-            weight=sys.intern(loop.weight),
+            number=self._word(loop.number),
+            state=self._word(state),
+            weight=self._word(loop.weight),
             at=moment(loop.at),
             described=self._share({"kind": loop.kind, "rule": loop.rule, "confidence": confidence}),
             asked_for=asked_for,
@@ -115,9 +115,12 @@ class EntryMaker:
         values = tuple(fields.values())
         if values not in self._shared:
             # Places that differ only in their branch still share their other texts.
-            shared = {name: sys.intern(text) for name, text in fields.items()}
+            shared = {name: self._word(text) for name, text in fields.items()}
             self._shared[tuple(shared.values())] = shared
         return self._shared[values]
+
+    def _word(self, word: str) -> str:
+        return self._words.setdefault(word, word)
 
 
 def is_dealt_with(joined: JoinedLoop) -> bool:

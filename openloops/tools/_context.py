@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 from typing import TypedDict
 
 from openloops.adapters.store import DigestStore, store_of
@@ -13,6 +14,7 @@ from openloops.core.errors import Failure
 from openloops.core.ids import split_key
 from openloops.core.loops.annotations import ADDED
 from openloops.core.loops.lists import LoopRow
+from openloops.core.loops.passage import spans_of
 from openloops.core.times import moment
 from openloops.tools._conversation import KeptTurn, conversation_of, turn_at
 from openloops.tools._outgoing import masked_digest
@@ -79,8 +81,12 @@ def _turn_of(row: LoopRow, turns: list[KeptTurn]) -> tuple[int, str, str] | None
     turn = turn_at(turns, row["at"])
     if turn is None:
         return None
-    own_replies = (reply.text for reply in turn.replies if reply.at == row["at"])
-    return turn.number, turn.prompt, next(own_replies, turn.reply)
+    own_replies = [reply.text for reply in turn.replies if reply.at == row["at"]]
+    # A turn has several replies if a background task woke the agent, and a loop that is carried
+    # from one of them is dated by the last.
+    candidates = [*own_replies, *(reply.text for reply in reversed(turn.replies))]
+    stating = (text for text in candidates if spans_of(row["text"], text))
+    return turn.number, turn.prompt, next(chain(stating, own_replies), turn.reply)
 
 
 def _turn_in_digest(row: LoopRow, digest: str) -> tuple[int, str, str]:

@@ -128,7 +128,16 @@ def _pointers(session: Session, cwd: str, command: Sequence[str], cleaner: Diges
         bullets(links, MOST_LISTED, len(session.locators)),
         bullets(list(map(as_pointer, commits)), MOST_LISTED, len(made)),
         f"- Directory: {code(cwd)}" if cwd else "",
-        f"- Resume: `{' '.join(command)} {session.key}` there, for as long as the transcript "
-        f"lasts; `ol resume {session.key}` also works after that.",
+        _how_to_resume(session.key, command),
     )
     return "\n".join(filter(None, lines))
+
+
+def _how_to_resume(session: str, command: Sequence[str]) -> str:
+    ours = f"`ol resume {session}`"
+    if tuple(command) == ("ol", "resume"):  # Its agent has no one command for that.
+        return f"- Resume: {ours} says how."
+    return (
+        f"- Resume: `{' '.join(command)} {session}` there, for as long as the transcript "
+        f"lasts; {ours} also works after that."
+    )

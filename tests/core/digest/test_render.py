@@ -60,7 +60,7 @@ def test_what_matters_comes_first_and_every_section_is_dated():
         "Context-compaction summary (undated)",
         "Pointers",
     ]
-    for pointer in ("- pr: https://example.com/1", "`/srv/a`", "`ol resume s1` there"):
+    for pointer in ("- pr: https://example.com/1", "`/srv/a`", "`ol resume s1` says how"):
         assert pointer in text.rpartition("## Pointers")[2]
     assert not re.search("still open|waiting on you|more to do", text)
 

@@ -90,7 +90,7 @@ def test_every_module_loads_without_what_only_posix_has():
     python(
         """
 import importlib, os, pkgutil, signal, sys
-import asyncio, subprocess, getpass, mcp.server  # these choose by platform themselves
+import asyncio, subprocess, getpass, mcp.server, platformdirs  # these choose by platform themselves
 for name in ("fcntl", "pwd", "grp", "termios", "resource", "pty", "tty"):
     sys.modules[name] = None
 for name in ("getuid", "geteuid", "killpg", "setsid", "fork", "uname"):

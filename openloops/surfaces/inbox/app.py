@@ -18,6 +18,7 @@ from openloops.surfaces.inbox.background import Errands
 from openloops.surfaces.inbox.cards import Card
 from openloops.surfaces.inbox.desk import Desk
 from openloops.surfaces.inbox.layout import HELP, READING, InboxLayout, turn_of
+from openloops.surfaces.inbox.lines import news_of
 from openloops.surfaces.inbox.prompt import Asking
 from openloops.tools._context import LoopContext
 from openloops.tools.inbox import TRAYS, Inbox
@@ -40,10 +41,7 @@ class InboxApp(InboxLayout):
 
     def on_mount(self) -> None:
         self.doing = "syncing"
-        news = self.desk.inbox["news"]
-        counts = {"settled": news["settled"], "closed by agents": news["closed_by_agents"]}
-        if told := [f"{number:,} {how}" for how, number in counts.items() if number]:
-            self.say(f"Since you last looked: {', '.join(told)}.")
+        self.say(news_of(self.desk.inbox["news"]))
         self.complain(self.desk.inbox["errors"])
         self.call_after_refresh(self._begin_reading)
 

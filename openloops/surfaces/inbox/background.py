@@ -80,7 +80,7 @@ class Errands:
         self._saver = ThreadPoolExecutor(1)  # One thread, so changes are saved in their order.
         self._loader, self._reader, self._searcher = _LatestOnly(), _LatestOnly(), _LatestOnly()
         self._ids_of_added: dict[str, str] = {}  # By the made-up key.
-        self._is_closing = False
+        self._is_closing = self._has_saved = False
 
     def close(self) -> None:
         """Wait until every change is saved."""
@@ -89,6 +89,10 @@ class Errands:
         self._reader.stop()
         self._searcher.stop()
         self._loader.stop(_WAIT_FOR_SYNC)
+        if self._has_saved:
+            # Marks put the index of all lists out of date. Updating it now spares the next first
+            # screen.
+            _attempt("could not read the loops", lambda: inbox(limit=1))
 
     def save(
         self,
@@ -96,7 +100,7 @@ class Errands:
         saved: Callable[[Change, list[LoopRow], list[Problem]], None],
         failed: Callable[[Change, Problem], None],
     ) -> None:
-        asked_at = monotonic()
+        asked_at, self._has_saved = monotonic(), True
 
         def job() -> None:
             sleep(max(0, asked_at + _HEAD_START - monotonic()))

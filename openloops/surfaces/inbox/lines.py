@@ -7,7 +7,7 @@ from rich.text import Text
 
 from openloops.core.ids import OPEN
 from openloops.core.loops.evidence import SETTLED
-from openloops.core.loops.lists import LoopRow
+from openloops.core.loops.lists import LoopRow, News
 from openloops.core.loops.loop import MUST, OPTIONAL
 from openloops.core.loops.marks import DONE, SNOOZED
 from openloops.core.text import one_line, visible
@@ -92,6 +92,11 @@ def tabs(desk: Desk, doing: str, width: int) -> Text:
     right = f"{doing}… " if doing else ""
     line.append(right.rjust(width - line.cell_len), "dim")
     return line
+
+
+def news_of(news: News) -> str:
+    told = [f"{number:,} {how.replace('_', ' ')}" for how, number in news.items() if number]
+    return f"Since you last looked: {', '.join(told)}." if told else ""
 
 
 def standing(desk: Desk) -> Text:

@@ -4,6 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 import openloops
+from openloops.adapters.last_look import note_look
 from openloops.surfaces.inbox import keys
 from tests.surfaces.dashboard.rig import store
 from tests.surfaces.inbox.rig import asynchronous, opened, session, three_sessions
@@ -112,3 +113,14 @@ async def test_a_first_run_syncs_behind_the_screen():
     async with opened() as user:
         await user.sees("You fix the parser")
         assert user.listed == ["aaaa"]
+
+
+@asynchronous
+async def test_it_says_what_an_agent_closed_since_the_last_look():
+    three_sessions()
+    note_look()
+    openloops.resolve(openloops.loops()["rows"][0]["id"], "Tabs are rejected now")
+    async with opened() as user:
+        await user.sees("Since you last looked: 1 closed by agents.")
+        await user.press("5")
+        await user.sees("Tabs are rejected now")

@@ -16,7 +16,7 @@ from openloops.adapters.agents import Agent, Launch, Transcript
 from openloops.adapters.agents.homes import SessionsFolder, file_transcript, noting
 from openloops.adapters.agents.listing import entries_or_note
 from openloops.adapters.agents.peeking import read_object, writer_is_alive
-from openloops.adapters.agents.registry import CLINE_EXTENSION, apps_home
+from openloops.adapters.agents.registry import CLINE_EXTENSION, VSCODE_BUILDS, apps_home
 from openloops.core.nested import dig
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ _SESSIONS = SessionsFolder(
 )
 _MESSAGES = ".messages.json"
 _TASKS, _CHAT = "tasks", "ui_messages.json"
-_EDITORS = ("Code", "Code - Insiders", "VSCodium", "Cursor", "Windsurf")
+_EDITORS = (*VSCODE_BUILDS, "Cursor", "Windsurf")
 
 
 class Cline(Agent):

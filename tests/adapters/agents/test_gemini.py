@@ -110,6 +110,8 @@ def test_messages_that_are_copied_after_a_summary_count_once():
     ]
     write("s1", [GO, Replied(QUESTION), summary, copies, AGAIN, Replied(DONE)])
     assert (session().turn_count, session().compaction) == (2, "The parser is broken.")
+    write("s1", [GO, Ran("ls"), summary, copies])
+    assert left_open()[0] == "mid-turn"
 
 
 def test_a_new_list_of_messages_adds_only_what_is_new():

@@ -112,7 +112,9 @@ class GeminiReader(DialogueReader):
         has_begun, self.has_begun = self.has_begun, True
         if record.id:
             return self._message(at, record)
-        self.in_copy = self.in_copy and not (record.patch or record.rewind_to)
+        if self.in_copy and record.patch:
+            self.in_copy = False
+            return []  # This removes the messages that were summed up or copied.
         if record.session_id is not None:
             self.is_subagent = record.kind == "subagent"
             return [Setting(at, "ai_title", record.summary or "")]

@@ -17,6 +17,7 @@ from openloops.adapters.agents.homes import SessionsFolder, file_transcript, not
 from openloops.adapters.agents.listing import entries_or_note
 from openloops.adapters.agents.peeking import read_object, writer_is_alive
 from openloops.adapters.agents.registry import CLINE_EXTENSION, VSCODE_BUILDS, apps_home
+from openloops.core.errors import Failure
 from openloops.core.nested import dig
 
 if TYPE_CHECKING:
@@ -91,6 +92,11 @@ class Cline(Agent):
     def resume(self, transcript: Transcript) -> Launch:
         env = {} if transcript.path.endswith(_CHAT) else _SESSIONS.environment_for(transcript.root)
         return Launch([*self.resume_command, transcript.session], env)
+
+    def resume_with(self, transcript: Transcript, prompt: str) -> Launch:
+        """The client would drop the prompt in silence."""
+        cure = "resume it without a message, and type that there"
+        raise Failure("Cline takes no prompt when it resumes a session", cure=cure)
 
     def start(self, prompt: str) -> list[str]:
         return ["cline", "--tui", prompt]

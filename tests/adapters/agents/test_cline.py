@@ -4,6 +4,7 @@ import pytest
 
 import openloops
 from openloops.adapters.agents.registry import CLINE_EXTENSION, apps_home
+from openloops.core.errors import Failure
 from tests.adapters.agents.reading import GO, commands, left_open, session
 from tests.adapters.agents.writers import CWD, START, Ran, Replied, Typed
 from tests.adapters.agents.writers.cline import call, message, report_of, write
@@ -109,3 +110,9 @@ def test_a_script_drives_it_until_a_person_resumes_it():
     assert session().scripted
     write("s1", [GO, Replied(QUESTION), Typed("reject it")], interactive=False)
     assert not session().scripted
+
+
+def test_a_message_is_refused_rather_than_lost():
+    write("s1", [GO, Replied(QUESTION)])
+    with pytest.raises(Failure, match="takes no prompt"):
+        openloops.resume("s1", message="reject it")

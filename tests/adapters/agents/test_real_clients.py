@@ -36,9 +36,15 @@ def test_a_session_is_listed_and_resumed(name, home):
         [row] = client.ol("ls", "--scripted")
         assert (row["agent"], row["project"]) == (name, "shop")
 
-        client.resume(row["short_id"])
-        client.expect("price.py")  # Only the client shows this, once it has loaded the session.
-        client.type("Thirty days", [DONE])
+        if name == "cline":  # It takes no prompt when it resumes.
+            client.resume(row["short_id"])
+            client.expect("price.py")  # Only the client shows this, once it has loaded the session.
+            client.type("Thirty days", [DONE])
+        else:
+            client.script("Thirty days", [DONE])
+            client.resume(row["short_id"], "-m", "Thirty days")
+            client.expect("price.py")
+            client.expect(DONE)
         sent = next(one for one in map(json.dumps, client.requests()) if "Thirty days" in one)
         assert "Fix the rounding" in sent
         until(lambda: "question" not in open_loops(client))

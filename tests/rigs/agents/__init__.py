@@ -54,9 +54,9 @@ class AgentClient(Sandbox):
         """What a command of ours prints with `--json`."""
         return json.loads(self.run(*OL, *words, "--json").stdout)
 
-    def resume(self, session):
+    def resume(self, session, *words):
         """Run `ol resume` on a terminal, from outside the project."""
-        self.start("-c", self.home, *OL, "resume", session)
+        self.start("-c", self.home, *OL, "resume", session, *words)
 
     def type(self, text, steps):
         """Send a prompt from the terminal, and wait until its last step, a reply, is shown."""

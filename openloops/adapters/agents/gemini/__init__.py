@@ -66,6 +66,11 @@ class Gemini(Agent):
         argv = [*self.resume_command, transcript.session]
         return Launch([*argv, "--sandbox"] if is_sandboxed else argv, env)
 
+    def resume_with(self, transcript: Transcript, prompt: str) -> Launch:
+        """The client drops a first prompt in silence when it resumes, so that is run beforehand."""
+        launch = self.resume(transcript)
+        return launch._replace(prepare=(*launch.argv, "--prompt", prompt))
+
     def start(self, prompt: str) -> list[str]:
         return ["gemini", "--prompt-interactive", prompt]
 

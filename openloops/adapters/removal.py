@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from openloops.adapters import evidence as stored_evidence
-from openloops.adapters import git_watch, index_cache, later_cache, paths, privacy
+from openloops.adapters import git_watch, index_cache, later_cache, paths, privacy, saved_page
 from openloops.adapters import marks as stored_marks
 from openloops.adapters.cache import Cache
 from openloops.adapters.files import cure_for, entries, explain, write_whole
@@ -267,6 +267,11 @@ def _search_index(sweep: Sweep) -> None:
         sweep.delete(paths.search_index())
 
 
+def _dashboard(sweep: Sweep) -> None:
+    """The page that `ol dashboard` last opened. It makes a new one each time."""
+    sweep.delete(sweep.cache.folder / saved_page.FILE_NAME)
+
+
 def _logs(sweep: Sweep) -> None:
     """The job's log, and the other files that keep the last errors."""
     log = job_places.log_file(os.environ)
@@ -285,5 +290,6 @@ PLACES: list[Callable[[Sweep], None]] = [
     _checkpoints,
     _evidence_caches,
     _search_index,
+    _dashboard,
     _logs,
 ]

@@ -238,10 +238,11 @@ def test_forgetting_needs_one_session():
     assert len(digests()) == 2 and not (data_dir() / "privacy").exists()
 
 
+@pytest.mark.parametrize("name", ["git-checks.json", "dashboard.html"])
 @pytest.mark.parametrize(("command", "what"), [("redact", "acquisition"), ("forget", "deal")])
-def test_the_cache_of_git_checks_goes_too(command, what):
+def test_the_cache_of_git_checks_and_the_last_dashboard_go_too(command, what, name):
     write("deal", exchange(DONE))
     openloops.sync()
-    (state_dir() / "git-checks.json").write_text('{"paths": ["~/acquisition"]}')
+    (state_dir() / name).write_text('{"paths": ["~/acquisition"]}')
     assert getattr(openloops, command)(what)["errors"] == []
     assert b"acquisition" not in everything_written()

@@ -37,7 +37,7 @@ def test_the_list_fits_the_terminal_and_counts_the_rest(columns, lines):
     assert lines - 7 < len(page) <= lines - 2 and max(map(cells, page)) <= columns
     listed = re.findall(r"  (s\d\d)\.\d+  question", shown)
     assert sorted(listed) == [f"s{n:02}" for n in range(30 - len(listed), 30)]
-    assert f"30 open · not shown: {30 - len(listed)} more" in " ".join(page)
+    assert re.fullmatch(rf"30 open · \D*{30 - len(listed)}\b.*`ol inbox`\)", page[-1])
 
 
 def test_a_pipe_gets_every_row_and_a_limit_is_obeyed_anywhere():

@@ -31,11 +31,15 @@ def last_line(screen: Screen, loops: Loops, counts: LoopCounts, more: int) -> st
     }
     if any(closed.values()):
         parts.append(_some(closed) + (" since you last looked" if loops["last_look"] else ""))
-    if left_out := _some({"more": more} | lighter | put_away | unattended):
-        is_in_inbox = screen.terminal and not counts["muted"] and not any(unattended.values())
-        command = "ol inbox" if is_in_inbox else "ol loops --state all"
-        parts.append(f"not shown: {left_out} (`{command}{'' if is_in_inbox else ' -l 0'}`)")
-    return " · ".join(parts)
+    left_out = {"more": more} | lighter | put_away | unattended
+    if not any(left_out.values()):
+        return " · ".join(parts)
+    is_in_inbox = screen.terminal and bool(more or any(lighter.values()) or counts["snoozed"])
+    command = "ol inbox" if is_in_inbox else "ol loops --state all -l 0"
+    line = " · ".join([*parts, f"not shown: {_some(left_out)} (`{command}`)"])
+    if screen.width and len(line) > screen.width:
+        return " · ".join([*parts, f"{sum(left_out.values())} not shown (`{command}`)"])
+    return line
 
 
 def _some(numbers: dict[str, int]) -> str:

@@ -85,7 +85,9 @@ def test_the_readmes_output_is_real():
     )
 
 
-@pytest.mark.parametrize("page", ["commands.md", "loops.md", "resume.md", "repeated-failures.md"])
+@pytest.mark.parametrize(
+    "page", ["commands.md", "loops.md", "resume.md", "repeated-failures.md", "search.md"]
+)
 def test_the_command_examples_run(page, demo_sessions):
     assert examples(page)
     for words in examples(page):

@@ -14,6 +14,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+_OF_THE_TERMINAL = ("NO_COLOR", "COLUMNS", "LINES")
 _OURS = ("OPENLOOPS_", "CLAUDE", "ANTHROPIC_", "CODEX_", "XDG_", "GH_", "GITHUB_", "AWS_", "GIT_")
 
 
@@ -21,7 +22,7 @@ _OURS = ("OPENLOOPS_", "CLAUDE", "ANTHROPIC_", "CODEX_", "XDG_", "GH_", "GITHUB_
 def home(tmp_path, monkeypatch):
     """Every test gets an empty home, and none of the developer's settings."""
     for name in list(os.environ):
-        if name.startswith(_OURS) or name in ("NO_COLOR", "COLUMNS", "APPDATA", *variables()):
+        if name.startswith(_OURS) or name in (*_OF_THE_TERMINAL, "APPDATA", *variables()):
             monkeypatch.delenv(name)
     folder = tmp_path / "me"
     folder.mkdir()

@@ -18,7 +18,8 @@ def terminal(argv, *, columns=80, lines=40, env=None):
 
     ours, theirs = os.openpty()
     fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
-    env = {**os.environ, "TERM": "xterm", **(env or {})}
+    # A real pager would wait for a key that no test presses.
+    env = {**os.environ, "TERM": "xterm", "PAGER": "cat", **(env or {})}
     with subprocess.Popen(argv, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as process:
         os.close(theirs)
         try:

@@ -197,7 +197,8 @@ def test_the_real_client_resumes_forks_and_branches(home):
         client.type("fix the parser", [say(QUESTION)])
         client.expect("convert it to spaces")
         # The client branches from its transcript, which it writes a moment after the screen.
-        until(lambda: any("convert it" in one.read_text() for one in home.rglob("*.jsonl")))
+        transcripts = ".claude/projects/*/*.jsonl"
+        until(lambda: any("convert it" in one.read_text() for one in home.glob(transcripts)))
         client.type("/branch")
         client.expect("ranched")
         client.type("reject it", [say(DONE)])

@@ -119,7 +119,7 @@ def test_show_gives_one_turn_or_all(earlier_loop):
 @pytest.mark.skipif(not shutil.which("less"), reason="less is not installed")
 def test_a_long_conversation_opens_in_the_pager_at_its_turn(earlier_loop):
     command = ["setsid", "--ctty", *OL, "show", "s1", "--full", "--turn", "20"]
-    with terminal(command, lines=24) as (process, screen):
+    with terminal(command, lines=24, env={"PAGER": "less"}) as (process, screen):
         page = read_until(screen, "Part 21 is done")
         assert "Do part 18." in page and "Do part 5." not in page and "part 39" not in page
         assert process.poll() is None

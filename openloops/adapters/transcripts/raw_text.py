@@ -4,8 +4,8 @@ A cache may not hold a credential, so it holds the place of one in the transcrip
 """
 
 import json
-import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import IO, NamedTuple
 
 from openloops.adapters.transcripts.chunks import chunks
@@ -92,8 +92,10 @@ def _unescaped(data: bytes) -> str:
     The quote that ends a string becomes a line end. Otherwise a value at the end of a file would
     be taken together with the quote and the brackets after it.
     """
+    text = data.decode(errors="replace")
+    return regex(_ESCAPE_OR_END).sub(lambda found: _meaning(found[0]), text)
 
-    def replacement(match: re.Match[str]) -> str:
-        return "\n" if match[0] == '"' else str(json.loads(f'"{match[0]}"'))
 
-    return regex(_ESCAPE_OR_END).sub(replacement, data.decode(errors="replace"))
+@lru_cache(maxsize=256)
+def _meaning(escape: str) -> str:
+    return "\n" if escape == '"' else str(json.loads(f'"{escape}"'))

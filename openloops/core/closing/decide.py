@@ -1,5 +1,6 @@
 """The verdict on a reply: its loops, or doubt, or the reason why it is finished."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from openloops.core.closing import policy
@@ -31,13 +32,13 @@ def loops_in(text: str, prompt: str = "") -> list[ReplyLoop]:
 
     No loops means that the reply is finished. Doubt about that is one loop that is not `sure`.
     """
-    verdict = _verdict(Reply(text, prompt), may_answer=True)
-    return [] if isinstance(verdict, Reading) else verdict
+    verdict = _verdict_on_reply(text, prompt)
+    return [] if isinstance(verdict, Reading) else list(verdict)
 
 
 def read_closing(text: str, prompt: str = "") -> Reading:
     """Read the last reply of a session. An open one is shown by its weightiest loop."""
-    return _reading(_verdict(Reply(text, prompt), may_answer=True))
+    return _reading(_verdict_on_reply(text, prompt))
 
 
 def read_recap(text: str) -> Reading:
@@ -55,6 +56,11 @@ def reports_fixed(text: str) -> bool:
         return False
     cues = [finding.cue for finding in findings_in(reply)]
     return not any(cue.kind == "failing" or cue.rule in ("not-done", "hedge") for cue in cues)
+
+
+@lru_cache(maxsize=16)  # A last reply with no loop is read again, to say why it has none.
+def _verdict_on_reply(text: str, prompt: str) -> Reading | list[ReplyLoop]:
+    return _verdict(Reply(text, prompt), may_answer=True)
 
 
 def _reading(verdict: Reading | list[ReplyLoop]) -> Reading:

@@ -26,6 +26,8 @@ _SPAN = r"\d{1,9}(?:[.,]\d{1,9})? ?" + _UNIT
 _CLOCK = r"(?:\d{4}[-/]\d\d[-/]\d\d[T ])?\d\d?:\d\d(?::\d\d(?:[.,]\d+)?|\.\d+)(?![:\d])"
 _LABELLED = r"\b(?:[Tt]ime(?!out)|[Ee]lapsed|[Dd]uration|[Tt]ook)[\w ()\"]{0,9}[:=] *\d[\d.:]*"
 _TIMING = rf"(?=\d)(?<![\w.])(?:{_SPAN}|(?<!:){_CLOCK})|{_LABELLED}(?: ?{_UNIT})?"
+# Every timing has this, which starts with a digit and so is found several times faster.
+_MAY_BE_TIMED = r"\d(?: ?[hmnµμus%kKMGio]|:\d|(?<=[:= ]\d))"
 # A line that starts with a tick or a cross is only a test's name, whatever words it has.
 _ASSERTION = (
     r"(?i)^(?!\s*[✓✔✘✗✕×])(?:E  |[-+] |\s*\w*(?:error|exception):(?!.* in \d)"
@@ -113,7 +115,7 @@ def signature(output: str) -> int:
 
 def _without_timings(line: str) -> str:
     """In an assertion a time may be the failure itself, so there it stays."""
-    if not pattern(r"\d").search(line):
+    if not pattern(_MAY_BE_TIMED).search(line):
         return line
     bare, timings = pattern(_TIMING).subn("", line)
     if not timings or pattern(_ASSERTION).match(line):

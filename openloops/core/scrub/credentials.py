@@ -109,6 +109,12 @@ def find_credentials(text: str) -> list[Credential]:
     return list(_remembered(text))
 
 
+def credentials_holding(word: str, text: str) -> list[Credential]:
+    """Those of `find_credentials` that hold `word`. The text's other words are not judged."""
+    found = _outside_notices(text, word)
+    return [one for one in found if word in text[one.start : one.end]]
+
+
 def find_credential(text: str) -> Credential | None:
     """The earliest credential in `text`."""
     found = find_credentials(text)
@@ -131,15 +137,15 @@ def _remembered(text: str) -> tuple[Credential, ...]:
     return tuple(_outside_notices(text))
 
 
-def _outside_notices(text: str) -> list[Credential]:
-    found = _run_rules(text)
+def _outside_notices(text: str, word: str = "") -> list[Credential]:
+    found = _run_rules(text, word)
     if found and "[withheld: " in text:
         # A notice has words such as "token" in it, which must not count as labels.
-        found = _run_rules(regex(_NOTICE).sub(lambda notice: "*" * len(notice[0]), text))
+        found = _run_rules(regex(_NOTICE).sub(lambda notice: "*" * len(notice[0]), text), word)
     return found
 
 
-def _run_rules(text: str) -> list[Credential]:
+def _run_rules(text: str, word: str = "") -> list[Credential]:
     # One byte a character keeps the offsets, and is far quicker to fold and search.
     narrow = text.encode("ascii", "replace")
     folded = narrow.lower().decode()
@@ -151,7 +157,7 @@ def _run_rules(text: str) -> list[Credential]:
     if runs:
         places = sorted(places + [start for start, _ in runs])
     if places:
-        found += _not_yet_found(values_near_labels(text, places), found, len(text))
+        found += _not_yet_found(values_near_labels(text, places, word), found, len(text))
     return _merged(found) if len(found) > 1 else found
 
 

@@ -49,10 +49,13 @@ _SECRET_PREFIX = (
 _NEXT_ITEM = r"""[`"',]*\s+(?:[-*] |\d{1,2}[.)] |and |or )?[`"']?"""
 
 
-def values_near_labels(text: str, places: list[int]) -> Iterator[Credential]:
-    """The credentials among the words at `places`, which are offsets in rising order."""
+def values_near_labels(text: str, places: list[int], word: str = "") -> Iterator[Credential]:
+    """The credentials among the words at `places`, which are offsets in rising order.
+
+    With `word`, those that do not hold it may be left out.
+    """
     last: Credential | None = None
-    for start, end in values_at(text, places):
+    for start, end in _values_like(word, text, places) if word else values_at(text, places):
         value = text[start : min(end, start + _LONGEST_JUDGED)]
         look = look_of(value)
         if look is None or _is_part_of_a_sample(text, start, end):
@@ -64,6 +67,16 @@ def values_near_labels(text: str, places: list[int]) -> Iterator[Credential]:
         if name:
             last = Credential(name, start, end)
             yield last
+
+
+def _values_like(word: str, text: str, places: list[int]) -> list[tuple[int, int]]:
+    """The values that hold `word`, and any that could come before one in a list of their like."""
+    # The last place that counts is in the last word that holds it, and that ends at a space.
+    last = regex(r"\S*").match(text, max(0, text.rfind(word)))
+    assert last
+    spans = list(values_at(text, [place for place in places if place < last.end()]))
+    lengths = {end - start for start, end in spans if word in text[start:end]}
+    return [(start, end) for start, end in spans if end - start in lengths]
 
 
 def _is_part_of_a_sample(text: str, start: int, end: int) -> bool:

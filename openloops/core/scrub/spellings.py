@@ -1,7 +1,9 @@
 """Finding a known credential again, where no name or format gives it away."""
 
 import json
+import re
 from collections.abc import Iterator
+from string import ascii_letters, digits
 
 from openloops.core.scrub.randomness import is_random
 from openloops.core.text import one_line, regex
@@ -19,7 +21,9 @@ SHORTEST_STUB = 4
 # Each word that is looked up costs a pass over the transcript.
 MOST_LOOKED_UP = 12
 
-_WORD = r"[A-Za-z0-9!#$%&*+.;?@^_|~-]{6,200}"
+_IN_A_WORD = (ascii_letters + digits + "!#$%&*+.;?@^_|~-").encode()
+_OTHERS_AS_SPACES = bytes(byte if byte in _IN_A_WORD else ord(" ") for byte in range(256))
+_DIGIT = re.compile(rb"\d")
 _QUOTES = "`'\"“”‘’"
 _LOGGING_IN = r"(?i)(?:log\w* ?in|sign\w* ?in|authenticat|connect|password)[^\n.]* (?:with|using) $"
 # File names, short commit ids and uuids.
@@ -111,16 +115,14 @@ def stubs(spelling: str, text: str) -> Iterator[Span]:
 def suspicious_words(text: str) -> list[str]:
     """The words of `text` that could be a credential without its name, the likeliest first."""
     # Most of a text is plain or repeated words, which are dropped faster than a pattern skips them.
-    text = " ".join(word for word in dict.fromkeys(text.split()) if not _is_plain_word(word))
-    found = (word.strip(".?!-*;|") for word in regex(_WORD).findall(text) if not word.isalpha())
+    every = dict.fromkeys(text.encode(errors="ignore").translate(_OTHERS_AS_SPACES).split())
+    with_digit = b" ".join([word for word in every if not word.isalpha() and _DIGIT.search(word)])
+    found = (word.strip(".?!-*;|") for word in regex(r"\S{6,200}").findall(with_digit.decode()))
     words = [word for word in dict.fromkeys(found) if _is_suspicious(word)]
-    words += [word for word in regex("[A-Za-z]{16,200}").findall(text) if is_random(word, 16)]
+    long = b" ".join([word for word in every if len(word) >= LONGER_THAN_A_WORD]).decode()
+    words += [word for word in regex("[A-Za-z]{16,200}").findall(long) if is_random(word, 16)]
     words.sort(key=lambda word: not is_random(word, SHORTEST_INSIDE_A_WORD))
     return words[:MOST_LOOKED_UP]
-
-
-def _is_plain_word(word: str) -> bool:
-    return len(word) < SHORTEST_DISTINCTIVE or (len(word) < LONGER_THAN_A_WORD and word.isalpha())
 
 
 def _is_suspicious(word: str) -> bool:

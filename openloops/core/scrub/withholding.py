@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from openloops.core.redaction import Redaction, redacted_spans
 from openloops.core.scrub import Aliases, mask, rewrite_homes, spellings
-from openloops.core.scrub.credentials import find_credentials
+from openloops.core.scrub.credentials import credentials_holding, find_credentials
 from openloops.core.text import plain, regex
 
 REDACTED = "redacted"  # The name in the notice for a value that the user removed.
@@ -84,10 +84,11 @@ class SessionSecrets:
         Such text is mostly source code, so a value that could be a name in it is not believed.
         """
         passage = plain(passage)
-        for name, start, end in find_credentials(passage):
+        found = credentials_holding(word, passage) if word else find_credentials(passage)
+        for name, start, end in found:
             value = passage[start:end]
             has_room = len(self.origins) < MOST_VALUES_FROM_TOOLS
-            if word in value and spellings.looks_generated(value) and (word or has_room):
+            if spellings.looks_generated(value) and (word or has_room):
                 self.add(value, Origin(name, offset + start, at))
         # A redacted value needs no name beside it, but `word` may be only its shortened start.
         for start, end, origin in self._redacted(passage):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from openloops.core.scrub import shortcuts, vendors
-from openloops.core.scrub.credentials import RULES, find_credentials
+from openloops.core.scrub.credentials import RULES, credentials_holding, find_credentials
 
 from .made_up import CREDENTIALS, SAMPLE_FILES, fill, sample
 
@@ -68,3 +68,16 @@ def test_every_keyword_that_a_rule_waits_for_is_searched_for():
 def test_a_keyword_is_noticed(keyword):
     assert keyword in shortcuts.keywords_in(f"x{keyword}1")
     assert keyword in shortcuts.keywords_in(f"x{keyword}1".center(500))
+
+
+def test_looking_up_one_word_finds_all_that_a_whole_search_does():
+    codes = "Recovery codes:\n" + "".join(f"- k{number}Xq9fTz27mPw4\n" for number in range(30))
+    checked = 0
+    for text in (*texts(), codes):
+        found = find_credentials(text)
+        for credential in found:
+            word = text[credential.start : credential.end].split()[0]
+            holding = [one for one in found if word in text[one.start : one.end]]
+            assert credentials_holding(word, text) == holding, text
+            checked += 1
+    assert checked > 1000

@@ -45,6 +45,7 @@ class Cache:
         self.folder = Path(state_dir).expanduser() if state_dir else paths.state_dir()
         self.file = self.folder / "cache" / f"{source}.json"
         self._reread = self.file.with_name(f"{source}.reread")
+        self.idle = self.file.with_name(f"{source}.idle")
         self.checkpoints = self.folder / "checkpoints"
         self.lock = self.folder / "sync.lock"
         self.last_sync = self.folder / paths.last_sync_file().name

@@ -11,6 +11,7 @@ from functools import cached_property
 
 from openloops.adapters import drive, files, paths
 from openloops.adapters.files import StrPath
+from openloops.adapters.folder_survey import FolderSurvey, version_of
 from openloops.core.digest import header
 from openloops.core.errors import Problem, problem
 from openloops.core.ids import (
@@ -208,11 +209,14 @@ class DigestStore:
     @cached_property
     def signature(self) -> int:
         """A number that differs after any change to the digests. It is worked out only once."""
+        return self._signature()
+
+    def _signature(self) -> int:
         # A sum owes nothing to the order in which a folder lists its files.
         return sum(checksum(key) ^ version for key, version in self.versions())
 
     def note_change(self) -> None:
-        """Have `signature` worked out anew, since digests have been written."""
+        """Have `signature` worked out anew when it is next asked for, since digests change."""
         vars(self).pop("signature", None)
 
     def set_aside(self, key: str, text: str) -> str:
@@ -267,15 +271,16 @@ class FolderStore(DigestStore):
             return ""
 
     def versions(self) -> Iterator[tuple[str, int]]:
-        # A list does this for every digest, so it makes no text that it can do without.
-        folder, stat = f"{self.place}/", os.stat
-        for key in filter(is_digest_key, self._paths(STATES)):
-            try:
-                status = stat(folder + key)
-            except OSError:
-                yield key, 0  # Whoever reads it will say what is wrong.
-            else:
-                yield key, hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+        keys = filter(is_digest_key, self._paths(STATES))
+        return ((key, version_of(f"{self.place}/{key}")) for key in keys)
+
+    def _signature(self) -> int:
+        survey = FolderSurvey()
+        for source in survey.sources_in(self.place):
+            for state in STATES:
+                survey.look_at(f"{self.place}/{source}/{state}")
+        # The slower way notes what could not be read.
+        return super()._signature() if survey.signature is None else survey.signature
 
     def tidy(self, source: str) -> None:
         for folder in (*STATES, EARLIER):

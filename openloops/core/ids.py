@@ -1,8 +1,8 @@
 """Session ids, source labels, and the keys under which a store holds digests."""
 
 import re
-from collections.abc import Iterable, Mapping
-from itertools import pairwise
+from collections.abc import Collection, Iterable, Mapping
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from openloops.core.errors import UsageError
@@ -146,17 +146,22 @@ def _shown_name(session: str, agent: str) -> str:
     return alias(session)
 
 
-def short_ids(sessions: Iterable[str], agents: Mapping[str, str] | None = None) -> dict[str, str]:
+def short_ids(
+    sessions: Iterable[str], agents: Mapping[str, str] | None = None, others: Collection[str] = ()
+) -> dict[str, str]:
     """For each session, the shortest start of its id or alias that names no other.
 
-    `agents` gives the agent of each session for which that is known.
+    `agents` gives the agent of each session for which that is known. `others` are more sessions to
+    be told apart from, whose own short ids are not wanted.
     """
     ids, agents = sorted(set(sessions)), agents or {}
-    names = sorted({*ids, *filter(None, map(alias, ids))})
+    shown = {session: _shown_name(session, agents.get(session, "")) for session in ids}
+    starts = {name[:SHORT_ID] for name in shown.values()}
+    aliases = map(alias, filter(_CLOCK_ID.fullmatch, chain(ids, others)))
+    names = sorted({name for name in chain(ids, others, aliases) if name[:SHORT_ID] in starts})
     lengths = dict.fromkeys(names, SHORT_ID)
     for one, other in pairwise(names):
         if one[:SHORT_ID] == other[:SHORT_ID]:
             needed = next(n for n in range(SHORT_ID, len(other) + 1) if one[:n] != other[:n])
             lengths[one], lengths[other] = max(lengths[one], needed), needed
-    shown = {session: _shown_name(session, agents.get(session, "")) for session in ids}
     return {session: name[: lengths[name]] for session, name in shown.items()}

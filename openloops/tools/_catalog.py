@@ -259,8 +259,9 @@ def rows_named(
     return rows
 
 
-def set_short_ids(rows: list[Row], all_sessions: Iterable[str]) -> None:
+def set_short_ids(rows: list[Row], all_sessions: Collection[str]) -> None:
     """Give some rows the short ids that they have in a list of all the sessions."""
-    shorts = short_ids(all_sessions, {row["session"]: row["agent"] for row in rows})
+    agents = {row["session"]: row["agent"] for row in rows}
+    shorts = short_ids(agents, agents, others=all_sessions)
     for row in rows:
         row["short_id"] = shorts[row["session"]]

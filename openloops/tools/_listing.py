@@ -7,15 +7,20 @@ from functools import cached_property
 from openloops.adapters.store import DigestStore
 from openloops.adapters.transcripts.running import Running, running_sessions
 from openloops.core.digest.filters import RUNNING, SCRIPTED, Filters, first, is_in_list, list_of
+from openloops.core.digest.pulls import PullRequests, pull_requests_of_file
 from openloops.core.digest.rows import Row, Rows, public, row_of
 from openloops.core.errors import Mistyped, Problem
 from openloops.core.ids import OPEN, short_id
 from openloops.core.loops.annotations import row_of_added
 from openloops.core.loops.index import EntryMaker, LoopEntry, SessionEntry, in_places
 from openloops.core.loops.join import JoinedLoop
+from openloops.core.loops.lists import LoopRow
 from openloops.tools import _catalog
 from openloops.tools._index import current_entries
+from openloops.tools._outgoing import loop_rows
 from openloops.tools._records import Records, load_records
+
+_DIGESTS_AT_ONCE = 500  # A long list does not hold the text of all its digests at one time.
 
 
 class SessionIndex:
@@ -30,6 +35,7 @@ class SessionIndex:
         self.store, self.records = store, records or load_records()
         self._maker = EntryMaker()
         self._whole: dict[str, Row] = {}  # The rows that have been read, by session.
+        self._pulls: dict[str, PullRequests] = {}  # By key, for the digests that were read whole.
         self.added: list[SessionEntry] = []  # The loops that were added by hand.
         if rows is None and store.is_default:
             added = self.records.join.annotations.added.values()
@@ -77,10 +83,10 @@ class SessionIndex:
             _catalog.warn_of(mistake, self.errors)
             return []
 
-    def rows(self, entries: Sequence[SessionEntry]) -> list[Row]:
+    def rows(self, entries: Sequence[SessionEntry], with_pulls: bool = False) -> list[Row]:
         """The rows of some entries, in their order. One whose digest has just gone is left out."""
         unread = {entry.session: entry for entry in entries if entry.session not in self._whole}
-        read = self.stored_rows(list(unread.values()))
+        read = self.stored_rows(list(unread.values()), with_pulls)
         for row in read:
             self.records.join.update(row)
             self._whole[row["session"]] = row
@@ -93,20 +99,28 @@ class SessionIndex:
             return self._whole[entry.session]["short_id"]
         return entry.long_id or short_id(entry.session, entry.place["agent"])
 
-    def stored_rows(self, entries: Sequence[SessionEntry]) -> list[Row]:
+    def stored_rows(self, entries: Sequence[SessionEntry], with_pulls: bool = False) -> list[Row]:
         """The rows as the digests have them, without marks or evidence."""
         by_session = {entry.session: entry for entry in entries}
-        digests = self.store.read_many(entry.key for entry in entries)
-        rows = list(map(row_of, digests, digests.values()))
+        rows: list[Row] = []
+        for start in range(0, len(entries), _DIGESTS_AT_ONCE):
+            keys = [entry.key for entry in entries[start : start + _DIGESTS_AT_ONCE]]
+            digests = self.store.read_many(keys, whole=with_pulls)
+            rows += map(row_of, digests, digests.values())
+            if with_pulls:
+                self._pulls.update((key, pull_requests_of_file(digests[key])) for key in digests)
         for row in rows:
             entry = by_session[row["session"]]
             row["continued_in"] = entry.standing["continued_in"]
             row["short_id"] = self.short_id_of(entry)
         return rows
 
+    def loop_rows(self, chosen: Sequence[tuple[SessionEntry, LoopEntry]]) -> list[LoopRow]:
+        return loop_rows(self.loops(chosen), self.store, self._pulls)
+
     def loops(self, chosen: Sequence[tuple[SessionEntry, LoopEntry]]) -> list[JoinedLoop]:
         entries = {entry.session: entry for entry, _ in chosen}
-        joined = self.records.loops_of(self.rows(list(entries.values())))
+        joined = self.records.loops_of(self.rows(list(entries.values()), with_pulls=True))
         by_id = {(one.session["session"], one.loop.number): one for one in joined}
         ids = ((entry.session, loop.number) for entry, loop in chosen)
         return [by_id[one] for one in ids if one in by_id]

@@ -31,7 +31,9 @@ class OnDisk:
         oldest = time() - since_days * DAY if since_days and since_days > 0 else float("-inf")
         self.versions = {}
         for session, copies in found.sessions.items():
-            if any(copy.modified >= oldest for copy in copies):
+            if len(copies) == 1 and copies[0].modified >= oldest:  # As nearly all are.
+                self.versions[session] = copies[0].version
+            elif any(copy.modified >= oldest for copy in copies):
                 self.versions[session] = " ".join(sorted(copy.version for copy in copies))
 
     def parents_of(self, sessions: Iterable[str]) -> set[str]:

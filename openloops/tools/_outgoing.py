@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from openloops.adapters import privacy
 from openloops.adapters.paths import home_aliases
 from openloops.adapters.store import DigestStore
-from openloops.core.digest.pulls import pull_request_at
+from openloops.core.digest.pulls import PullRequests, last_by, pull_requests_of_file
 from openloops.core.digest.rows import ROW_FIELDS, Row
 from openloops.core.digest.stored_text import STRUCTURAL_FIELDS, is_as_written, with_text_changed
 from openloops.core.loops.join import JoinedLoop
@@ -68,22 +68,25 @@ def drop_checked_fields(row: Row) -> None:
     row.pop("loops", None)
 
 
-def loop_rows(loops: Iterable[JoinedLoop], store: DigestStore) -> list[LoopRow]:
-    """Loops as a caller gets them, masked in the same way as the rows of sessions."""
-    redactions = _redactions()
+def loop_rows(
+    loops: Iterable[JoinedLoop], store: DigestStore, pulls: dict[str, PullRequests] | None = None
+) -> list[LoopRow]:
+    """Loops as a caller gets them, masked in the same way as the rows of sessions.
 
-    @lru_cache(maxsize=1)  # A session's loops mostly come one after another.
-    def digest_at(key: str) -> str:
-        return b"".join(store.read_many([key], whole=True).values()).decode(errors="replace")
-
+    `pulls` has the pull requests of the digests that were read whole already, by key.
+    """
+    redactions, pulls = _redactions(), pulls or {}
     rows = []
     for joined in loops:
-        digest = digest_at(joined.session["key"]).replace("\r\n", "\n")
-        row = as_row(joined, pull_request_at(digest, moment(joined.loop.at)))
+        key = joined.session["key"]
+        if key not in pulls:
+            digest = b"".join(store.read_many([key], whole=True).values())
+            pulls[key] = pull_requests_of_file(digest)
+        row = as_row(joined, last_by(moment(joined.loop.at), pulls[key]) if pulls[key] else "")
         if redactions or not is_as_written(joined.session):
             fields = cast(Row, row)
             texts = {name: fields[name] for name in _TEXT_OF_A_LOOP}
-            texts["key"] = joined.session["key"]
+            texts["key"] = key
             _mask_row(texts, store, redactions)
             fields.update({name: texts[name] for name in _TEXT_OF_A_LOOP})
         if redactions and row["notes"]:

@@ -30,6 +30,10 @@ from openloops.tools.sync import Progress, Synced, run_sync
 WARN_AHEAD = 7 * DAY  # Someone who runs `ol` once a week still hears of a transcript in time.
 
 
+class Screenful(int):
+    """A limit that the command line chose. It shows only loops, and cuts them further to fit."""
+
+
 class Counts(TypedDict):
     open: int
     kinds: dict[str, int]
@@ -107,7 +111,8 @@ def brief_of(
     loops = list_loops(listing, wanted, limit, in_places)
     sessions = [entry for entry in in_places if entry.standing["rule"] != ADDED]
     sessions = with_standing(sessions, filters)
-    shown = listing.listed(sessions, OPEN, scripted=scripted, limit=limit)
+    most_sessions = 1 if isinstance(limit, Screenful) else limit
+    shown = listing.listed(sessions, OPEN, scripted=scripted, limit=most_sessions)
     mask_rows(shown, listing.store)
     counts = _counts_of(sessions, scripted)
     new_errors = [error for error in shown.errors if error not in synced["errors"]]

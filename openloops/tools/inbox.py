@@ -14,7 +14,6 @@ from openloops.core.loops.marks import DONE, SNOOZED
 from openloops.tools import _catalog
 from openloops.tools._listing import SessionIndex
 from openloops.tools._options import Option
-from openloops.tools._outgoing import loop_rows
 from openloops.tools.loops import wanted_by
 
 TRAYS = (OPEN, OPTIONAL, SNOOZED, SETTLED, DONE)
@@ -84,7 +83,7 @@ def inbox(
     trays = {}
     for name, pairs in sorted_out.items():
         shown = first(pairs, limit)
-        rows = loop_rows(listing.loops(shown), listing.store)
+        rows = listing.loop_rows(shown)
         trays[name] = Tray(rows=rows, more=len(pairs) - len(shown))
     # Before the first look, everything would be news.
     news = chosen.news if wanted.last_look else no_news()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, TypedDict
 
 from openloops.adapters.store import Digests, store_of
 from openloops.core.digest.filters import SCRIPTED, Filters, first
-from openloops.core.digest.rows import Row
+from openloops.core.digest.rows import Row, public
 from openloops.core.errors import Failure, Problem
 from openloops.core.loops.annotations import ADDED
 from openloops.core.loops.evidence import SETTLED
@@ -17,7 +17,7 @@ from openloops.core.times import moment, stamp
 from openloops.tools import _catalog
 from openloops.tools._listing import SessionIndex
 from openloops.tools._options import Option, read_only
-from openloops.tools._outgoing import loop_rows, mask_rows, masked_digest
+from openloops.tools._outgoing import mask_rows, masked_digest
 
 if TYPE_CHECKING:
     from openloops.core.log.work import DayOfWork
@@ -160,7 +160,7 @@ class _Logbook:
         from openloops.core.log.work import work_by_day
         from openloops.tools._conversation import conversation_of
 
-        store, row = self.listing.store, dict(stored)
+        store, row = self.listing.store, public(stored)
         mask_rows([row], store)
         data = b"".join(store.read_many([row["key"]], whole=True).values())
         digest = masked_digest(data.decode(errors="replace").replace("\r\n", "\n"))
@@ -204,7 +204,7 @@ class _Logbook:
         ]
         every_loop = (loop for entry in self.listing.sessions for loop in entry.loops)
         first_seen = min((one.closed_at for one in every_loop if one.state == SETTLED), default=0)
-        for row in loop_rows(self.listing.loops(candidates), self.listing.store):
+        for row in self.listing.loop_rows(candidates):
             opened = self.day_of(moment(row["at"]))
             closed = self.day_of(_closed_at(row, first_seen))
             if closed:

@@ -18,7 +18,6 @@ from openloops.core.times import stamp
 from openloops.tools import _catalog
 from openloops.tools._listing import SessionIndex
 from openloops.tools._options import Option, read_only
-from openloops.tools._outgoing import loop_rows
 from openloops.tools._recheck import recheck_git
 from openloops.tools._records import Records, load_records
 
@@ -98,7 +97,7 @@ def list_loops(
     """`entries` are the sessions of the listing that are in the places asked for."""
     chosen = choose(entries, wanted)
     shown = first(chosen.loops, limit)
-    rows = loop_rows(listing.loops(shown), listing.store)
+    rows = listing.loop_rows(shown)
     return Loops(
         rows=rows,
         more=len(chosen.loops) - len(shown),

@@ -1,6 +1,7 @@
 """`ol sync`: bring the digests up to date with the transcripts."""
 
 from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack
 from itertools import chain
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated, NamedTuple, TypedDict
@@ -16,6 +17,7 @@ from openloops.adapters.transcripts.find import Found, remember_profiles, surviv
 from openloops.core.errors import Problem, in_words, problem
 from openloops.core.ids import STATES, is_digest_key, is_safe, split_key
 from openloops.tools import _recheck
+from openloops.tools._idle import IdleCheck, IdleCounts
 from openloops.tools._options import Option
 from openloops.tools._origins import OnDisk as OnDisk
 from openloops.tools._origins import Origin, Sessions, origin_of
@@ -97,7 +99,7 @@ def run_sync(
     shared = label.sharing_problem(source) if store.is_default else None
     return Synced(
         source=run.source,
-        scanned=count_sessions(origin, run.seen),
+        scanned=run.scanned,
         written=run.written,
         unchanged=run.unchanged,
         moved=run.moved,
@@ -157,19 +159,38 @@ class _SyncRun:
         self.kept_names: set[str] = set()  # The files of this source's kept conversations.
         self.bookmarks: dict[str, Bookmark] = {}  # For the sessions that are being read.
         self.errors: list[Problem] = []
-        self.written = self.unchanged = self.moved = self.digests = 0
+        self.scanned = self.written = self.unchanged = self.moved = self.digests = 0
 
     def bring_up_to_date(self) -> None:
+        idle = IdleCheck(self.origin, self.store, self.source, self.cache, self.is_keeping)
+        if not (self.force or self.recheck) and (counts := idle.counts()):
+            self.scanned, self.unchanged, self.digests = counts
+            return
+        had_work = True
         try:
-            plan = self._plan()
-            if plan.stale or plan.to_recheck:
-                from openloops.adapters.locks import locked
-
-                with locked(self.cache.lock):
-                    # Another sync may have done the work while this one waited.
-                    self._update(self._plan())
+            had_work = self._update_alone()
         except OSError as error:
             self.errors.append(problem("could not finish", explain(error)))
+        self.scanned = count_sessions(self.origin, self.seen)
+        was_idle = not had_work and not self.store.errors and idle.source == self.source
+        idle.note(IdleCounts(self.scanned, self.unchanged, self.digests) if was_idle else None)
+
+    def _update_alone(self) -> bool:
+        """Return whether there was any work. Without any, it does not wait for another sync."""
+        from openloops.adapters.locks import Busy, locked
+
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(locked(self.cache.lock, wait=0))
+            except Busy:
+                if not any(self._plan()):
+                    return False
+                stack.enter_context(locked(self.cache.lock))
+            plan = self._plan()
+            if any(plan):
+                self.store.note_change()
+                self._update(plan)
+            return any(plan)
 
     def reread_those_gone(self) -> None:
         """The rules may have improved since a digest was made from a transcript that is gone."""
@@ -185,6 +206,7 @@ class _SyncRun:
             self._list_store()
             if after is not None and not self.store.unreadable:
                 rereading.run(self.own_keys, self.origin.found.sessions, after, self.progress)
+        self.store.note_change()
         self.errors += rereading.errors
         self.written += rereading.written
         self.moved += rereading.moved

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import IO
 
 from openloops.adapters import files, paths
 from openloops.adapters.files import StrPath
+from openloops.adapters.folder_survey import version_of
 from openloops.core.ids import without_copy_suffix
 
 SETTING = "OPENLOOPS_KEEP_CONVERSATIONS"
@@ -54,14 +56,26 @@ def sessions_in(source: str) -> set[str]:
 
 def copies_of(session: str) -> list[str]:
     """The paths of a session's records from every source, conflict copies too, fullest first."""
-    found = []
+    found: list[str] = []
     for source in sources():
-        for entry in files.record_entries(root() / source):
-            if entry.name.startswith(session) and session_of(entry.name) == session:
-                found.append(entry.path)
-            elif files.evicted_name(entry.name) == session + SUFFIX:
-                raise files.not_downloaded(path_of(source, session))
+        place, name = f"{root()}/{source}", session + SUFFIX
+        odd = _oddly_named(place, version_of(place)).get(session, [])
+        if any(map(files.evicted_name, odd)):
+            raise files.not_downloaded(path_of(source, session))
+        found += filter(os.path.lexists, (f"{place}/{one}" for one in (name, *odd)))
     return sorted(found, key=fullest_first)
+
+
+@lru_cache(maxsize=16)  # A log or a page asks about many sessions, and a folder can be large.
+def _oddly_named(place: str, version: int) -> dict[str, list[str]]:
+    """The conflict copies in a source's folder, and the stubs that iCloud left, by session."""
+    by_session: dict[str, list[str]] = {}
+    for entry in files.record_entries(place):
+        if evicted := files.evicted_name(entry.name):
+            by_session.setdefault(evicted.removesuffix(SUFFIX), []).append(entry.name)
+        elif (session := session_of(entry.name)) + SUFFIX != entry.name:
+            by_session.setdefault(session, []).append(entry.name)
+    return by_session
 
 
 def fullest_first(path: str) -> tuple[int, str]:

@@ -13,11 +13,12 @@ def expiring(found: Found, sessions: Iterable[str], before: float) -> dict[str, 
     for transcripts in copies.values():
         for transcript in transcripts:
             by_agent.setdefault(transcript.agent, []).append(transcript)
-    deletions: dict[Transcript, float] = {}
+    deletions: dict[str, list[float]] = {}
     for name, transcripts in by_agent.items():
-        deletions.update(agent(name).deletions(transcripts, before))
+        for transcript, when in agent(name).deletions(transcripts, before):
+            deletions.setdefault(transcript.session, []).append(when)
     return {
-        session: max(deletions[transcript] for transcript in transcripts)
+        session: max(deletions[session])
         for session, transcripts in copies.items()
-        if all(transcript in deletions for transcript in transcripts)
+        if len(deletions.get(session, ())) == len(transcripts)
     }

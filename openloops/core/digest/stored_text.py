@@ -17,11 +17,12 @@ STRUCTURAL_FIELDS = word_set(
 )
 # The fields with a session's words that a list shows.
 LISTED_FIELDS = word_set("title ai_title project branches later_branches cwd left_open model")
+_CHECKED_FIELDS = (*sorted(LISTED_FIELDS), "loops")
 
 
 def header_checksum(fields: Mapping[str, str]) -> str:
     """The `scrubbed` field. While it matches, a list need not load the scrubber to show a row."""
-    words = "\n".join(fields.get(name, "") for name in (*sorted(LISTED_FIELDS), "loops"))
+    words = "\n".join([fields.get(name, "") for name in _CHECKED_FIELDS])
     return f"{checksum(words):08x}"
 
 

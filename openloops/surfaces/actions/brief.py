@@ -3,11 +3,7 @@
 from openloops.adapters.last_look import note_look
 from openloops.surfaces.call import Call
 from openloops.tools._catalog import USUAL_LIMIT
-from openloops.tools.brief import Brief
-
-
-class Screenful(int):
-    """A limit that the user did not give, so the list may be cut further to fit the screen."""
+from openloops.tools.brief import Brief, Screenful
 
 
 def ask_for_a_screenful(call: Call) -> None:

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from openloops.core.loops.lists import LoopCounts
 from openloops.core.text import counted
-from openloops.surfaces.actions.brief import Screenful
 from openloops.surfaces.call import Call
 from openloops.surfaces.screen import Line, Screen
 from openloops.surfaces.views._counts import last_check, last_line
 from openloops.surfaces.views._loops import MOST_LINES, loop_lines
-from openloops.tools.brief import Brief, Expiring
+from openloops.tools.brief import Brief, Expiring, Screenful
 
 MOST_EXPIRING = 3  # More ids than this would not fit on a line.
 BACKLOG = 12  # With this many open loops, a first run says how to clear them.

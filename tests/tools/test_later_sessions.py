@@ -9,6 +9,7 @@ import pytest
 import openloops
 from openloops.adapters import later_cache
 from openloops.adapters.store import FolderStore
+from openloops.core.loops.later import search
 from tests.core.agents.codex.rollouts import CWD, THREAD, Rollout
 from tests.core.loops.later.rig import ran, wrote
 from tests.rigs.client import sandboxed
@@ -161,6 +162,18 @@ def test_a_new_turn_reads_only_the_digests_that_it_could_concern(monkeypatch):
     openloops.sync()
     assert {key.rpartition("/")[2] for key in read} == {"s29.md", "s3.md"}
     assert standing()["s3"][0][0] == "continued"
+
+
+def test_copies_of_one_session_are_not_tried_against_each_other(monkeypatch):
+    tried = []
+    monkeypatch.setattr(search, "judge", lambda *pair: tried.append(pair))
+    for number in range(10):
+        session(f"copy{number}", 0, exchange())
+    openloops.sync()
+    assert tried == []
+    session("later", 1, exchange())
+    openloops.sync()
+    assert len(tried) == 10
 
 
 def test_a_credential_in_a_command_or_a_prompt_is_not_kept_and_redact_reaches_the_rest():

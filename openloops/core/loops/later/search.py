@@ -1,7 +1,8 @@
 """Finding, for each loop, the first session that bears on it."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import nextafter
 from typing import NamedTuple
 
 from openloops.core.ids import OPEN
@@ -25,6 +26,12 @@ RULES = (
     plans.SLASH_COMMAND,
     plans.PHASE,
     branches.SAME_BRANCH,
+)
+_BY_A_LINK = (
+    successors.RESUMED,
+    successors.PLAN_APPROVED,
+    successors.INHERITED,
+    successors.FROM_DIGEST,
 )
 
 
@@ -66,12 +73,26 @@ def first_evidence(
             indexed += 1
         if indexed == len(found):
             continue  # Its digest need not be read.
-        lists = [index[key] for key in keys_of_session(later) if key in index]
-        candidates = {left for one in lists for left in _still_sought(one, later.ended, found)}
-        for left in candidates:
+        for left in _candidates(index, later, found):
             if outcome := judge(left, later):
                 found[left] = EvidenceFound(later, outcome)
     return found
+
+
+def _candidates(
+    index: Mapping[str, deque[LeftLoop]], later: StoredSession, found: dict[LeftLoop, EvidenceFound]
+) -> set[LeftLoop]:
+    """A session that ended with a loop's very turn is a copy of that loop's, and did nothing after.
+
+    Only a link between the two can then matter. Trying all rules on many copies would be quadratic.
+    """
+    candidates: set[LeftLoop] = set()
+    for rule in RULES:
+        until = later.ended if rule in _BY_A_LINK else nextafter(later.ended, 0)
+        for key in later.keys(rule):
+            if loops := index.get(_key(rule.name, key)):
+                candidates.update(_still_sought(loops, until, found))
+    return candidates
 
 
 def _still_sought(

@@ -89,12 +89,16 @@ def record_entries(folder: StrPath) -> list[os.DirEntry[str]]:
     Unlike `entries`, it takes a folder for empty only if it has never been made. If a broken link
     or a file is in the way, the records may well exist, so it raises.
     """
+    return list(each_record_entry(folder))
+
+
+def each_record_entry(folder: StrPath) -> Iterator[os.DirEntry[str]]:
+    """The same one at a time, for a folder that may hold a hundred thousand files."""
     try:
         with os.scandir(folder) as found:
-            return list(found)
+            yield from found
     except FileNotFoundError:
         refuse_broken_link(folder)
-        return []
 
 
 def refuse_broken_link(path: StrPath) -> None:

@@ -10,6 +10,7 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -71,11 +72,10 @@ def save(index: StoredIndex, own_source: str) -> None:
 
     made_with = (code_version(), own_source)
     opening = (made_with, index.signature, index.holds_until, len(entries), list(shared.values()))
-    blocks = [_as_block(opening)]
-    for start in range(0, len(entries), _ENTRIES_A_BLOCK):
-        blocks.append(_as_block(list(map(plain, entries[start : start + _ENTRIES_A_BLOCK]))))
+    starts = range(0, len(entries), _ENTRIES_A_BLOCK)
+    parts = (list(map(plain, entries[start : start + _ENTRIES_A_BLOCK])) for start in starts)
     with suppress(OSError):  # Without the cache, the next list is only slower.
-        files.write_whole(_file(), b"".join(blocks), durable=False)
+        files.write_whole(_file(), map(_as_block, chain([opening], parts)), durable=False)
 
 
 def _as_block(value: Any) -> bytes:

@@ -95,17 +95,16 @@ class DigestFiles(Digests):
                     elif entry.is_symlink() or entry.is_file():
                         yield f"{place}/{entry.name}"
 
-    def _entries(self, place: str, on_error: _OnError) -> list[os.DirEntry[str]]:
+    def _entries(self, place: str, on_error: _OnError) -> Iterator[os.DirEntry[str]]:
         try:
             if place:
-                return files.record_entries(f"{self.root}/{place}")
-            sources = files.record_entries(self.root)
-            if not sources:
+                yield from files.each_record_entry(f"{self.root}/{place}")
+            elif sources := files.record_entries(self.root):
+                yield from sources
+            else:
                 drive.require_mounted(self.root)
-            return sources
         except OSError as error:
             on_error(place, error)
-            return []
 
 
 def _raise(place: str, error: OSError) -> None:

@@ -4,11 +4,9 @@ Every list looks at every digest's size and times, so the index is never stale. 
 that have changed are read.
 """
 
-import sys
 from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from itertools import islice
-from typing import NamedTuple
 
 from openloops.adapters import index_cache
 from openloops.adapters.index_cache import StoredIndex
@@ -42,7 +40,7 @@ def current_entries(store: DigestStore, records: Records) -> list[SessionEntry]:
     if stored and is_current and not records.errors:
         return stored.entries
     entries = stored.entries if stored else []
-    _IndexUpdate(store, records, own_source).bring_up_to_date(entries)
+    _IndexUpdate(store, records, own_source, entries).bring_up_to_date(entries)
     sort_newest_first(entries)
     with_long_ids(entries)
     records.weights.save()
@@ -53,36 +51,33 @@ def current_entries(store: DigestStore, records: Records) -> list[SessionEntry]:
     return entries
 
 
-class _Stored(NamedTuple):
-    """What the store holds of one session."""
-
-    stamp: int
-    key_patterns: tuple[str, ...]
-
-
 class _IndexUpdate:
-    def __init__(self, store: DigestStore, records: Records, own_source: str) -> None:
+    def __init__(
+        self, store: DigestStore, records: Records, own_source: str, entries: list[SessionEntry]
+    ) -> None:
         self._store, self._records, self._own_source = store, records, own_source
-        self._stored: dict[str, _Stored] = {}
+        # Both are by session. Two plain dictionaries take less memory than one of pairs.
+        self._stamps: dict[str, int] = {}
+        self._key_patterns: dict[str, tuple[str, ...]] = {}
 
         @cache  # Nearly all sessions have one digest, in one of two folders.
-        def alone(pattern: str) -> tuple[str]:
-            return (pattern,)
+        def shared(*patterns: str) -> tuple[str, ...]:
+            return patterns
 
+        ids = {entry.session: entry.session for entry in entries}  # So that no id is held twice.
         for key, version in store.versions():
-            session = sys.intern(split_key(key).session)
-            stamp, pattern = checksum(key) ^ version, key_pattern_of(key, session)
-            if other := self._stored.get(session):
-                stored = _Stored(other.stamp + stamp, (*other.key_patterns, pattern))
-            else:
-                stored = _Stored(records.version_of(session) + stamp, alone(pattern))
-            self._stored[session] = stored
+            session = split_key(key).session
+            session = ids.get(session, session)
+            stamp = self._stamps.get(session) or records.version_of(session)
+            self._stamps[session] = stamp + (checksum(key) ^ version)
+            others = self._key_patterns.get(session, ())
+            self._key_patterns[session] = shared(*others, key_pattern_of(key, session))
 
     def bring_up_to_date(self, entries: list[SessionEntry]) -> None:
         maker = EntryMaker(entries)
         entries[:] = filter(self._still_holds, entries)
         copied_turns: set[int] = set()
-        unread = iter(self._stored.keys() - (entry.session for entry in entries))
+        unread = iter(self._without(entries))
         while some := list(islice(unread, _SESSIONS_AT_ONCE)):
             rows = self._rows(some)
             entries += self._made(rows, maker)
@@ -94,9 +89,15 @@ class _IndexUpdate:
             entries[:] = [entry for entry in entries if entry.session not in linked]
             entries += self._made(self._rows(linked), maker)
 
+    def _without(self, entries: list[SessionEntry]) -> list[str]:
+        """The stored sessions that have none of these entries."""
+        unread = dict.fromkeys(self._stamps)
+        for entry in entries:
+            del unread[entry.session]
+        return list(unread)
+
     def _still_holds(self, entry: SessionEntry) -> bool:
-        stored = self._stored.get(entry.session)
-        if stored is None or stored.stamp != entry.stamp:
+        if self._stamps.get(entry.session) != entry.stamp:
             return False
         return not entry.is_linked and holds_until(entry) > self._records.join.now
 
@@ -104,7 +105,7 @@ class _IndexUpdate:
         keys = (
             pattern.replace(ID, session)
             for session in sessions
-            for pattern in self._stored[session].key_patterns
+            for pattern in self._key_patterns[session]
         )
         digests = self._store.read_many(keys)
         return one_per_session(map(row_of, digests, digests.values()), self._own_source)
@@ -116,8 +117,7 @@ class _IndexUpdate:
             loops = join.loops_of(row)
             if not is_as_written(row):
                 row = _with_places_masked(row)
-            row["session"] = sys.intern(row["session"])
-            yield maker.entry(row, loops, self._stored[row["session"]].stamp)
+            yield maker.entry(row, loops, self._stamps[row["session"]])
 
 
 def _with_places_masked(row: Row) -> Row:

@@ -4,7 +4,7 @@ It runs with every sync, so with nothing changed it reads no digest and starts n
 imports its rules when it is called.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from openloops.adapters import evidence, files, label, paths
@@ -21,7 +21,7 @@ from openloops.tools._outgoing import scrubbed
 from openloops.tools._records import Records
 
 _EVERYTHING = "everything"
-_SESSIONS_AT_ONCE = 2000  # Rows are large, so a first check does not hold all of them at one time.
+_SESSIONS_AT_ONCE = 1000  # Rows are large, so a first check does not hold all of them at one time.
 
 
 def recheck(
@@ -97,24 +97,41 @@ class _Recheck:
             for folder, entries in by_folder.items()
             if not watch.is_current(folder, _signature_of(entries))
         ]
-        found: list[Evidence] = []
-        for folders in _in_batches(stale, by_folder):
-            from openloops.tools._git_evidence import check_in_git
-
-            entries = [entry for folder in folders for entry in by_folder[folder]]
-            loops = listing.records.loops_of(listing.stored_rows(entries))
-            places = (entry.place for entry in listing.sessions)
-            checked = check_in_git(
-                [one for one in loops if not is_dealt_with(one)], places, self.store
-            )
-            for folder in folders:
-                watch.note(folder, checked.watched.get(folder, {}), failed=folder in checked.failed)
-            found += checked.evidence
-        if record_news(found, listing.records, self.source):
-            del listing, by_folder, found
+        has_news = bool(stale) and self._check_folders(stale, by_folder, listing, watch)
+        if has_news:
+            del listing, by_folder
             by_folder = _for_git(SessionIndex(self.store))
         signatures = {folder: _signature_of(entries) for folder, entries in by_folder.items()}
         watch.save(self._signature(), signatures)
+
+    def _check_folders(
+        self,
+        folders: list[str],
+        by_folder: dict[str, list[SessionEntry]],
+        listing: SessionIndex,
+        watch: GitWatch,
+    ) -> bool:
+        """Look in git for the loops of these folders, and return whether anything was new."""
+        from openloops.tools._git_evidence import check_in_git
+
+        # Sorted, a repository's folders mostly stay together.
+        entries = [entry for folder in sorted(folders) for entry in by_folder[folder]]
+        places = list({id(entry.place): entry.place for entry in listing.sessions}.values())
+        found: list[Evidence] = []
+        watched: dict[str, dict[str, str]] = {folder: {} for folder in folders}
+        failed: set[str] = set()
+        for start in range(0, len(entries), _SESSIONS_AT_ONCE):
+            rows = listing.stored_rows(entries[start : start + _SESSIONS_AT_ONCE])
+            loops = [one for one in listing.records.loops_of(rows) if not is_dealt_with(one)]
+            checked = check_in_git(loops, places, self.store)
+            found += checked.evidence
+            failed |= checked.failed
+            for folder, fingerprints in checked.watched.items():
+                # The earliest counts, so that a commit made between two batches is a change.
+                watched[folder] = fingerprints | watched.get(folder, {})
+        for folder in folders:
+            watch.note(folder, watched[folder], failed=folder in failed)
+        return record_news(found, listing.records, self.source)
 
     def _signature(self) -> str:
         return f"{self.store.signature} {records_signature()}"
@@ -139,21 +156,6 @@ def _for_git(listing: SessionIndex) -> dict[str, list[SessionEntry]]:
         if not entry.standing["continued_in"] and not all(one.is_dealt_with for one in entry.loops)
     )
     return _grouped(waiting, "cwd")
-
-
-def _in_batches(
-    folders: list[str], by_folder: dict[str, list[SessionEntry]]
-) -> Iterator[list[str]]:
-    batch: list[str] = []
-    sessions = 0
-    for folder in sorted(folders):  # A repository's folders then mostly stay together.
-        batch.append(folder)
-        sessions += len(by_folder[folder])
-        if sessions >= _SESSIONS_AT_ONCE:
-            yield batch
-            batch, sessions = [], 0
-    if batch:
-        yield batch
 
 
 def _signature_of(entries: list[SessionEntry]) -> str:

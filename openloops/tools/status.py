@@ -1,6 +1,7 @@
 """`ol status`: where the digests are, and how they stand to the transcripts."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Annotated, TypedDict
 
 from openloops.adapters import paths
@@ -8,11 +9,13 @@ from openloops.adapters.cache import Cache
 from openloops.adapters.files import StrPath
 from openloops.adapters.label import default_source
 from openloops.adapters.store import Digests, store_of
-from openloops.core.digest.rows import DAMAGED, NO_SESSION
+from openloops.core.digest.rows import DAMAGED, NO_SESSION, Row
 from openloops.core.errors import Problem
-from openloops.core.ids import STATES, as_label, split_key
+from openloops.core.ids import STATES, as_label
+from openloops.core.loops.index import SessionEntry
 from openloops.core.loops.marks import MARKS
 from openloops.tools import _catalog
+from openloops.tools._listing import SessionIndex
 from openloops.tools._options import Option, read_only
 from openloops.tools._origins import Sessions, origin_of
 from openloops.tools.dismiss import undismissed
@@ -58,17 +61,19 @@ def status(
     keys = _catalog.keys_of(store, source)
     source = as_label(source) if source else default_source()
     cache = Cache(state_dir, source)
-    own_keys = (key for key in keys if split_key(key).source.lower() == source)
-    stored = _catalog.rows_of(store, own_keys)
-    rows = [row for row in stored if row["rule"] != NO_SESSION]
+    own_keys = [key for key in keys if key.partition("/")[0].lower() == source]
+    # The index is of all sources together, so it serves only if there is no other.
+    own_rows = None if own_keys == keys else _catalog.rows_of(store, own_keys)
+    stored = SessionIndex(store, rows=own_rows)
+    entries = [entry for entry in stored.sessions if entry.standing["rule"] != NO_SESSION]
     origin, seen = origin_of(transcript_source, since_days), cache.load()
     found = origin.found
     surviving = found.sessions.keys() | origin.versions.keys()
-    states = Counter(row["state"] for row in rows)
-    marks = Counter(row["mark"] for row in rows)
-    withheld = list(undismissed(rows))
+    states = Counter(entry.standing["state"] for entry in entries)
+    marks = Counter(entry.standing["mark"] for entry in entries)
+    withheld = list(undismissed(_notices_of(entries, stored)))
     synced_at = cache.synced().get("at")
-    retained = sum(row["session"] not in surviving for row in rows)
+    retained = sum(entry.session not in surviving for entry in entries)
 
     def known(count: int) -> int | None:
         return None if stored.errors and not count else count
@@ -80,10 +85,10 @@ def status(
         store=store.place,
         digests={state: known(states[state]) for state in STATES},
         marks={mark: known(marks[mark]) for mark in MARKS},
-        scripted=known(sum(bool(row["scripted"]) for row in rows)),
+        scripted=known(sum(bool(entry.standing["scripted"]) for entry in entries)),
         withheld=known(len(withheld)),
         withheld_sessions=withheld,
-        damaged_digests=[row["key"] for row in rows if row["rule"] == DAMAGED],
+        damaged_digests=[entry.key for entry in entries if entry.standing["rule"] == DAMAGED],
         cached_sessions=len(seen),
         cache_file=str(cache.file),
         cache_mtime=synced_at if isinstance(synced_at, float) else None,
@@ -94,3 +99,10 @@ def status(
         complete=not stored.errors,
         errors=found.errors + stored.errors,
     )
+
+
+def _notices_of(entries: list[SessionEntry], stored: SessionIndex) -> Iterator[Row]:
+    """Each session's id and `withheld` field. Only the digests that have one are read."""
+    rows = stored.rows([entry for entry in entries if entry.standing["withheld"]])
+    notices = {row["session"]: row["withheld"] for row in rows}
+    return ({"session": one.session, "withheld": notices.get(one.session, "")} for one in entries)

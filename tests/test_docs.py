@@ -15,8 +15,14 @@ from openloops.tools import TOOLS
 from tests.support import REPO, ol
 from tests.transcripts import projects
 
-PAGES = [REPO / "README.md", REPO / "CHANGELOG.md", *sorted((REPO / "docs").glob("*.md"))]
-TEXT = {page.name: page.read_text("utf-8") for page in PAGES}
+PAGES = [REPO / "README.md", REPO / "CHANGELOG.md", *sorted((REPO / "docs").rglob("*.md"))]
+
+
+def name_of(page):
+    return page.relative_to(REPO).as_posix().removeprefix("docs/")
+
+
+TEXT = {name_of(page): page.read_text("utf-8") for page in PAGES}
 MANUAL = "\n".join(TEXT.values())
 COMMANDS = [tool.__name__.replace("_", "-") for tool in TOOLS]
 
@@ -56,11 +62,18 @@ def test_every_public_name_is_documented():
     assert [name for name in names if not re.search(rf"\b{name}\b", TEXT["python.md"])] == []
 
 
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", TEXT[name_of(page)])
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 def test_the_readme_lists_every_page_and_every_link_leads_somewhere():
-    assert [page.name for page in PAGES[2:] if f"(docs/{page.name})" not in TEXT["README.md"]] == []
+    assert [one for one in list(TEXT)[2:] if f"(docs/{one})" not in TEXT["README.md"]] == []
     for page in PAGES:
-        for link in re.findall(r"\]\((?!https?:|#)([^)#]+)", TEXT[page.name]):
-            assert (page.parent / link).exists(), f"{page.name}: {link}"
+        for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", TEXT[name_of(page)]):
+            target = (page.parent / file).resolve() if file else page
+            assert target.exists(), f"{page.name}: {file}"
+            assert not anchor or anchor in anchors_of(target), f"{page.name}: {file}#{anchor}"
 
 
 def test_every_path_in_the_architecture_exists():
@@ -79,14 +92,15 @@ def test_the_architecture_leads_to_the_file_behind_each_command(tool):
 
 
 def test_the_readmes_output_is_real():
-    assert (
-        next(block for block in blocks("README.md", "text") if "question:" in block)
-        in ol("demo").stdout
-    )
+    [shown] = blocks("README.md", "text")
+    lines = ol("demo").stdout.splitlines()
+    assert len(shown.splitlines()) > 10
+    assert [line for line in shown.splitlines() if line not in lines] == []
 
 
 @pytest.mark.parametrize(
-    "page", ["commands.md", "loops.md", "resume.md", "repeated-failures.md", "search.md"]
+    "page",
+    ["commands.md", "loops.md", "resume.md", "repeated-failures.md", "search.md", "evidence.md"],
 )
 def test_the_command_examples_run(page, demo_sessions):
     assert examples(page)

@@ -1,4 +1,4 @@
-"""One very large transcript: memory, the cost of an append, and the status line.
+"""One very large transcript, and one very large store: memory, an append, and the status line.
 
 python -m tests.benchmarks.large --corpus /path/to/projects
 """
@@ -9,6 +9,7 @@ import json
 import shutil
 import sys
 import tempfile
+import uuid
 from pathlib import Path
 
 from tests.benchmarks.speed import OL, Machine, medians, shown
@@ -38,6 +39,28 @@ def append(path):
 
 def digests(machine):
     return [path.read_bytes() for path in sorted(machine.home.rglob("*.md"))]
+
+
+def large_store(corpus, scratch):
+    """A list of 100,000 sessions, whose digests are copies of the corpus's under new ids."""
+    machine = Machine(OL, scratch / "many", corpus, None)
+    machine.command("sync")
+    synced = sorted(machine.home.glob(".local/share/openloops/digests/*/*/*.md"))
+    texts = [(path, path.read_text()) for path in synced]
+    for number, (path, text) in zip(range(len(texts), 100_000), itertools.cycle(texts)):
+        session = str(uuid.uuid5(uuid.NAMESPACE_OID, str(number)))
+        path.with_stem(session).write_text(text.replace(path.stem, session))
+    steps = {
+        "ls, which builds the index": "ls",
+        "ls": "ls",
+        "loops, which asks git about all of them": "loops",
+        "loops": "loops",
+        "done": f"done {session}",
+        "loops, after that": "loops",
+    }
+    for name, words in steps.items():
+        seconds, peak = machine.run([sys.executable, "-c", PEAK_MEMORY, OL, *words.split()])
+        print(f"100,000 sessions, {name}: {shown(seconds)} ms, {int(peak)} MB at the peak")
 
 
 def main():
@@ -71,6 +94,7 @@ def main():
         print(f"loop-status after one more line of 100 MB: {shown(large)} ms")
         print(f"  {large / small:.2f}x a tiny one ({shown(small)} ms)")
         print(f"  {large / version:.2f}x `ol --version` ({shown(version)} ms)")
+        large_store(corpus.resolve(), Path(scratch))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from ast import literal_eval
@@ -12,7 +13,7 @@ import pytest
 
 from tests.rigs.github import serving
 from tests.rigs.github.fixtures import GH, each_gh, fleet_of, needs_rig
-from tests.support import OL, ol
+from tests.support import OL, REPO, ol
 from tests.transcripts import (
     DONE,
     data_dir,
@@ -345,3 +346,12 @@ def test_the_caches_decide_nothing_and_go_when_a_session_is_forgotten():
     assert loops() == before
     ol("forget", "s1", "--yes")
     assert "acme/widget" not in str(everything_written())
+
+
+def test_the_manual_shows_real_output():
+    session("PR #12 is ready for your review.", 12, name="3f2a9c1e", gitBranch="parser")
+    session(DONE, 14, name="b7d41e02")
+    pulls = {12: {**MERGED, "head": "parser"}, 14: {**RED, "title": "Retry failed refunds"}}
+    printed = check(pulls, "--timeout", "30")["printed"]
+    printed = re.sub(r"\d{4}-\d\d-\d\d", "2026-08-21", printed).replace("1d ago", "2d ago")
+    assert f"```text\n{printed}```" in (REPO / "docs" / "check.md").read_text("utf-8"), printed

@@ -1,4 +1,4 @@
-"""What the table of a language holds. `docs/closing-words.md` explains how to write one."""
+"""What the table of a language holds. `docs/extending.md` explains how to write one."""
 
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple

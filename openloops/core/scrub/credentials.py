@@ -1,6 +1,6 @@
 """Finds the credentials in a text, by running every rule that could match it.
 
-docs/scrubbing.md says where to add a vendor's format, a command or a word.
+docs/extending.md says where to add a vendor's format, a command or a word.
 """
 
 from collections.abc import Callable, Iterable

@@ -1,1 +1,1 @@
-"""Rules that settle a loop by what a git repository shows. docs/git-evidence.md describes them."""
+"""Rules that settle a loop by what a git repository shows. docs/rules/git.md describes them."""

@@ -100,11 +100,11 @@ def test_the_readmes_output_is_real():
 
 @pytest.mark.parametrize(
     "page",
-    ["commands.md", "loops.md", "resume.md", "repeated-failures.md", "search.md", "evidence.md"],
+    ["commands", "loops", "resume", "repeated-failures", "search", "evidence"],
 )
 def test_the_command_examples_run(page, demo_sessions):
-    assert examples(page)
-    for words in examples(page):
+    assert examples(f"{page}.md")
+    for words in examples(f"{page}.md"):
         run = ol(*words, input="")
         # The bundled sessions worked in folders that this machine lacks, and `resume` says so.
         notes = [note for note in run.stderr.splitlines() if "the session's folder" not in note]

@@ -30,8 +30,10 @@ def mixed_home(replies, sessions):
     chance = random.Random(1)
     with empty_home() as home:
         for number, write in zip(range(1, sessions), itertools.cycle(writers)):
-            cwd = f"/srv/project-{number // SESSIONS_A_PROJECT}"
-            write(session_id(number), steps_of(exchanges, chance), cwd=cwd)
+            place = {"cwd": f"/srv/project-{number // SESSIONS_A_PROJECT}"}
+            if write is WRITERS["Codex"]:
+                place = {}  # Its sessions are all in one project, which is then a large one.
+            write(session_id(number), steps_of(exchanges, chance), **place)
         growing = []
 
         def add_a_turn():

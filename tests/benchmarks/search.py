@@ -18,7 +18,10 @@ import tempfile
 import uuid
 from collections import Counter
 from pathlib import Path
+from string import ascii_lowercase
 
+from openloops.core.kept import record
+from openloops.core.kept.message import PROMPT, KeptMessage
 from tests.benchmarks.large import PEAK_MEMORY, grow
 from tests.benchmarks.speed import OL, Machine, multiply
 
@@ -130,7 +133,7 @@ def multiply_store(machine, sessions):
     for number, digest in zip(range(len(digests), sessions), itertools.cycle(digests)):
         session = str(uuid.uuid5(uuid.NAMESPACE_URL, str(number)))
         words = " ".join(f"w{chance.getrandbits(40):x}" for _ in range(19))
-        added = f"\n## Prompt\n\nrare{number}word {words}\n"
+        added = record.written(KeptMessage(PROMPT, text=f"rare{number}word {words}").as_scrubbed())
         for path, more in ((digest, ""), (data / "conversations" / "bench" / digest.name, added)):
             if path.exists():
                 text = path.read_text().replace(digest.stem, session)
@@ -143,11 +146,11 @@ def speed(machine):
     print(
         f"10,000 sessions\n  first search: {seconds:.1f} s; {megabytes(index_of(machine)):.0f} MB"
     )
-    record = next(data_of(machine).glob("conversations/*/*.md"))
+    grown = next(data_of(machine).glob("conversations/*/*.md"))
 
     def after_a_change():
-        with record.open("a") as file:
-            file.write("\n## Prompt\n\nand then?\n")
+        with grown.open("a") as file:
+            file.write(record.written(KeptMessage(PROMPT, text="and then?").as_scrubbed()))
         return processor_time(machine, "search", "rare7000word")
 
     queries = ["zebra", "rare7000word", "the", "error", "the test", "package.json", '"of the"']
@@ -170,7 +173,7 @@ def speed(machine):
 def only_talk(path, megabytes):
     """The worst case: a transcript of which every byte is kept."""
     chance = random.Random(1)
-    words = [f"word{number}" for number in range(5000)]
+    words = ["".join(chance.choices(ascii_lowercase, k=7)) for _ in range(5000)]
     path.parent.mkdir(parents=True)
     with path.open("w") as file:
         for number in itertools.count():
@@ -196,7 +199,7 @@ def memory(corpus, scratch):
         machine = Machine(OL, scratch / "me", scratch / "projects", None)
         peaks = [
             int(machine.run([sys.executable, "-c", PEAK_MEMORY, OL, *words])[1])
-            for words in (["sync"], ["search", "word1", "the"])
+            for words in (["sync"], ["search", "abc", "the"])
         ]
         print(f"one transcript, {name}: sync {peaks[0]} MB, first search {peaks[1]} MB")
         shutil.rmtree(scratch / "projects")

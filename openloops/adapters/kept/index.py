@@ -1,8 +1,10 @@
 """Asking the search index. It finds just what `Query.fit` would find by reading every file."""
 
 import json
+import marshal
 import sqlite3
-from collections import Counter
+import sys
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
@@ -19,6 +21,9 @@ MOST_WEIGHED = 2000
 MOST_ALTERNATIVES = 16
 # With more values than this to look for, it is quicker to make the index again.
 MOST_VALUES_CHECKED = 100
+
+# The session of each part that is searched, and the sessions with a digest, latest first.
+_Parts = tuple[dict[int, str], list[str]]
 
 
 def ranked(searched: SearchedFiles, query: Query) -> Ranking | None:
@@ -60,7 +65,9 @@ def _ranking(
     database: sqlite3.Connection, query: Query, sources: Collection[str] | None
 ) -> Ranking:
     """The order is that of `Fit`, with BM25 as the weight, and then the latest first."""
-    owners, latest_first = _current_parts(database, sources)
+    owners, latest_first = (
+        _all_current_parts(database) if sources is None else _current_parts(database, sources)
+    )
 
     def sessions_of(parts: Iterable[int]) -> set[str | None]:
         return set(map(owners.get, parts))
@@ -84,16 +91,23 @@ def _ranking(
 
     # Sorting keeps the order of equals, so the criterion that counts most comes last.
     hits = [session for session in latest_first if session in matching]
-    hits.sort(key=lambda session: weights.get(session, 0), reverse=True)
-    hits.sort(key=lambda session: whole_terms.get(session, 0), reverse=True)
-    hits.sort(key=with_phrase.__contains__, reverse=True)
+    for scores in filter(None, (weights, whole_terms, Counter(with_phrase))):
+        hits.sort(key=defaultdict(int, scores).__getitem__, reverse=True)
     return Ranking(hits, latest_first)
 
 
-def _current_parts(
-    database: sqlite3.Connection, sources: Collection[str] | None
-) -> tuple[dict[int, str], list[str]]:
-    """The session of each part that is searched, and the sessions with a digest, latest first."""
+def _all_current_parts(database: sqlite3.Connection) -> _Parts:
+    """Every search needs these, so they are kept beside the signature, which an update deletes."""
+    if stored := database.execute("SELECT parts FROM signature WHERE parts NOT NULL").fetchone():
+        with suppress(ValueError, EOFError, TypeError):
+            owners, latest_first = marshal.loads(stored[0])
+            return owners, latest_first
+    parts = _current_parts(database, None)
+    database.execute("UPDATE signature SET parts = ?", (marshal.dumps(parts),))
+    return parts
+
+
+def _current_parts(database: sqlite3.Connection, sources: Collection[str] | None) -> _Parts:
     condition = "file IS NOT NULL"
     if sources is not None:
         condition += f" AND source IN ({', '.join('?' * len(sources))})"
@@ -101,7 +115,7 @@ def _current_parts(
     columns = "group_concat(id), group_concat(session, '/'), group_concat(ifnull(ended, 'null'))"
     statement = f"SELECT {columns} FROM parts WHERE {condition}"
     parts, names, times = database.execute(statement, tuple(sources or ())).fetchone()
-    sessions = names.split("/") if names else []
+    sessions = list(map(sys.intern, names.split("/"))) if names else []
     dated = [one for one in zip(_numbers(times), sessions, strict=True) if one[0] is not None]
     latest_first = dict.fromkeys([session for _, session in sorted(dated, reverse=True)])
     return dict(zip(_numbers(parts), sessions, strict=True)), list(latest_first)

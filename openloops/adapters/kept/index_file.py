@@ -27,7 +27,7 @@ _SCHEMA = f"""
     );
     CREATE INDEX parts_by_file ON parts (file);
     CREATE TABLE vocabulary (tokens BLOB);
-    CREATE TABLE signature (value INTEGER);
+    CREATE TABLE signature (value INTEGER, parts BLOB);
 """
 
 

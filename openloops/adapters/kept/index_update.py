@@ -42,7 +42,7 @@ def update(database: sqlite3.Connection, searched: SearchedFiles) -> bool:
     database.execute("DELETE FROM signature")
     # What could not be read has to be tried, and reported, by the next search too.
     if signature is not None and not searched.errors and not searched.store.errors:
-        database.execute("INSERT INTO signature VALUES (?)", (signature,))
+        database.execute("INSERT INTO signature (value) VALUES (?)", (signature,))
     return True
 
 

@@ -353,5 +353,7 @@ def test_the_manual_shows_real_output():
     session(DONE, 14, name="b7d41e02")
     pulls = {12: {**MERGED, "head": "parser"}, 14: {**RED, "title": "Retry failed refunds"}}
     printed = check(pulls, "--timeout", "30")["printed"]
+    # Dates, ages and a loop's number all follow the time at which the test runs.
+    printed = re.sub(r"3f2a9c1e\.\d+ +", "3f2a9c1e.774    ", printed)
     printed = re.sub(r"\d{4}-\d\d-\d\d", "2026-08-21", printed).replace("1d ago", "2d ago")
     assert f"```text\n{printed}```" in (REPO / "docs" / "check.md").read_text("utf-8"), printed

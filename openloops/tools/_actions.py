@@ -10,15 +10,17 @@ from openloops.core.errors import NoSuchSession, UsageError
 from openloops.core.ids import OPEN, SHORT_ID, alias, named_by, split_loop_id
 from openloops.core.loops.join import JoinedLoop
 from openloops.core.loops.lists import loop_id
-from openloops.core.text import one_line
+from openloops.core.text import one_line, shorten
 from openloops.tools import _catalog
 from openloops.tools._options import Option
-from openloops.tools._outgoing import scrubbed
+from openloops.tools._outgoing import loop_rows, scrubbed
 from openloops.tools._records import Records, load_records
 from openloops.tools.sync import catch_up
 
 LoopId = Annotated[str, Option("a loop's id, or a session's for all its loops", metavar="ID")]
 OneLoopId = Annotated[str, Option("a loop's id, such as e1407479.335", metavar="ID")]
+
+_IN_A_CHOICE = 60  # This much of a loop's text fits on a line beside its id.
 
 
 class Targets(NamedTuple):
@@ -113,6 +115,7 @@ def one_loop(given: str, store: DigestStore) -> JoinedLoop:
     if not candidates:
         raise NoSuchSession(f"session {row['short_id']} has no loop")
     if len(candidates) > 1:
-        ids = ", ".join(map(loop_id, candidates))
-        raise UsageError(f"session {row['short_id']} has several loops; name one of {ids}")
+        rows = loop_rows(candidates, store)
+        choices = "".join(f"\n  {one['id']}  {shorten(one['text'], _IN_A_CHOICE)}" for one in rows)
+        raise UsageError(f"session {row['short_id']} has several loops; name one of:{choices}")
     return candidates[0]

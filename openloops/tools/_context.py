@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from openloops.adapters.store import DigestStore, store_of
 from openloops.adapters.transcripts.find import Found, find_transcripts
@@ -23,6 +23,7 @@ from openloops.tools._outgoing import masked_digest
 class LoopContext(TypedDict):
     reply: str  # It is "" where the reply is no longer known, or the loop comes from none.
     prompt: str
+    earlier_reply: str  # Where the prompt got no reply, the one before it, which it may answer.
     turn: int  # The number of the turn in the kept conversation, or 0.
     pull_requests: list[str]  # The URLs of all that its session worked on, oldest first.
     has_transcript: bool | None  # None if not every folder of transcripts could be read.
@@ -54,11 +55,16 @@ def contexts_of(
         if found and found.unreadable and not has_transcript:
             has_transcript = None
         turns = turns_of(row["session"]) if digest else []
-        turn, prompt, reply = _turn_of(row, turns) or _turn_in_digest(row, digest)
+        turn, prompt, reply = _turn_of(row, turns)
+        last = _last_turn_in(digest, row)
+        reply = "\n\n".join(filter(None, (reply or last.reply, last.question)))
+        before = [one.reply for one in turns if one.number < turn and not one.undone]
+        earlier = before[-1] if before else last.earlier_reply
         contexts.append(
             LoopContext(
                 reply=reply,
-                prompt=prompt,
+                prompt=prompt or last.prompt,
+                earlier_reply="" if reply else earlier,
                 turn=turn,
                 pull_requests=[url for url, _ in pull_requests_in(digest)],
                 has_transcript=has_transcript,
@@ -77,10 +83,10 @@ def _digests_of(rows: Sequence[LoopRow], store: DigestStore) -> dict[str, str]:
     }
 
 
-def _turn_of(row: LoopRow, turns: list[KeptTurn]) -> tuple[int, str, str] | None:
+def _turn_of(row: LoopRow, turns: list[KeptTurn]) -> tuple[int, str, str]:
     turn = turn_at(turns, row["at"])
     if turn is None:
-        return None
+        return 0, "", ""
     own_replies = [reply.text for reply in turn.replies if reply.at == row["at"]]
     # A turn has several replies if a background task woke the agent, and a loop that is carried
     # from one of them is dated by the last.
@@ -89,10 +95,21 @@ def _turn_of(row: LoopRow, turns: list[KeptTurn]) -> tuple[int, str, str] | None
     return turn.number, turn.prompt, next(chain(stating, own_replies), turn.reply)
 
 
-def _turn_in_digest(row: LoopRow, digest: str) -> tuple[int, str, str]:
-    """A digest holds only the last prompt and reply, so an earlier loop finds neither in it."""
+class _LastTurn(NamedTuple):
+    prompt: str = ""
+    reply: str = ""
+    earlier_reply: str = ""
+    question: str = ""  # A question or a plan that was put through a tool, which no reply holds.
+
+
+def _last_turn_in(digest: str, row: LoopRow) -> _LastTurn:
+    """A digest holds only the last turn, so an earlier loop finds nothing in it."""
     body = header.split(digest)[1]
     asked_at, prompt = sections.dated_section(body, sections.LAST_PROMPT)
     if moment(row["at"]) < moment(asked_at):
-        return 0, "", ""
-    return 0, prompt, sections.dated_section(body, sections.LAST_WORD)[1]
+        return _LastTurn()
+    said_at, word = sections.dated_section(body, sections.LAST_WORD)
+    is_earlier = 0 < moment(said_at) < moment(asked_at)
+    is_asked = row["rule"] == "unanswered-ask"
+    question = sections.dated_section(body, sections.QUESTION)[1] if is_asked else ""
+    return _LastTurn(prompt, "" if is_earlier else word, word if is_earlier else "", question)

@@ -130,8 +130,7 @@ def _check_marks(current: Status) -> Iterator[_Result]:
 def _check_cache(current: Status) -> Iterator[_Result]:
     _try_writing(paths.state_dir())
     if current["cached_sessions"] or not current["sessions_on_disk"]:
-        sessions = counted(current["cached_sessions"], "session")
-        yield _Result("ok", f"{sessions} in {current['cache_file']}")
+        yield _Result("ok", f"in {current['cache_file']}")
     else:
         detail = "missing, corrupt, or from another release"
         yield _Result("note", detail, "`ol sync` builds it again")

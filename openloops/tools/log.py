@@ -1,5 +1,6 @@
 """`ol log`: what was done, by day and project. It does not sync."""
 
+from collections import Counter
 from datetime import date, datetime
 from typing import TYPE_CHECKING, Annotated, TypedDict
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from openloops.core.log.work import DayOfWork
 
 USUAL_LIMIT = 100
+FEWEST_IN_BULK = 3  # One command that marks this many sessions is clearing a backlog.
 
 
 class LoggedCommit(TypedDict):
@@ -204,13 +206,22 @@ class _Logbook:
         ]
         every_loop = (loop for entry in self.listing.sessions for loop in entry.loops)
         first_seen = min((one.closed_at for one in every_loop if one.state == SETTLED), default=0)
-        for row in self.listing.loop_rows(candidates):
+        rows = self.listing.loop_rows(candidates)
+        cleared = self._cleared_in_bulk({row["session"] for row in rows if row["state"] == DONE})
+        for row in rows:
             opened = self.day_of(moment(row["at"]))
-            closed = self.day_of(_closed_at(row, first_seen))
+            closed = self.day_of(_closed_at(row, first_seen, cleared))
             if closed:
                 self._project(closed, row["project"])["closed"].append(row)
             if opened and opened != closed and row["weight"] != OPTIONAL:
                 self._project(opened, row["project"])["opened"].append(row)
+
+    def _cleared_in_bulk(self, sessions: set[str]) -> set[tuple[str, str]]:
+        """The session and time of each mark that one command made along with other sessions'."""
+        by_session = self.listing.records.join.marks.by_session
+        marks = [mark for session in sessions for mark in by_session.get(session, ())]
+        sizes = Counter(mark.action for mark in marks if mark.action)
+        return {(mark.session, mark.at) for mark in marks if sizes[mark.action] >= FEWEST_IN_BULK}
 
     def _project(self, day: str, name: str) -> LoggedProject:
         blank = LoggedProject(project=name, sessions=[], opened=[], closed=[])
@@ -224,11 +235,15 @@ class _Logbook:
         return list(days.values())
 
 
-def _closed_at(row: LoopRow, first_seen: float) -> float:
-    """It is 0 if the loop is open, or if nobody knows when it closed."""
+def _closed_at(row: LoopRow, first_seen: float, cleared: set[tuple[str, str]]) -> float:
+    """It is 0 if the loop is open, or if nobody knows when it closed.
+
+    A first sync finds all that the past has settled, and a bulk mark clears what is stale. Neither
+    is the work of its day.
+    """
     if row["state"] == DONE:
-        return moment(row["marked_at"])
-    seen = moment(row["seen_at"]) if row["state"] == SETTLED else 0.0
-    # The first sync finds all that the past has settled, and that is not the work of its day.
-    is_backlog = seen == first_seen and seen - moment(row["at"]) > ROUTINE_LASTS
-    return 0.0 if is_backlog else seen
+        closed, is_sweep = moment(row["marked_at"]), (row["session"], row["marked_at"]) in cleared
+    else:
+        closed = moment(row["seen_at"]) if row["state"] == SETTLED else 0.0
+        is_sweep = closed == first_seen
+    return 0.0 if is_sweep and closed - moment(row["at"]) > ROUTINE_LASTS else closed

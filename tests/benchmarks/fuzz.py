@@ -67,7 +67,7 @@ def written_by(name):
     asked = [w.Typed("Go"), w.Edited("a.py"), *[w.Ran("make", "error", 2)] * 3, w.Replied(QUESTION)]
     stopped = [w.Typed("Go"), w.Viewed("a.py", "x"), w.Stopped(), w.Typed("On"), w.Refused("No")]
     for write, steps in itertools.product(WRITERS.values(), (asked, stopped)):
-        with empty_home():
+        with empty_home(), suppress(NotImplementedError):  # Some writers lack some steps.
             write(session_id(1), steps)
             transcript = find_transcripts().largest(session_id(1))
             if transcript.agent == name:
@@ -88,7 +88,8 @@ def conversation(data):
     messages = list(record.messages_in([text]))
     assert list(record.messages_in(map(record.written, messages))) == messages
     assert len(turns_of(messages)) <= len(messages)
-    passage(text, query_of(text[-20:]))
+    if (query := query_of(text[-20:])).terms:
+        passage(text, query)
     excerpt_of(text[-40:], text, 20, 100)
     outcome_of(text)
 

@@ -32,7 +32,7 @@ def test_the_list_says_what_was_left_open_and_ends_with_the_counts():
         "widget · must\n"
         f"  {days} ago · main · Ship the 2.0 parser\n"
         f"    {openloops.loops()['rows'][0]['id']}  question: {QUESTION}\n\n"
-        "2 open · not shown: 1 more, 1 script-driven (`ol loops --state all -l 0`)\n"
+        "2 open · not shown: 1 of these, 1 script-driven (`ol loops --state all -l 0`)\n"
     )
 
 

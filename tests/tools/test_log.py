@@ -127,6 +127,13 @@ def test_a_loop_closes_on_the_day_of_its_mark():
     assert len(loops("opened", since="today")) == 1
 
 
+def test_clearing_a_backlog_is_not_todays_work():
+    for name, days in (("a", 40), ("b", 41), ("c", 42), ("recent", 2)):
+        store(name, days=days, project=name)
+    assert len(openloops.done(older_than="1d")["loops"]) == 4
+    assert loops("closed", since="today") == [(day(0), "recent")]
+
+
 def test_old_loops_that_the_first_sync_finds_settled_are_not_todays_work():
     lines = []
     for name, days, seen in (("backlog", 40, 0), ("recent", 3, 0), ("merged", 50, 1)):

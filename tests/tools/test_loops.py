@@ -89,7 +89,8 @@ def test_the_default_list_is_the_musts_of_any_age_then_the_routine_of_a_week(one
 
 def test_it_says_what_it_leaves_out_and_each_hint_shows_that(one_of_each):
     assert ol("loops").stdout.endswith(
-        "3 open · not shown: 1 older, 2 optional, 1 script-driven (`ol loops --state all -l 0`)\n"
+        "3 open · not shown: 1 old routine, 2 optional, 1 script-driven "
+        "(`ol loops --state all -l 0`)\n"
     )
     assert len(listed(state="all")) == 3 + 1 + 2 + 1
     assert {"old-routine", "offer", "doubt"} < set(listed(state="open"))

@@ -128,7 +128,7 @@ def test_a_mistyped_value_gets_a_message(store, command, words, hint):
 
 
 def test_in_python_an_unknown_project_warns_and_an_unknown_state_raises(store):
-    with pytest.warns(UserWarning, match="no digest has the project 'zzz'"):
+    with pytest.warns(UserWarning, match="no session has the project 'zzz'"):
         assert ids(project="zzz") == []
     with pytest.raises(ValueError, match="not a state"):
         openloops.ls(state="closed")

@@ -100,7 +100,7 @@ def mistyped(what: str, given: str, known: Iterable[str]) -> Mistyped:
 
     nearest = ", ".join(get_close_matches(given, set(known), n=8, cutoff=0))
     hint = f"; the nearest are: {nearest}" if nearest else ""
-    return Mistyped(f"no digest has the {what} {given!r}{hint}")
+    return Mistyped(f"no session has the {what} {given!r}{hint}")
 
 
 def narrowed(rows: list[Row], filters: Filters) -> list[Row]:

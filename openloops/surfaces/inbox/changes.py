@@ -104,7 +104,8 @@ def undo(change: Change) -> Change:
         # Saves run in order, so a change that has no id by now was never saved.
         return openloops.undo(action=change.action) if change.action else None
 
-    return Change(f"Undone. {change.summary}", change.expected, change.before, save, undoes=change)
+    summary = f"Took back “{change.summary}”"
+    return Change(summary, change.expected, change.before, save, undoes=change)
 
 
 def _check_length(text: str, longest: int) -> None:

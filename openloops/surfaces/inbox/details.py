@@ -86,6 +86,11 @@ def _turn(row: LoopRow, context: LoopContext, room: Room) -> list[Text]:
     said = [_prompt(context["prompt"], room)] if context["prompt"] else []
     if context["reply"]:
         said.append(_reply(row, context["reply"], room))
+    elif earlier := context["earlier_reply"]:
+        # A prompt such as "ship it" answers the end of the reply before it.
+        longest = room.share(1 / 3)
+        end = f"… {earlier[-longest:]}" if len(earlier) > longest else earlier
+        said.append(Text.assemble(("Before that, the agent ", "bold blue"), _printable(end)))
     gap = [Text()] if room.height >= _ROOMY else []
     for part in said or [Text("The turn that said this was not kept.", "dim")]:
         lines += [*gap, part]

@@ -14,7 +14,7 @@ _PULL_REQUEST = r"\bPRs?\b|pull request|/pull/\d"
 def last_line(screen: Screen, loops: Loops, counts: LoopCounts, more: int) -> str:
     """`more` is the number of loops that belong on the list, and had no room on it."""
     listed = counts["must"] + counts["routine"]
-    lighter = {"older": counts["older"], "optional": counts["optional"]}
+    lighter = {"old routine": counts["older"], "optional": counts["optional"]}
     put_away = {"snoozed": counts["snoozed"], "muted": counts["muted"]}
     unattended = {"script-driven": counts["scripted"], "running": counts["running"]}
     if loops["errors"]:
@@ -31,7 +31,7 @@ def last_line(screen: Screen, loops: Loops, counts: LoopCounts, more: int) -> st
     }
     if any(closed.values()):
         parts.append(_some(closed) + (" since you last looked" if loops["last_look"] else ""))
-    left_out = {"more": more} | lighter | put_away | unattended
+    left_out = {"of these": more} | lighter | put_away | unattended
     if not any(left_out.values()):
         return " · ".join(parts)
     is_in_inbox = screen.terminal and bool(more or any(lighter.values()) or counts["snoozed"])

@@ -22,4 +22,6 @@ def mute(result: Muted, call: Call) -> None:
         call.screen.line("No project is muted.")
 
 
-unmute = mute
+def unmute(result: Muted, call: Call) -> None:
+    others = f" Still muted: {', '.join(result['muted'])}." if result["muted"] else ""
+    call.screen.paragraph(f"Unmuted.{others}", "")

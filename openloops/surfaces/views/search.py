@@ -23,6 +23,8 @@ def search(result: list[Row], call: Call) -> None:
             screen.line(INDENT, Styled(", ".join(filter(None, place)), "dim"))
         if "found_in" in row:
             screen.line(INDENT, Styled(f"in an earlier digest: {row['found_in']}", "dim"))
+        elif not row["turn"]:
+            screen.line(INDENT, Styled(f"in its digest (`ol show {row['short_id']}`)", "dim"))
 
     print_rows(call.screen, result, print_passage)
     if not result and errors_in(result):

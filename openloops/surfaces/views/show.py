@@ -69,7 +69,12 @@ def _print_rendered(screen: Screen, result: dict[str, Any]) -> None:
 
 
 def _print_context(screen: Screen, result: dict[str, Any], context: LoopContext) -> None:
-    for heading, text in (("You wrote", context["prompt"]), ("It replied", context["reply"])):
+    said = {
+        "It had said": context["earlier_reply"],
+        "You wrote": context["prompt"],
+        "It replied": context["reply"],
+    }
+    for heading, text in said.items():
         if text:
             screen.line()
             screen.line(Styled(heading, "bold"))

@@ -2,8 +2,8 @@
 
 python -m tests.installs PYTHON...
 
-It needs the package index, so it is no part of the test suite. `uv` must be installed beside the
-Python that runs it.
+It needs the package index, so it is no part of the test suite. `uv` and `pipx` must be installed
+beside the Python that runs it.
 """
 
 import json
@@ -12,6 +12,8 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from tests.terminal import read_until, terminal
 
 REPO = Path(__file__).resolve().parent.parent
 UV = [sys.executable, "-m", "uv"]
@@ -26,6 +28,12 @@ def run(*argv, **options):
 def with_pip(python, source, folder):
     run(python, "-m", "venv", folder)
     run(folder / "bin" / "pip", "install", source)
+
+
+def with_pipx(python, source, folder):
+    env = {**os.environ, "PIPX_HOME": str(folder / "pipx"), "PIPX_BIN_DIR": str(folder / "bin")}
+    env["PIPX_MAN_DIR"] = str(folder / "man")
+    run(sys.executable, "-m", "pipx", "install", "--python", python, source, env=env)
 
 
 def with_uv_tool(python, source, folder):
@@ -49,14 +57,19 @@ def try_it(program, home):
     def ol(*words):
         return run(program, *words, env=env, cwd=home)
 
-    assert "asks: Should guests" in ol("demo")
-    assert "asks: Should guests" in ol()
+    assert "question: Should guests" in ol("demo")
+    assert "question: Should guests" in ol()
     assert "Let guests check out" in ol("dashboard", "--demo")
+    assert "turn 2" in ol("search", "logo")
+    assert "Guest checkout is in" in ol("log", "--since", "2020-01-01")
+    inbox = ["env", "-i", "TERM=xterm", *map("=".join, env.items()), program, "inbox"]
+    with terminal(inbox) as (_, screen):
+        assert "Should guests" in read_until(screen, "Should guests")
     if client:  # in a network of its own, where it reaches nothing
         env["PATH"] = os.pathsep.join([str(Path(client).parent), os.environ["PATH"]])
         run("unshare", "-rn", program, "install-plugin", env=env, cwd=home)
         assert json.loads((home / ".claude" / "settings.json").read_text())["enabledPlugins"]
-    return "demo, list, dashboard" + (", plugin" if client else "")
+    return "demo, list, dashboard, search, log, inbox" + (", plugin" if client else "")
 
 
 def main(pythons):
@@ -65,7 +78,7 @@ def main(pythons):
         run(*UV, "build", "--out-dir", scratch, Path(scratch, "clone"))
         sources = {"wheel": next(Path(scratch).glob("*.whl")), "git": f"git+{REPO.as_uri()}"}
         for number, python in enumerate(pythons):
-            for install in (with_pip, with_uv_tool):
+            for install in (with_pip, with_pipx, with_uv_tool):
                 for name, source in sources.items():
                     folder = Path(scratch, f"{number}-{install.__name__}-{name}")
                     install(python, source, folder)

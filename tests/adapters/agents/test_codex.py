@@ -36,7 +36,7 @@ def ending(words, thread=THREAD):
 
 
 def digests(home):
-    paths = (home / ".local" / "share" / "openloops").rglob("*.md")
+    paths = (home / ".local" / "share" / "openloops" / "digests").rglob("*.md")
     return {path.stem: header.split(path.read_text("utf-8"))[0] for path in paths}
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from openloops.core.agents.claude.reader import ClaudeReader
 from openloops.core.transcript.fold import Fold
+from openloops.core.transcript.fold_result import session_from
 
 DONE = "Fixed the parser and committed it. All 42 tests pass."
 QUESTION = "Which should it do with a tab: reject it, or convert it to spaces?"
@@ -96,7 +97,7 @@ def append(path, records, first=1000, **options):
 def session_of(records, **options):
     reader, fold = ClaudeReader(), Fold()
     fold.feed(reader.read(lines(records, **options)))
-    return fold.session("s1", "claude", reader.latest, ())
+    return session_from(fold, "s1", "claude", reader.latest, ())
 
 
 def data_dir():

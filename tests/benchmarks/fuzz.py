@@ -35,6 +35,7 @@ with atheris.instrument_imports(include=["openloops"]):
     from openloops.core.search.passage import passage
     from openloops.core.search.query import query_of
     from openloops.core.transcript.fold import Fold
+    from openloops.core.transcript.fold_result import session_from
     from openloops.core.transcript.one_pass import Pass
 
     READERS = {name: agent(name).reader() for name in AGENTS}
@@ -49,7 +50,7 @@ from tests.transcripts import QUESTION, failing, lines
 def digest_of(reader, data):
     state = Pass(reader, Fold(), Detector())
     state.feed(data, {})
-    session = state.fold.session("s", "claude", reader.latest, state.detector.cases())
+    session = session_from(state.fold, "s", "claude", reader.latest, state.detector.cases())
     digest = make_digest(session, source="m", aliases={})
     assert row_of(digest.key, digest.text.encode())["title"] == digest.fields["title"]
     assert not (session.damaged_at_end and digest.fields["state"] == "archive")

@@ -22,6 +22,7 @@ from openloops.core.loops.later.recording import without_checksums
 from openloops.core.scrub.withholding import SessionSecrets
 from openloops.core.times import DAY
 from openloops.core.transcript.fold import Fold
+from openloops.core.transcript.fold_result import session_from
 from openloops.core.transcript.script import ScriptPlace
 from openloops.core.transcript.session import Session
 
@@ -53,8 +54,8 @@ def _session(
 ) -> Session:
     state = reading.read_main(Fold(), draft)
     cases = reading.read_subagents() + state.detector.cases()
-    session: Session = state.fold.session(
-        transcript.session, transcript.agent, state.reader.latest, cases
+    session: Session = session_from(
+        state.fold, transcript.session, transcript.agent, state.reader.latest, cases
     )
     return with_outside_facts(session, transcript)
 

@@ -1,4 +1,4 @@
-"""Folding a transcript's events into a `Session`, one at a time and in bounded memory."""
+"""Folding a transcript's events into its state, one at a time and in bounded memory."""
 
 from collections.abc import Callable, Iterable
 from copy import copy
@@ -7,15 +7,12 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct, field
 
-from openloops.core.projects import project_of
-from openloops.core.repeats.case import Case
 from openloops.core.text import checksum
 from openloops.core.transcript import events as e
 from openloops.core.transcript.conversation import Conversation
 from openloops.core.transcript.facts import Facts, drop_oldest
 from openloops.core.transcript.said import NOTHING, Said, Scrub, bounded
 from openloops.core.transcript.script import Script
-from openloops.core.transcript.session import Locator, Session
 from openloops.core.transcript.turns import TurnLog
 from openloops.core.transcript.undo import UndoLog
 
@@ -273,7 +270,7 @@ class Fold(Struct):
         self.damaged += 1
         self.damaged_at_end = True
 
-    # The result
+    # Storing the state
 
     def scrub_state(self, scrub: Scrub) -> None:
         """Scrub every text that is held."""
@@ -295,101 +292,6 @@ class Fold(Struct):
             self.command.text = scrub(self.command.text)
         for key, work in self.running.items():
             self.running[key] = work._replace(description=scrub(work.description))
-
-    def session(self, key: str, agent: str, recorded_until: str, cases: Iterable[Case]) -> Session:
-        now, facts = self.now, self.facts
-        cwd = facts.get("moved_to") or facts.get("cwd")
-        turn_ids = [f"{turn:08x}" for turn in self.turn_ids]
-        if self.queue:
-            turn_ids.append(self._queued_turn_id())
-        first_prompt = self.opening[0].said if self.opening else NOTHING
-        is_teammate = bool(self.assignment) and self.scripted is None and not self.opening
-        return Session(
-            key=key,
-            title=facts.title_of(key),
-            ai_title=facts.get("ai_title"),
-            cwd=cwd,
-            project=project_of(cwd),
-            git_branches=tuple(facts.branches.values()),
-            started_at=self.started,
-            ended_at=self.ended or self.started,
-            last_turn_at=max(self.ended, self.queued_at) if self.queue else self.ended,
-            last_user_prompt=now.prompt.text,
-            last_prompt_at=now.prompt.at,
-            last_assistant_text=now.word.text,
-            recap=now.recap.text,
-            recap_at=now.recap.at,
-            compaction=self.compaction.text,
-            compaction_at=self.compaction.at,
-            turn_count=now.prompts,
-            model=facts.get("model"),
-            ended_mid_turn=now.ending in ("prompt", "working", "interrupted"),
-            ended_with_error=now.ending == "cut-off",
-            locators=tuple(Locator("pr", link.text, at=link.at) for link in facts.links.values()),
-            agent=agent,
-            first_user_prompt=first_prompt.text,
-            first_prompt_at=first_prompt.at,
-            last_text_at=now.word.at,
-            opening_prompts=self._opening_prompts(),
-            later_cwds=tuple(path for _, path in facts.later_folders),
-            earlier_turns=tuple(turn for _, turn in self.log.turns),
-            deeds=tuple(self.log.deeds),
-            last_branch=self.log.branch,
-            error=now.error.text if now.ending == "cut-off" else "",
-            interrupted=now.ending == "interrupted",
-            prompt_unanswered=now.ending == "prompt",
-            spoke_since_prompt=now.spoke,
-            pending_question=now.question,
-            queued_prompt=self.queue[0] if self.queue else "",
-            earlier_words=tuple(closing.text for closing in now.earlier_words),
-            recap_stale=now.recap_stale,
-            unfinished_tasks=now.tasks.unfinished(),
-            background_agents=self._running(agents=True),
-            background_work=self._running(agents=False),
-            has_no_turns=self.messages > 0 and not now.ending,
-            teammate=is_teammate,
-            cases=tuple(cases),
-            files=tuple(facts.files.values()),
-            messages=self.messages,
-            facts=self._count_facts(),
-            recorded_until=recorded_until,
-            damaged=self.damaged,
-            damaged_at_end=self.damaged_at_end,
-            scripted=bool(self.scripted) or is_teammate,
-            imported=self.imported,
-            turn_id=turn_ids[-1] if turn_ids else "",
-            former_turn_id=self._former_turn_id(),
-            copied_turns=tuple(turn_ids) if facts.get("copy") else (),
-            turn_ends=tuple(f"{turn:08x}" for turn in self.turn_ends),
-            branched_from=facts.get("branched_from"),
-            went_on_in=facts.get("went_on_in"),
-            put_away=facts.get("put_away") > self.ended,
-        )
-
-    def _opening_prompts(self) -> tuple[str, ...]:
-        texts = [self.assignment]
-        for prompt in self.opening:
-            texts += [prompt.lead, prompt.said.text]
-        return tuple(filter(None, texts))
-
-    def _running(self, *, agents: bool) -> tuple[str, ...]:
-        return tuple(work.description for work in self.running.values() if work.is_agent == agents)
-
-    def _count_facts(self) -> int:
-        had = (self.facts.titles, self.facts.get("ai_title"), self.had_recap, self.had_compaction)
-        return sum(map(bool, had)) + len(self.facts.links) + self.launches
-
-    def _former_turn_id(self) -> str:
-        if self.queue:
-            return ""
-        if self.machine_text_queued:
-            return self._queued_turn_id()
-        return f"{self.former_turn_id:08x}" if self.former_turn_id else ""
-
-    def _queued_turn_id(self) -> str:
-        """A prompt in the queue has no record id yet, so it is named by its place and time."""
-        name = f"{self.messages} queued {self.queued_at}"
-        return f"{checksum(name):08x}"
 
 
 _HANDLERS: dict[type[e.Event], Callable[[Fold, Any], None]] = {

@@ -19,6 +19,7 @@ from openloops.adapters.transcripts.sessions import read_session
 from openloops.core.agents.faults import UnknownFormat
 from openloops.core.transcript.events import Damage
 from openloops.core.transcript.fold import Fold
+from openloops.core.transcript.fold_result import session_from
 from openloops.core.verdict import classify
 from tests.adapters.agents.writers import (
     Asked,
@@ -256,7 +257,7 @@ def test_a_prefix_gives_a_prefix_of_the_events_and_a_verdict(write, home, steps,
     events = reader_type().read(data[: int(len(data) * share)])
     fold = Fold()
     fold.feed(events)
-    assert classify(fold.session("s1", "any", "", ())).state in ("open", "archive")
+    assert classify(session_from(fold, "s1", "any", "", ())).state in ("open", "archive")
     events = [event for event in events if type(event) is not Damage]
     assert events == reader_type().read(data)[: len(events)]
 
@@ -282,7 +283,7 @@ def test_no_field_of_another_shape_stops_the_reading(write, home):
             with suppress(UnknownFormat):  # The field was the format's version.
                 fold.feed(reader.read(json.dumps(odd).encode()))
         fold.feed(reader.read(line))
-    assert classify(fold.session("s1", "any", reader.latest, ())).state == "open"
+    assert classify(session_from(fold, "s1", "any", reader.latest, ())).state == "open"
 
 
 def test_new_kinds_of_record_change_nothing(write, home):

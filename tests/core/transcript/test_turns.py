@@ -1,13 +1,14 @@
 from openloops.core.transcript import events as e
 from openloops.core.transcript import turns
 from openloops.core.transcript.fold import Fold
+from openloops.core.transcript.fold_result import session_from
 from openloops.core.transcript.session import Deed
 
 
 def folded(*events):
     fold = Fold()
     fold.feed(events)
-    return fold.session("s", "claude", "", [])
+    return session_from(fold, "s", "claude", "", [])
 
 
 def turn(number, prompt, reply):

@@ -10,6 +10,7 @@ import pytest
 from openloops import classify
 from openloops.core.agents.claude.reader import ClaudeReader
 from openloops.core.transcript.fold import Fold
+from openloops.core.transcript.fold_result import session_from
 from tests.support import REPO
 
 RECORDINGS = REPO / "tests" / "recordings"
@@ -24,7 +25,7 @@ def read(name, *, storing_each_line=False):
             reader.scrub_state(str)
             stored = msgspec.json.encode((reader, fold))
             reader, fold = msgspec.json.decode(stored, type=tuple[ClaudeReader, Fold])
-    return fold.session(name, "claude", reader.latest, ())
+    return session_from(fold, name, "claude", reader.latest, ())
 
 
 @pytest.mark.parametrize(

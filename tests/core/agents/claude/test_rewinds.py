@@ -5,6 +5,7 @@ import openloops
 from openloops import classify
 from openloops.core.agents.claude.reader import ClaudeReader
 from openloops.core.transcript.fold import Fold
+from openloops.core.transcript.fold_result import session_from
 from openloops.core.transcript.undo import REMEMBERED_TURNS
 from tests.transcripts import (
     DONE,
@@ -127,7 +128,7 @@ def test_reading_on_from_stored_state_gives_the_same_session():
         fold.scrub_state(str)
         stored = msgspec.json.encode((reader, fold))
         reader, fold = msgspec.json.decode(stored, type=tuple[ClaudeReader, Fold])
-    assert fold.session("s1", "claude", reader.latest, ()) == session_of(records)
+    assert session_from(fold, "s1", "claude", reader.latest, ()) == session_of(records)
 
 
 def test_scrubbing_reaches_the_turns_that_are_kept_for_a_rewind():

@@ -6,6 +6,7 @@ from openloops.core.agents.codex.reader import CodexReader
 from openloops.core.repeats.detector import Detector
 from openloops.core.times import moment, stamp
 from openloops.core.transcript.fold import Fold
+from openloops.core.transcript.fold_result import session_from
 from openloops.core.transcript.one_pass import Pass
 
 THREAD = "019f0000-2000-7000-8000-00000000000a"
@@ -151,4 +152,4 @@ class Rollout:
 def session_of(data):
     state = Pass(CodexReader(), Fold(), Detector())
     state.feed(data, {})
-    return state.fold.session(THREAD, "codex", state.reader.latest, state.detector.cases())
+    return session_from(state.fold, THREAD, "codex", state.reader.latest, state.detector.cases())

@@ -11,6 +11,7 @@ from openloops.core.loops.later.search import first_evidence
 from openloops.core.loops.loop import MUST, Loop
 from openloops.core.loops.stored import loops_of_row
 from openloops.core.transcript.fold import Fold
+from openloops.core.transcript.fold_result import session_from
 from tests.transcripts import DONE, START, calls, lines, result, says, user
 
 _calls = count()
@@ -20,7 +21,7 @@ def stored(name, records, hour=0, *, loops=None, source="laptop", **fields):
     """With `loops`, those stand in for the ones that its last words would give."""
     reader, fold = ClaudeReader(), Fold()
     fold.feed(reader.read(lines(records, start=START + timedelta(hours=hour), **fields)))
-    session = fold.session(name, "claude", reader.latest, ())
+    session = session_from(fold, name, "claude", reader.latest, ())
     digest = make_digest(session, source=source, aliases={})
     row = row_of(digest.key, digest.text.encode()) | {"short_id": name}
     if loops is None:

@@ -54,7 +54,7 @@ def _session(
 ) -> Session:
     state = reading.read_main(Fold(), draft)
     cases = reading.read_subagents() + state.detector.cases()
-    session: Session = session_from(
+    session = session_from(
         state.fold, transcript.session, transcript.agent, state.reader.latest, cases
     )
     return with_outside_facts(session, transcript)

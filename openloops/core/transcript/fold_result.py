@@ -15,7 +15,7 @@ def session_from(
 ) -> Session:
     now, facts = fold.now, fold.facts
     cwd = facts.get("moved_to") or facts.get("cwd")
-    turn_ids = [f"{turn:08x}" for turn in fold.turn_ids]
+    turn_ids = [_turn_id(turn) for turn in fold.turn_ids]
     if fold.queue:
         turn_ids.append(_queued_turn_id(fold))
     first_prompt = fold.opening[0].said if fold.opening else NOTHING
@@ -76,7 +76,7 @@ def session_from(
         turn_id=turn_ids[-1] if turn_ids else "",
         former_turn_id=_former_turn_id(fold),
         copied_turns=tuple(turn_ids) if facts.get("copy") else (),
-        turn_ends=tuple(f"{turn:08x}" for turn in fold.turn_ends),
+        turn_ends=tuple(_turn_id(turn) for turn in fold.turn_ends),
         branched_from=facts.get("branched_from"),
         went_on_in=facts.get("went_on_in"),
         put_away=facts.get("put_away") > fold.ended,
@@ -99,15 +99,20 @@ def _count_facts(fold: Fold) -> int:
     return sum(map(bool, had)) + len(fold.facts.links) + fold.launches
 
 
+def _turn_id(turn_checksum: int) -> str:
+    """The fold holds a turn's id as a number, and a digest holds it as eight hex digits."""
+    return f"{turn_checksum:08x}"
+
+
 def _former_turn_id(fold: Fold) -> str:
     if fold.queue:
         return ""
     if fold.machine_text_queued:
         return _queued_turn_id(fold)
-    return f"{fold.former_turn_id:08x}" if fold.former_turn_id else ""
+    return _turn_id(fold.former_turn_id) if fold.former_turn_id else ""
 
 
 def _queued_turn_id(fold: Fold) -> str:
     """A prompt in the queue has no record id yet, so it is named by its place and time."""
     name = f"{fold.messages} queued {fold.queued_at}"
-    return f"{checksum(name):08x}"
+    return _turn_id(checksum(name))
